@@ -1,0 +1,47 @@
+import { IMPORTANCES, type Member, TIERS } from "./member.js";
+import type { Ruleset } from "./ruleset.js";
+
+type CountRules = Ruleset["counts"];
+
+export interface CountShare {
+  member: Member;
+  /** In the side's ranking, from 1. */
+  place: number;
+  adds: number;
+}
+
+export interface Count {
+  total: number;
+  /** Every member, in ranking order: 6 + 2 + 0 + 1. */
+  shares: CountShare[];
+}
+
+/** The wounds that beat this side. Adding a member can lower it, by pushing a greater one out of a counted place. */
+export function deriveCount(side: readonly Member[], rules: CountRules): Count {
+  const shares = rank(side, rules).map((member, index): CountShare => {
+    const place = index + 1;
+    const tier = place === 1 || rules.tierAppliesTo === "everyone" ? rules.tier[member.tier] : 1;
+    return { member, place, adds: placeCounts(place, rules) ? rules.importance[member.importance] * tier : 0 };
+  });
+  // RULING: wounds come whole, so a fractional count is rounded up. The allowance absorbs binary error in sums of tenths.
+  return { total: Math.ceil(shares.reduce((sum, { adds }) => sum + adds, 0) - 1e-9) || 0, shares };
+}
+
+/** Highest importance first, then highest tier. */
+export function byStanding(a: Member, b: Member): number {
+  return (
+    IMPORTANCES.indexOf(b.importance) - IMPORTANCES.indexOf(a.importance) ||
+    TIERS.indexOf(b.tier) - TIERS.indexOf(a.tier)
+  );
+}
+
+function rank(side: readonly Member[], rules: CountRules): Member[] {
+  const worth = (member: Member): number => rules.importance[member.importance] * rules.tier[member.tier];
+  return side.toSorted((a, b) => (rules.rankBy === "count" ? worth(b) - worth(a) : 0) || byStanding(a, b));
+}
+
+function placeCounts(place: number, { places }: CountRules): boolean {
+  if (places === "doubling") return Number.isInteger(Math.log2(place));
+  if (places === "even") return place === 1 || place % 2 === 0;
+  return places.includes(place);
+}
