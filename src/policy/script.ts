@@ -88,9 +88,9 @@ export interface PolicyScript {
 export type Policy = { name: string; script: PolicyScript } | { name: string; module: string };
 
 /** A choice as the list of selectors to try in turn. */
-export function selectorsOf<Pick extends string, Full extends { pick?: Pick }>(
+function selectorsOf<Pick extends string, Full extends { pick?: Pick }>(
   choice: Choice<Pick, Full> | undefined,
-  usual: Pick,
+  usual: NoInfer<Pick>,
 ): (Full & { pick: Pick })[] {
   const list: (Pick | Full)[] = Array.isArray(choice) ? choice : [choice ?? usual];
   return list.map(
@@ -98,6 +98,39 @@ export function selectorsOf<Pick extends string, Full extends { pick?: Pick }>(
   );
 }
 
-export function ruleName(rule: PolicyRule, index: number): string {
-  return rule.name ?? `Rule ${index + 1}: ${rule.do}`;
+type Settled<Full extends { pick?: string }> = Full & { pick: NonNullable<Full["pick"]> };
+export type TargetSelector = Settled<Selector<TargetPick, TargetFilter>>;
+export type AllySelector = Settled<Selector<AllyPick, AllyFilter>>;
+
+export function targetSelectors(rule: AttackRule): TargetSelector[] {
+  return selectorsOf<TargetPick, Selector<TargetPick, TargetFilter>>(rule.target, "easiest");
+}
+
+/** None where every further target is the first again. */
+export function furtherSelectors(rule: AttackRule): TargetSelector[] {
+  return rule.furtherTargets === "same" ? [] : targetSelectors({ ...rule, target: rule.furtherTargets ?? rule.target });
+}
+
+export function allySelectors(rule: AssistRule): AllySelector[] {
+  return selectorsOf<AllyPick, Selector<AllyPick, AllyFilter>>(rule.ally, "strongest");
+}
+
+export function woundSelectors(rule: TreatRule): Settled<WoundSelector>[] {
+  return selectorsOf<WoundPick, WoundSelector>(rule.wound, "easiest");
+}
+
+export interface RuleRow {
+  policy: string;
+  rule: string;
+  implicit?: true;
+}
+
+/** What can lie behind a policy's declaration: each of its rules, then a mistake, then no rule at all. */
+export function ruleRows(policy: Policy): RuleRow[] {
+  const row = (rule: string): RuleRow => ({ policy: policy.name, rule });
+  const rules =
+    "script" in policy
+      ? policy.script.rules.map((rule, index) => row(rule.name ?? `Rule ${index + 1}: ${rule.do}`))
+      : [row("Custom code")];
+  return [...rules, { ...row("Mistake"), implicit: true }, { ...row("No rule applied"), implicit: true }];
 }

@@ -1,3 +1,5 @@
+import { Odds, wayOf } from "./dice.js";
+
 /** Keeps the equally likely ways of an attack's two rolls well within one draw. */
 export const MAX_DIE_WAYS = 1296;
 
@@ -18,8 +20,8 @@ export function parseDie(text: string): DieSpec | null {
 export class Die {
   readonly totals: Int32Array;
   readonly ways: number;
-  readonly highest: number;
-  private readonly waysAtLeast: number[] = [];
+  private readonly beyondReach: number;
+  private readonly oddsOfAtLeast: Odds[] = [];
 
   constructor(text: string) {
     const spec = parseDie(text);
@@ -29,16 +31,22 @@ export class Die {
     for (let rolled = 0; rolled < spec.count; rolled++) totals = totals.flatMap((sum) => faces.map((f) => sum + f));
     this.totals = Int32Array.from(totals).sort().reverse();
     this.ways = totals.length;
-    this.highest = this.totals[0];
-    for (let total = 0; total <= this.highest; total++) {
-      this.waysAtLeast.push(this.totals.findLastIndex((rolled) => rolled >= total) + 1);
+    this.beyondReach = this.totals[0] + 1;
+    for (let total = 0; total <= this.beyondReach; total++) {
+      this.oddsOfAtLeast.push(new Odds(this.totals.findLastIndex((rolled) => rolled >= total) + 1, this.ways));
     }
   }
 
-  /** How many of the ways make `roll + score` at least `difficulty`. No roll passes or fails by itself. */
-  waysToPass(score: number, difficulty: number): number {
-    const needed = difficulty - score;
-    if (needed > this.highest) return 0;
-    return needed <= 0 ? this.ways : this.waysAtLeast[needed];
+  /** The odds that `roll + score` is at least `difficulty`. No roll passes or fails by itself. */
+  oddsOfPassing(score: number, difficulty: number): Odds {
+    return this.oddsOfAtLeast[Math.max(0, Math.min(difficulty - score, this.beyondReach))];
+  }
+
+  chanceOfPassing(score: number, difficulty: number): number {
+    return this.oddsOfPassing(score, difficulty).ways / this.ways;
+  }
+
+  rollOf(draw: number): number {
+    return this.totals[wayOf(draw, this.ways)];
   }
 }

@@ -14,6 +14,11 @@ export const OUTCOMES = {
 export type Kind = keyof typeof OUTCOMES;
 export type Outcome<K extends Kind = Kind> = (typeof OUTCOMES)[K][number];
 
+// In play an outcome is its place in those lists.
+export const ONGOING = -1;
+export const [WIN, LOSS, DRAW, TIMEOUT] = [0, 1, 2, 3];
+export const [CLEAN, COVERED, RISKY, CAUGHT] = [0, 1, 2, 3];
+
 /** The outcomes with which the party gets past a scene. */
 export const PASSING: readonly Outcome[] = ["win", "clean", "covered", "risky"];
 

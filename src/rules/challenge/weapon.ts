@@ -1,0 +1,70 @@
+import { type Attack, type DamageType, type Member, score, sumOf } from "../member.js";
+import type { Ruleset } from "../ruleset.js";
+import type { Participant } from "./participant.js";
+import { StrikeOdds } from "./strike-odds.js";
+
+/** One attack aimed at one target. The members of a group share theirs. */
+export class Strike {
+  private readonly helped = new Map<number, StrikeOdds>();
+
+  constructor(
+    /** The attack's place on the attacker's sheet. */
+    readonly weapon: number,
+    readonly type: DamageType,
+    readonly target: Participant,
+    readonly odds: StrikeOdds,
+  ) {}
+
+  oddsWith(help: number): StrikeOdds {
+    let odds = this.helped.get(help);
+    if (odds === undefined) {
+      odds = new StrikeOdds(this.odds.matchup, help);
+      this.helped.set(help, odds);
+    }
+    return odds;
+  }
+}
+
+/** The first Difficulty of activating an ability in a challenge, where there is always haste. Null for a plain attack. */
+export function activationDifficulty({ ability }: Attack, rules: Ruleset): number | null {
+  if (ability === null) return null;
+  const { difficulty, haste, paragonEffect } = rules.challenge.ability;
+  return difficulty + haste + (ability.effect === "paragon" ? paragonEffect : 0) + sumOf(ability.modifiers);
+}
+
+/** An attack in one member's hands, with what this challenge has done to it. */
+export class Weapon {
+  failures = 0;
+  timesUsed = 0;
+  readonly score: number;
+  readonly uses: number | null;
+  private readonly firstDifficulty: number | null;
+  private readonly perFailure: number;
+
+  constructor(
+    owner: Member,
+    readonly attack: Attack,
+    rules: Ruleset,
+    /** By the target's place on its side. */
+    readonly strikes: Strike[],
+  ) {
+    this.score = score(owner, attack.skill);
+    this.uses = attack.uses;
+    this.firstDifficulty = activationDifficulty(attack, rules);
+    this.perFailure = rules.challenge.ability.perFailure;
+  }
+
+  /** Null for a plain attack, which needs no activation. */
+  get difficulty(): number | null {
+    return this.firstDifficulty === null ? null : this.firstDifficulty + this.perFailure * this.failures;
+  }
+
+  get isSpent(): boolean {
+    return this.timesUsed === this.uses;
+  }
+
+  /** Whether it is the same in every round. */
+  get isPlain(): boolean {
+    return this.firstDifficulty === null && this.uses === null;
+  }
+}

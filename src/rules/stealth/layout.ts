@@ -1,0 +1,111 @@
+// A stealth scenario's stages, with all that can be known before the dice are rolled worked out once.
+import { ROLLS_PER_PURPOSE } from "../dice.js";
+import { type Member, score, sumOf } from "../member.js";
+import type { Approach, Concealment, StealthSetup } from "../setups.js";
+
+/** More than a scenario can have. */
+const STAGES = 512;
+
+/** One thing to conceal, in one approach to one stage. */
+export class Thing {
+  readonly what: string;
+  readonly isCover: boolean;
+  readonly risky: boolean;
+  readonly impossible: boolean;
+  readonly hindrance: number;
+  /** Shared by the things of one name. Null for a name that comes only once, whose roll need not be remembered. */
+  subject: number | null = null;
+  /** The last stage in which its name comes. */
+  lastStage = 0;
+  /** Where its luck comes from. A stage with more things than a round has slots runs on into an unused round. */
+  readonly round: number;
+  readonly roll: number;
+  private readonly circumstances: string;
+
+  constructor(
+    concealment: Concealment,
+    /** In its approach's list. */
+    readonly place: number,
+    readonly stage: number,
+    readonly perception: number,
+  ) {
+    this.what = concealment.what;
+    this.isCover = concealment.onlyIfNoticed;
+    this.risky = concealment.risky;
+    this.impossible = concealment.impossible;
+    this.hindrance = sumOf(concealment.modifiers);
+    this.round = stage + STAGES * Math.floor(place / ROLLS_PER_PURPOSE);
+    this.roll = place % ROLLS_PER_PURPOSE;
+    this.circumstances = JSON.stringify(concealment.modifiers.map(({ label, size }) => [fold(label), size]).sort());
+  }
+
+  /** A roll carried from an earlier stage stands unless the observer is sharper or the circumstances have changed. */
+  standsFor(later: Thing): boolean {
+    return (
+      later.stage > this.stage && later.perception <= this.perception && later.circumstances === this.circumstances
+    );
+  }
+}
+
+/** One approach to one stage. */
+export class Crossing {
+  readonly name: string;
+  /** Only the best Perception resists. With no observer there is no roll. */
+  readonly observer: Member | null;
+  readonly things: Thing[];
+  readonly ordinary: Thing[];
+  readonly covers: Thing[];
+  private readonly observers: Set<string>;
+  private readonly shares: (boolean | undefined)[] = [];
+
+  constructor(
+    { opponents, rules }: StealthSetup,
+    approach: Approach,
+    readonly stage: number,
+    /** Among all the scenario's crossings. */
+    readonly index: number,
+  ) {
+    const perception = (member: Member): number => score(member, rules.stealth.skills.notice);
+    this.name = approach.name;
+    this.observers = new Set(approach.observers);
+    const watching = opponents.filter((opponent) => this.observers.has(opponent.name));
+    this.observer = watching.toSorted((a, b) => perception(b) - perception(a))[0] ?? null;
+    const best = this.observer ? perception(this.observer) : 0;
+    this.things = approach.conceal.map((concealment, place) => new Thing(concealment, place, stage, best));
+    this.ordinary = this.things.filter((thing) => !thing.isCover);
+    this.covers = this.things.filter((thing) => thing.isCover);
+  }
+
+  sharesObserverWith(earlier: Crossing): boolean {
+    // Counted backwards, so that the list stays short: the last crossing is nearly always close by.
+    const distance = this.index - earlier.index - 1;
+    this.shares[distance] ??= this.findsAnyOf(earlier.observers);
+    return this.shares[distance];
+  }
+
+  private findsAnyOf(names: Set<string>): boolean {
+    return [...this.observers].some((name) => names.has(name));
+  }
+}
+
+function fold(text: string): string {
+  return text.toLowerCase();
+}
+
+export function layOut(setup: StealthSetup): { crossings: Crossing[][]; subjects: number } {
+  let index = 0;
+  const crossings = setup.stages.map(({ approaches }, stage) =>
+    approaches.map((approach) => new Crossing(setup, approach, stage, index++)),
+  );
+
+  const byName = new Map<string, Thing[]>();
+  for (const thing of crossings.flat().flatMap((crossing) => crossing.things)) {
+    const name = fold(thing.what);
+    if (!byName.get(name)?.push(thing)) byName.set(name, [thing]);
+  }
+  const repeated = [...byName.values()].filter((things) => things.length > 1);
+  repeated.forEach((things, subject) => {
+    for (const thing of things) Object.assign(thing, { subject, lastStage: things[things.length - 1].stage });
+  });
+  return { crossings, subjects: repeated.length };
+}
