@@ -1,0 +1,80 @@
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, normalize } from "node:path";
+import { LIMITS } from "./limits.js";
+import { InputError, nearest, type Problem, quote } from "./problems.js";
+import { type Files, type Overrides, openScenario, type ScenarioSource } from "./source.js";
+import { TOO_LARGE } from "./tree.js";
+
+export const diskFiles: Files = {
+  resolve: (reference, from) =>
+    from === undefined || isAbsolute(reference) ? normalize(reference) : join(dirname(from), reference),
+
+  read(file) {
+    const stats = onDisk(file, () => statSync(file));
+    // Reading a pipe or a device could wait, or go on, for ever.
+    if (!stats.isFile()) {
+      const message = stats.isDirectory() ? "This is a folder" : "This is not an ordinary file";
+      throw new InputError({ file, message, remedy: "Name a YAML or JSON file" });
+    }
+    if (stats.size > LIMITS.fileBytes) throw new InputError({ file, ...TOO_LARGE });
+    const bytes = onDisk(file, () => readFileSync(file));
+    try {
+      return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    } catch {
+      const line = bytes.toString().split("\uFFFD", 1)[0].split("\n").length;
+      throw new InputError({ file, line, message: "This text is not UTF-8", remedy: "Save the file as UTF-8" });
+    }
+  },
+};
+
+export function loadScenario(path: string, overrides?: Overrides): ScenarioSource {
+  return openScenario(path, diskFiles, overrides);
+}
+
+/**
+ * The given files, and the YAML and JSON files under the given folders in an order that no locale or system changes.
+ * Each comes once. Hidden files and folders, and `node_modules`, are passed over.
+ */
+export function listFiles(paths: readonly string[]): string[] {
+  const files: string[] = [];
+  const seen = new Set<string>();
+  const visit = (path: string): void => {
+    const real = onDisk(path, () => realpathSync(path));
+    if (seen.has(real)) return;
+    seen.add(real);
+    if (!statSync(real).isDirectory()) {
+      files.push(path);
+      return;
+    }
+    for (const name of onDisk(path, () => readdirSync(path)).sort()) {
+      if (name.startsWith(".") || name === "node_modules") continue;
+      const inner = join(path, name);
+      const isFolder = (): boolean | undefined => statSync(inner, { throwIfNoEntry: false })?.isDirectory();
+      if (/\.(ya?ml|json)$/i.test(name) || onDisk(inner, isFolder)) visit(inner);
+    }
+  };
+  for (const path of paths) visit(normalize(path));
+  return files;
+}
+
+function onDisk<T>(file: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw new InputError({ file, ...troubleWith(file, (error as NodeJS.ErrnoException).code) });
+  }
+}
+
+function troubleWith(file: string, code: string | undefined): Problem {
+  if (code !== "ENOENT") return { message: `It cannot be read (${code})`, remedy: "Check its path and permissions" };
+  let meant: string | undefined;
+  try {
+    meant = nearest(basename(file), readdirSync(dirname(file)));
+  } catch {
+    // The folder is missing too, so there is nothing to suggest.
+  }
+  const remedy = meant
+    ? `Did you mean ${quote(meant)}?`
+    : "Check the path: one in a file starts from that file's folder";
+  return { message: "There is no such file", remedy };
+}

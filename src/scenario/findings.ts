@@ -1,0 +1,55 @@
+import { LIMITS } from "./limits.js";
+import type { Place } from "./origins.js";
+import { figure, InputError, type Problem } from "./problems.js";
+
+/** Gathers problems, so that the designer hears of them all at once. */
+export class Findings {
+  private readonly problems = new Map<string, Problem>();
+
+  /** `file` is blamed for whatever has no place of its own. */
+  constructor(private readonly file: string) {}
+
+  /** Of the problems found so far. */
+  get count(): number {
+    return this.problems.size;
+  }
+
+  add(at: Place | undefined, message: string, remedy?: string): void {
+    const { file = this.file, line, column, via } = at ?? {};
+    const cause = via ? `${via}: ${message}` : message;
+    this.problems.set(`${file}:${line}:${column}:${cause}`, {
+      file,
+      ...(line !== undefined && { line, column }),
+      message: cause,
+      ...(remedy && { remedy }),
+    });
+    if (this.problems.size < LIMITS.problems) return;
+    const last = { file, message: `Stopped after ${LIMITS.problems} problems`, remedy: "Mend these, and try again" };
+    throw new InputError([...this.inOrder(), last]);
+  }
+
+  /** For a problem past which nothing more can be checked. */
+  stop(at: Place | undefined, message: string, remedy?: string): never {
+    this.add(at, message, remedy);
+    throw new InputError(this.inOrder());
+  }
+
+  holdToLimit(at: Place | undefined, size: number, limit: number, things: string): void {
+    if (size > limit) this.stop(at, `There are too many ${things}`, `The limit is ${figure(limit)}: use fewer`);
+  }
+
+  throwIfAny(): void {
+    if (this.problems.size > 0) throw new InputError(this.inOrder());
+  }
+
+  private inOrder(): Problem[] {
+    const problems = [...this.problems.values()];
+    const files = [this.file, ...problems.map(({ file }) => file)];
+    return problems.sort(
+      (a, b) =>
+        files.indexOf(a.file) - files.indexOf(b.file) ||
+        (a.line ?? 0) - (b.line ?? 0) ||
+        (a.column ?? 0) - (b.column ?? 0),
+    );
+  }
+}

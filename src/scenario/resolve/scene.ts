@@ -1,0 +1,13 @@
+import type { Scene } from "../scenario.js";
+import type { WrittenScene } from "../schema/scenarios.js";
+import { resolveChallenge } from "./challenge.js";
+import { resolveCheck } from "./check.js";
+import type { Context } from "./context.js";
+import { resolveStealth } from "./stealth.js";
+import type { Table } from "./table.js";
+
+export function resolveScene(written: WrittenScene, table: Table, context: Context): Scene {
+  if (written.kind === "stealth") return resolveStealth(written, table, context);
+  if (written.kind === "check") return resolveCheck(written, table, context);
+  return resolveChallenge(written, table, context);
+}

@@ -1,0 +1,110 @@
+import { DEFAULT_RULESET } from "../rules/ruleset.js";
+import { type FileKind, fitFile, kindOfFile } from "./file-kinds.js";
+import { type Files, memoryFiles, stemOf } from "./files.js";
+import { Findings } from "./findings.js";
+import { Library } from "./library.js";
+import { withOrigin } from "./origins.js";
+import { InputError } from "./problems.js";
+import { Context } from "./resolve/context.js";
+import { memberOf } from "./resolve/members.js";
+import { BUILT_IN_BOOK, withPolicies } from "./resolve/policies.js";
+import { type Draft, resolve } from "./resolve/resolve.js";
+import { readRoster } from "./resolve/rosters.js";
+import { resolveRules } from "./resolve/rules.js";
+import { withStepFiles } from "./resolve/step-files.js";
+import type { Scenario } from "./scenario.js";
+import { type Settings, withSettings } from "./settings.js";
+import { parseTree, type Tree, treeOf } from "./tree.js";
+
+export { type FileKind, type Files, memoryFiles, type Settings };
+
+export interface Overrides {
+  set?: Settings;
+  /** The path of a ruleset file, laid over the scenario's own rules and under `set`. */
+  rules?: string;
+  /** Module URLs by policy name. A file can never name a module itself. */
+  customPolicies?: Record<string, string>;
+}
+
+export interface ScenarioSource {
+  readonly path: string;
+  /** Shares parts with the scenarios that `with` makes, so never change it in place. */
+  readonly scenario: Scenario;
+  /** Every file that was read for it. */
+  readonly files: string[];
+  /** With further overrides, and without reading anything again. Throws an InputError as loading would. */
+  with(set: Settings): ScenarioSource;
+}
+
+export type OpenedFile = { kind: "scenario"; source: ScenarioSource } | { kind: Exclude<FileKind, "scenario"> };
+
+/** Throws an InputError that holds every problem found. */
+export function openScenario(path: string, files: Files, overrides: Overrides = {}): ScenarioSource {
+  const library = new Library(files, new Findings(path));
+  return sourceOf(parseTree(files.read(path), path, library.findings), path, [path], library, overrides);
+}
+
+/** A scenario from the data that a file would hold. Files that it names are sought as if it were at `path`. */
+export function scenarioFromObject(
+  data: unknown,
+  { path = "scenario", files = memoryFiles({}), ...overrides }: Overrides & { path?: string; files?: Files } = {},
+): ScenarioSource {
+  const library = new Library(files, new Findings(path));
+  return sourceOf(treeOf(data, { file: path }, library.findings), path, [], library, overrides);
+}
+
+/** Checks a file of any kind, so a faulty one throws whatever it is taken for. Overrides apply to scenarios only. */
+export function openFile(path: string, files: Files, overrides: Overrides = {}): OpenedFile {
+  const library = new Library(files, new Findings(path));
+  const { findings } = library;
+  const tree = parseTree(files.read(path), path, findings);
+  const kind = kindOfFile(tree);
+  if (kind === "scenario") return { kind, source: sourceOf(tree, path, [path], library, overrides) };
+  if (kind === "ruleset") resolveRules([fitFile(tree, kind, findings)], library);
+  else if (kind === "policy") withPolicies(BUILT_IN_BOOK, fitFile(tree, kind, findings) ?? {}, library);
+  else {
+    // Which skills are in use, and who the enemies are, only a scenario can say.
+    const context = new Context(library, DEFAULT_RULESET, {});
+    const { members } = readRoster(fitFile(tree, kind, findings) ?? {}, library);
+    for (const [member] of members.values()) memberOf(member, member.name ?? "", context);
+  }
+  findings.throwIfAny();
+  return { kind };
+}
+
+/** What a file is, without checking it. One that cannot be read counts as a scenario, so that it is never passed over. */
+export function fileKind(path: string, files: Files): FileKind {
+  try {
+    return kindOfFile(parseTree(files.read(path), path, new Findings(path)));
+  } catch (error) {
+    if (error instanceof InputError) return "scenario";
+    throw error;
+  }
+}
+
+function sourceOf(tree: Tree, path: string, read: string[], library: Library, overrides: Overrides): ScenarioSource {
+  const { set = [], rules, customPolicies = {} } = overrides;
+  const written = fitFile(tree, "scenario", library.findings);
+  if (!written) library.findings.throwIfAny();
+  const at = { file: path, via: "--rules", overridden: true } as const;
+  const ruleOverrides = rules === undefined ? [] : [withOrigin({ extends: rules }, { at, parts: new Map() })];
+
+  const apply = (before: Draft, settings: Settings, shelf: Library): ScenarioSource => {
+    const changed = withSettings(before, settings, path, shelf);
+    // An override may have brought steps of its own.
+    const draft = { ...changed, written: withStepFiles(changed.written, shelf) };
+    return {
+      path,
+      scenario: resolve(draft, shelf),
+      files: [...new Set([...read, ...shelf.paths])],
+      with: (more) => apply(draft, more, shelf.fork(new Findings(path))),
+    };
+  };
+  const draft = {
+    written: withStepFiles(written ?? {}, library),
+    ruleOverrides,
+    defaultName: stemOf(path),
+    customPolicies,
+  };
+  return apply(draft, set, library);
+}

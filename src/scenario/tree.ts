@@ -1,0 +1,187 @@
+// YAML, JSON or a plain object, as a tree that knows its places. Every scalar stays text until the schema says what
+// it is, which is how `No` and `007` remain names.
+import { Composer, type CST, isAlias, isScalar, isSeq, Lexer, LineCounter, type ParsedNode, Parser } from "yaml";
+import type { Findings } from "./findings.js";
+import { LIMITS } from "./limits.js";
+import type { Place } from "./origins.js";
+import { figure, quote, suggest } from "./problems.js";
+
+export interface Entry {
+  key: string;
+  at: Place;
+  value: Tree;
+}
+
+export type Tree =
+  /** `blank` is set for nothing at all, and for an unquoted `null` or `~`. */
+  | { shape: "text"; at: Place; text: string; blank: boolean }
+  | { shape: "list"; at: Place; items: Tree[] }
+  /** Where a merge key gave `inherited` entries, the map's own win over them, and earlier ones over later. */
+  | { shape: "map"; at: Place; entries: (Entry & { inherited?: true })[] };
+
+const QUOTING = 'If a value holds a colon or starts with a symbol, put it in "double quotes"';
+const LINING_UP = "Line up the keys of one map, and the dashes of one list, with spaces";
+const SYNTAX_REMEDIES: Record<string, string> = {
+  TAB_AS_INDENT: "Indent with spaces",
+  BAD_INDENT: `${LINING_UP}, and close every bracket`,
+  BLOCK_AS_IMPLICIT_KEY: `${LINING_UP}. ${QUOTING}`,
+  MULTILINE_IMPLICIT_KEY: "Put a colon and a space after each key",
+  BAD_DQ_ESCAPE: "Use / in a path, or put the text in 'single quotes'",
+  BAD_SCALAR_START: QUOTING,
+  TAG_RESOLVE_FAILED: QUOTING,
+};
+
+export const TOO_LARGE = {
+  message: `The file is over the limit of ${figure(LIMITS.fileBytes)} bytes`,
+  remedy: "Use `count`, `like` and rosters to say the same in less",
+};
+
+/** Throws an InputError if the text is not YAML or JSON. `fixed` is the place of text that is not a file's. */
+export function parseTree(source: string, file: string, findings: Findings, fixed?: Place): Tree {
+  if (source.length > LIMITS.fileBytes) findings.stop(fixed ?? { file }, TOO_LARGE.message, TOO_LARGE.remedy);
+  const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const lines = new LineCounter();
+  const placeAt = (offset: number): Place => {
+    const { line, col } = lines.linePos(offset);
+    return fixed ?? { file, line, column: col };
+  };
+  lines.addNewLine(0);
+  const tokens = tokensOf(text, new Parser(lines.addNewLine), placeAt, findings);
+  // The library's own test for repeated keys takes quadratic time, and misses those in another letter case.
+  const documents = [...new Composer({ schema: "failsafe", uniqueKeys: false }).compose(tokens, true, text.length)];
+
+  const oddIndent = /^ *[^\S \t\n]+(?=[^\n]*:)/m.exec(text);
+  if (oddIndent) {
+    const remedy = "Indent with ordinary spaces: text pasted from a web page often has no-break ones";
+    findings.stop(placeAt(oddIndent.index), "This line is indented with a special space", remedy);
+  }
+  const errors = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings.filter(isStrayTag)]);
+  // A tab throws out everything after it, so the rest would only mislead.
+  const tabs = errors.filter(({ code }) => code === "TAB_AS_INDENT");
+  const byLine = new Map((tabs.length > 0 ? tabs : errors).toReversed().map((e) => [placeAt(e.pos[0]).line, e]));
+  for (const { pos, message, code } of [...byLine.values()].reverse()) {
+    const remedy = SYNTAX_REMEDIES[code] ?? "Check the brackets, quotes, commas and indentation here and just above";
+    findings.add(placeAt(pos[0]), message.slice(0, 200), remedy);
+  }
+  if (errors.length > 0) findings.throwIfAny();
+
+  const [first, second] = documents.filter(({ contents }) => contents && !(isScalar(contents) && !contents.source));
+  if (second) findings.stop(placeAt(second.range[0]), "A second document starts here", "Give each its own file");
+  return new TreeBuilder(placeAt, findings).build(first?.contents ?? null, 0, 0);
+}
+
+/** An unquoted `!important` would otherwise lose its text without a word. */
+function isStrayTag({ code, message }: { code: string; message: string }): boolean {
+  return code === "TAG_RESOLVE_FAILED" && !/yaml\.org,2002:(int|float|bool|null)$/.test(message);
+}
+
+/** Feeds the parser by hand, so that a runaway file is refused before it has filled the memory. */
+function tokensOf(text: string, parser: Parser, placeAt: (offset: number) => Place, findings: Findings): CST.Token[] {
+  const tokens: CST.Token[] = [];
+  let written = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    for (const token of parser.next(lexeme)) tokens.push(token);
+    // The lexer announces each scalar with a control character.
+    if (lexeme > " " || lexeme === "\n") written++;
+    if (written > LIMITS.tokens || parser.stack.length > LIMITS.nesting + 2 || tokens.at(-1)?.type === "error") {
+      const at = placeAt(parser.offset);
+      findings.holdToLimit(at, written, LIMITS.tokens, "keys, values and symbols in the file");
+      findings.holdToLimit(at, parser.stack.length - 2, LIMITS.nesting, "levels of nesting");
+      break;
+    }
+  }
+  return [...tokens, ...parser.end()];
+}
+
+class TreeBuilder {
+  /** Null while the anchored value is still being read. */
+  private readonly anchors = new Map<string, { tree: Tree; size: number } | null>();
+  private aliases = 0;
+  private values = 0;
+
+  constructor(
+    private readonly placeAt: (offset: number) => Place,
+    private readonly findings: Findings,
+  ) {}
+
+  build(node: ParsedNode | null, offset: number, depth: number): Tree {
+    const at = this.placeAt(node?.range[0] ?? offset);
+    this.findings.holdToLimit(at, depth, LIMITS.nesting, "levels of nesting");
+    if (!node) return { shape: "text", at, text: "", blank: true };
+    if (isAlias(node)) return this.follow(node.source, at);
+    const before = this.values;
+    this.count(1, at);
+    if (node.anchor) this.anchors.set(node.anchor, null);
+    let tree: Tree;
+    if (isScalar(node)) {
+      const text = node.source;
+      tree = { shape: "text", at, text, blank: node.type === "PLAIN" && ["", "~", "null"].includes(text) };
+    } else if (isSeq(node)) {
+      tree = { shape: "list", at, items: node.items.map((item) => this.build(item, node.range[0], depth + 1)) };
+    } else {
+      const own: Entry[] = [];
+      const sources: Tree[] = [];
+      for (const pair of node.items) {
+        const key = this.build(pair.key, node.range[0], depth + 1);
+        const value = this.build(pair.value, pair.key?.range[0] ?? node.range[0], depth + 1);
+        if (key.shape !== "text") this.findings.add(key.at, "A key must be plain text", QUOTING);
+        else if (key.text === "<<") sources.push(value);
+        else own.push({ key: key.text, at: key.at, value });
+      }
+      tree = { shape: "map", at, entries: [...own, ...this.inheritedFrom(sources)] };
+    }
+    if (node.anchor) this.anchors.set(node.anchor, { tree, size: this.values - before });
+    return tree;
+  }
+
+  private inheritedFrom(sources: Tree[]): (Entry & { inherited: true })[] {
+    return sources
+      .flatMap((source) => (source.shape === "list" ? source.items : source))
+      .flatMap((source) => {
+        if (source.shape === "map") return source.entries.map((entry) => ({ ...entry, inherited: true as const }));
+        this.findings.add(source.at, "Only a map can be merged with <<", "Name an anchored map, as in <<: *guard");
+        return [];
+      });
+  }
+
+  private follow(name: string, at: Place): Tree {
+    this.findings.holdToLimit(at, ++this.aliases, LIMITS.aliases, "aliases");
+    const anchored = this.anchors.get(name);
+    if (anchored === null) this.findings.stop(at, `The alias ${quote(name)} is inside its own anchor`, "Move it out");
+    if (!anchored) {
+      const remedy = this.anchors.size > 0 ? suggest(name, this.anchors.keys()) : QUOTING;
+      this.findings.stop(at, `No anchor ${quote(name)} comes before this alias`, remedy);
+    }
+    this.count(anchored.size, at);
+    return anchored.tree;
+  }
+
+  private count(values: number, at: Place): void {
+    this.values += values;
+    this.findings.holdToLimit(at, this.values, LIMITS.values, "values once the aliases are expanded");
+  }
+}
+
+/** Plain data as a tree. Its places are paths, unless `root` already says where it came from. */
+export function treeOf(data: unknown, root: Place, findings: Findings): Tree {
+  let values = 0;
+  const build = (value: unknown, path: string[]): Tree => {
+    const at = root.via || path.length === 0 ? root : { ...root, via: path.join(".") };
+    findings.holdToLimit(root, path.length, LIMITS.nesting, "levels of nesting");
+    findings.holdToLimit(root, ++values, LIMITS.values, "values");
+    if (Array.isArray(value)) {
+      return { shape: "list", at, items: Array.from(value, (item, index) => build(item, [...path, `${index}`])) };
+    }
+    if (typeof value !== "object" || value === null) {
+      return { shape: "text", at, text: String(value ?? null), blank: value === null || value === undefined };
+    }
+    const entries = [...(value instanceof Map ? value : Object.entries(value))]
+      .filter(([, part]) => part !== undefined)
+      .map(([key, part]): Entry => {
+        const tree = build(part, [...path, String(key)]);
+        return { key: String(key), at: tree.at, value: tree };
+      });
+    return { shape: "map", at, entries };
+  };
+  return build(data, []);
+}
