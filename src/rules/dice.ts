@@ -35,9 +35,8 @@ export interface Dice {
 
 const PURPOSES = ["action", "order", "choice", "custom", "scene"] as const;
 export const ROLLS_PER_PURPOSE = 16;
-export const SLOTS_PER_ROUND = 2 ** 18;
 
-/** The first of a member's slots for a purpose. Changing one side leaves the other side's luck as it was. */
+/** The first of a member's slots for a purpose, below 2^18. Changing one side leaves the other side's luck as it was. */
 export function slotFor(purpose: (typeof PURPOSES)[number], side: 0 | 1, place: number): number {
   return ((PURPOSES.indexOf(purpose) * 2 + side) * 1024 + place) * ROLLS_PER_PURPOSE;
 }

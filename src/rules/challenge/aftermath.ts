@@ -1,4 +1,4 @@
-import type { DamageType, Wound } from "../member.js";
+import type { DamageType } from "../member.js";
 import { helpDifficulty } from "../roller.js";
 import type { Challenge } from "./challenge.js";
 import { NEVER } from "./participant.js";
@@ -37,12 +37,4 @@ export function resolveAftermath(challenge: Challenge, winners: Side): void {
     });
   }
   winners.discardTreatedWounds();
-}
-
-/** Adds each wound still on a side to the list that `woundsOf` gives for its member's place. */
-export function keepWounds(side: Side, woundsOf: (place: number) => Wound[] | undefined): void {
-  for (let i = 0; i < side.damage; i++) {
-    const { patient, type, result } = side.wounds[i];
-    woundsOf(patient.place)?.push({ type, result });
-  }
 }

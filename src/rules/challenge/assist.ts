@@ -5,13 +5,14 @@ import type { Challenge } from "./challenge.js";
 import { goesBefore, rollTurn } from "./order.js";
 import type { Participant } from "./participant.js";
 
-/** Rolls the checks of everyone who helps with this action, and leaves the bonus in its actor's `help`. */
-export function resolveAssists(challenge: Challenge, plan: Plan, helped: Action): void {
+/** Rolls the checks of everyone who helps with this action, and answers with the bonus. */
+export function resolveAssists(challenge: Challenge, plan: Plan, helped: Action): number {
   const { roller, rules, witness } = challenge;
   const ally = helped.actor;
   const skill = skillOf(challenge, helped);
   const difficulty = helpDifficulty(rules.checks);
 
+  let bonus = 0;
   for (let i = 0; i < plan.size; i++) {
     const action = plan.actions[i];
     if (!isHelping(action, ally)) continue;
@@ -21,7 +22,7 @@ export function resolveAssists(challenge: Challenge, plan: Plan, helped: Action)
       witness?.({ type: "assist-wasted", who: member.name, ally: ally.member.name, why });
       continue;
     }
-    if (roller.passes(actionSlot, score(member, skill), difficulty)) ally.help += rules.checks.helpers.bonus;
+    if (roller.passes(actionSlot, score(member, skill), difficulty)) bonus += rules.checks.helpers.bonus;
     witness?.({
       type: "assist",
       who: member.name,
@@ -29,6 +30,7 @@ export function resolveAssists(challenge: Challenge, plan: Plan, helped: Action)
       roll: roller.describeLast(member, skill, 0, difficulty),
     });
   }
+  return bonus;
 }
 
 function isHelping(action: Action, ally: Participant): boolean {

@@ -9,21 +9,18 @@ export function strikeSlot(attacker: Participant, target: number): number {
   return attacker.actionSlot + 1 + target;
 }
 
-export function resolveAttack(challenge: Challenge, { actor, weapon, strikes }: Action): void {
-  let help = actor.help;
+export function resolveAttack(challenge: Challenge, { actor, weapon, strikes }: Action, help: number): void {
   // RULING: a use is spent by declaring, even if the activation then fails.
   if (weapon.uses !== null) weapon.timesUsed++;
   const { difficulty } = weapon;
-  if (difficulty !== null) {
-    if (!activates(challenge, actor, weapon, difficulty)) return;
-    // Helpers aid the activation instead of the attack checks.
-    help = 0;
-  }
+  if (difficulty !== null && !activates(challenge, actor, weapon, difficulty, help)) return;
+  // Helpers aid an activation if there is one, and otherwise each attack check.
+  const bonus = difficulty === null ? help : 0;
 
   for (let i = 0; i < actor.targets; i++) {
     const strike = strikes[i];
     const { target } = strike;
-    const odds = help === 0 ? strike.odds : strike.oddsWith(help);
+    const odds = bonus === 0 ? strike.odds : strike.oddsWith(bonus);
     const draw = challenge.dice.draw(strikeSlot(actor, i), odds);
     const wounds = draw < odds.cutoff && target.wounds < target.woundLimit;
     if (wounds) {
@@ -36,14 +33,20 @@ export function resolveAttack(challenge: Challenge, { actor, weapon, strikes }: 
 }
 
 /** One check for the whole action. Each failure makes the next attempt harder. */
-function activates({ roller, witness }: Challenge, actor: Participant, weapon: Weapon, difficulty: number): boolean {
-  const passed = roller.passes(actor.actionSlot, weapon.score + actor.help, difficulty);
+function activates(
+  { roller, witness }: Challenge,
+  actor: Participant,
+  weapon: Weapon,
+  difficulty: number,
+  help: number,
+): boolean {
+  const passed = roller.passes(actor.actionSlot, weapon.score + help, difficulty);
   if (!passed) weapon.failures++;
   witness?.({
     type: "activate",
     who: actor.member.name,
     attack: weapon.attack.name,
-    roll: roller.describeLast(actor.member, weapon.attack.skill, actor.help, difficulty),
+    roll: roller.describeLast(actor.member, weapon.attack.skill, help, difficulty),
   });
   return passed;
 }

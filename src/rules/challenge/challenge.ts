@@ -12,7 +12,10 @@ import type { Participant } from "./participant.js";
 import { Side } from "./side.js";
 import { resolveTreatment } from "./treat.js";
 
-const WHEN_BOTH_ARE_BEATEN = { draw: DRAW, party: WIN, opponents: LOSS };
+/** By default not a win, since the successes did not come before the failures. */
+export function outcomeIfBothBeaten({ challenge }: Ruleset): number {
+  return { draw: DRAW, party: WIN, opponents: LOSS }[challenge.simultaneous];
+}
 
 /** A skill challenge. What the members declare comes from outside, as a plan for each round. */
 export class Challenge {
@@ -25,7 +28,7 @@ export class Challenge {
   readonly everyone: Participant[];
   /** The round in which the last member joins. */
   readonly lastArrival: number;
-  readonly outcomeIfBothBeaten: number;
+  private readonly outcomeIfBothBeaten: number;
   private readonly roundLimit: number;
 
   constructor(
@@ -41,7 +44,7 @@ export class Challenge {
     this.opponents = new Side(1, setup.opponents, needed.successes, rules);
     this.everyone = [...this.party.members, ...this.opponents.members];
     this.lastArrival = Math.max(...this.everyone.map((participant) => participant.joins));
-    this.outcomeIfBothBeaten = WHEN_BOTH_ARE_BEATEN[rules.challenge.simultaneous];
+    this.outcomeIfBothBeaten = outcomeIfBothBeaten(rules);
     this.roundLimit = rules.challenge.roundLimit;
     arm(this.party, this.opponents, rules, this.roller.die);
     arm(this.opponents, this.party, rules, this.roller.die);
@@ -80,24 +83,27 @@ export class Challenge {
 
   /** All at once: whoever was present at the start of the round acts, whatever befalls them. */
   resolve(plan: Plan): void {
-    if (plan.hasSupport === true) this.resolveSupport(plan);
-    const { actions, size } = plan;
-    for (let i = 0; i < size; i++) this.act(actions[i]);
-    if (plan.hasSupport === true) this.clearSupport(plan);
+    const { actions, size, hasSupport } = plan;
+    if (hasSupport === true) this.announce(plan);
+    for (let i = 0; i < size; i++) this.act(plan, actions[i]);
+    if (hasSupport === true) {
+      this.party.discardTreatedWounds();
+      this.opponents.discardTreatedWounds();
+    }
   }
 
-  /** What must be known before anyone acts: who is targeted, and what each helper adds. */
-  resolveSupport(plan: Plan): void {
+  /** Treating and assisting turn on everything that was declared, whatever the order. */
+  announce({ actions, size }: Plan): void {
     this.forgetAnnouncements();
-    const { actions, size } = plan;
     for (let i = 0; i < size; i++) actions[i].announce();
-    for (let i = 0; i < size; i++) if (actions[i].actor.helpers > 0) resolveAssists(this, plan, actions[i]);
   }
 
-  act(action: Action): void {
-    if (action.kind === "attack") resolveAttack(this, action);
-    else if (action.kind === "treat") resolveTreatment(this, action);
-    else if (action.kind === "withdraw") action.actor.withdrawn = action.actor.side.rollCallDue = true;
+  act(plan: Plan, action: Action): void {
+    const { actor, kind } = action;
+    const help = plan.hasSupport === true && actor.helpers > 0 ? resolveAssists(this, plan, action) : 0;
+    if (kind === "attack") resolveAttack(this, action, help);
+    else if (kind === "treat") resolveTreatment(this, action, help);
+    else if (kind === "withdraw") actor.withdrawn = actor.side.rollCallDue = true;
   }
 
   endRound(): void {
@@ -116,11 +122,5 @@ export class Challenge {
   forgetAnnouncements(): void {
     this.party.forgetAnnouncements();
     this.opponents.forgetAnnouncements();
-  }
-
-  private clearSupport({ actions, size }: Plan): void {
-    for (let i = 0; i < size; i++) actions[i].actor.help = 0;
-    this.party.discardTreatedWounds();
-    this.opponents.discardTreatedWounds();
   }
 }

@@ -23,8 +23,6 @@ export class Participant {
   declaresEarly = false;
   /** Its place in the order of declaring: lowest first. */
   turn = 0;
-  /** The bonus from its helpers. */
-  help = 0;
 
   // What has been announced so far this round.
   announced = false;

@@ -58,12 +58,16 @@ export class Side {
   }
 
   wound(patient: Participant, type: DamageType, result: number): void {
-    if (this.damage === this.wounds.length) this.wounds.push(new OpenWound(patient));
+    if (this.damage === this.wounds.length) this.makeRoomFor(this.damage + 1);
     const wound = this.wounds[this.damage++];
     wound.patient = patient;
     wound.type = type;
     wound.result = result;
     if (++patient.wounds >= patient.removeAfter) this.rollCallDue = true;
+  }
+
+  makeRoomFor(damage: number): void {
+    while (this.wounds.length < damage) this.wounds.push(new OpenWound(this.members[0]));
   }
 
   /** A treated wound takes its success or failure with it. */

@@ -6,7 +6,7 @@ export function isTreatmentSpoiled({ actor, wound }: Action): boolean {
   return actor.timesTargeted > 0 || wound.patient.timesTargeted > 0;
 }
 
-export function resolveTreatment({ roller, rules, witness }: Challenge, action: Action): void {
+export function resolveTreatment({ roller, rules, witness }: Challenge, action: Action, help: number): void {
   const { actor, wound } = action;
   const { patient, type, result } = wound;
   const told = witness && { who: actor.member.name, patient: patient.member.name, wound: { type, result } };
@@ -16,13 +16,13 @@ export function resolveTreatment({ roller, rules, witness }: Challenge, action: 
       witness({ type: "treat-wasted", ...told, why: isTreatmentSpoiled(action) ? "spoiled" : "already-treated" });
     return;
   }
-  if (roller.passes(actor.actionSlot, actor.treatmentScore(type) + actor.help, result)) {
+  if (roller.passes(actor.actionSlot, actor.treatmentScore(type) + help, result)) {
     wound.treated = true;
     patient.wounds--;
     actor.treated++;
   }
   if (told) {
     const skill = rules.challenge.skills.treat[type];
-    witness({ type: "treat", ...told, roll: roller.describeLast(actor.member, skill, actor.help, result) });
+    witness({ type: "treat", ...told, roll: roller.describeLast(actor.member, skill, help, result) });
   }
 }

@@ -15,12 +15,13 @@ export class Thing {
   readonly hindrance: number;
   /** Shared by the things of one name. Null for a name that comes only once, whose roll need not be remembered. */
   subject: number | null = null;
-  /** The last stage in which its name comes. */
+  /** The last stage in which its name comes, and the last in which it comes as a cover. */
   lastStage = 0;
+  lastCover = -1;
   /** Where its luck comes from. A stage with more things than a round has slots runs on into an unused round. */
   readonly round: number;
   readonly roll: number;
-  private readonly circumstances: string;
+  readonly circumstances: string;
 
   constructor(
     concealment: Concealment,
@@ -105,7 +106,9 @@ export function layOut(setup: StealthSetup): { crossings: Crossing[][]; subjects
   }
   const repeated = [...byName.values()].filter((things) => things.length > 1);
   repeated.forEach((things, subject) => {
-    for (const thing of things) Object.assign(thing, { subject, lastStage: things[things.length - 1].stage });
+    const lastStage = things[things.length - 1].stage;
+    const lastCover = things.findLast((thing) => thing.isCover)?.stage ?? -1;
+    for (const thing of things) Object.assign(thing, { subject, lastStage, lastCover });
   });
   return { crossings, subjects: repeated.length };
 }

@@ -1,0 +1,86 @@
+import { type Policy, ruleRows } from "../../policy/script.js";
+import { OUTCOMES, type Outcome, PASSING } from "../../rules/setups.js";
+import type { AdventureScenario, Step } from "../../scenario/scenario.js";
+import { OUTCOME_SLOTS, plural, sum } from "../../stats/endings.js";
+import type { Estimator } from "../../stats/intervals.js";
+import type { RuleFigures, StepFigures } from "../../stats/result.js";
+import type { Figures } from "../../stats/tally.js";
+import { ruleFigures } from "../challenge/summary.js";
+import { Unsolvable } from "../exact/budget.js";
+import type { KindOfScenario } from "../game.js";
+import { AdventureGame } from "./game.js";
+
+export const adventureKind: KindOfScenario<AdventureScenario> = {
+  prepare: (scenario, surroundings) => new AdventureGame(scenario, surroundings),
+
+  solve() {
+    throw new Unsolvable("an adventure carries the totals of wounds from step to step");
+  },
+
+  summarise(scenario, figures, endings, estimator) {
+    const { injuries = [], memberInjuries = [], rules = [] } = figures.counts;
+    const { mean, low, high } = estimator.mean(injuries);
+    const describe = (outcome: Outcome, rounds: number): string =>
+      `a ${outcome}, with ${plural(rounds, "round")} of challenges`;
+    const worst = figures.firsts.injuries?.at(-1);
+    return {
+      rounds: endings.rounds(),
+      steps: scenario.steps.map((step, index) => stepFigures(step, index, figures, estimator)),
+      injuries: {
+        mean,
+        low,
+        high,
+        shares: injuries.map((count) => estimator.share(count)),
+        byMember: scenario.party.map(({ name }, place) => ({
+          name,
+          mean: estimator.share(memberInjuries[place] ?? 0),
+        })),
+      },
+      policyRules: pooledRules(scenario, rules),
+      notableTrials: [
+        ...endings.typical(describe),
+        ...(typeof worst === "number" && injuries.length > 1
+          ? [
+              {
+                why: "closest" as const,
+                trial: worst,
+                summary: `the party ends with ${plural(injuries.length - 1, "wound")}`,
+              },
+            ]
+          : []),
+        ...endings.longest(describe),
+      ],
+    };
+  },
+};
+
+function stepFigures({ name, scene }: Step, index: number, { counts }: Figures, estimator: Estimator): StepFigures {
+  const { stepOutcomes = [], woundsBefore = [], woundsAfter = [] } = counts;
+  const outcomes: readonly Outcome[] = OUTCOMES[scene.kind];
+  const ended = outcomes.map((_, outcome) => stepOutcomes[index * OUTCOME_SLOTS + outcome] ?? 0);
+  const reached = sum(ended);
+  const passed = sum(ended.filter((_, outcome) => PASSING.includes(outcomes[outcome])));
+  const ifReached = <Figure>(figure: Figure): Figure | null => (reached > 0 ? figure : null);
+  return {
+    name,
+    kind: scene.kind,
+    reached: estimator.rate(reached),
+    passed: estimator.rate(passed),
+    passedIfReached: ifReached(estimator.rate(passed, reached)),
+    outcomes: ifReached(Object.fromEntries(outcomes.map((outcome, i) => [outcome, estimator.rate(ended[i], reached)]))),
+    woundsBefore: ifReached(woundsBefore[index] / reached),
+    woundsAfter: ifReached(woundsAfter[index] / reached),
+  };
+}
+
+/** A rule has fired if it fired in any of the adventure's challenges. */
+function pooledRules({ steps }: AdventureScenario, fired: number[]): RuleFigures[] {
+  const pooled = new Map<string, { policy: Policy; counts: number[] }>();
+  let next = 0;
+  for (const policy of steps.flatMap(({ scene }) => (scene.kind === "challenge" ? scene.policies : []))) {
+    const key = JSON.stringify(policy);
+    const before = pooled.get(key)?.counts ?? [];
+    pooled.set(key, { policy, counts: ruleRows(policy).map((_, row) => (before[row] ?? 0) + (fired[next++] ?? 0)) });
+  }
+  return [...pooled.values()].flatMap(({ policy, counts }) => ruleFigures([policy], counts));
+}

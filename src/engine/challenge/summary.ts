@@ -1,0 +1,104 @@
+import { type Policy, ruleRows } from "../../policy/script.js";
+import { Challenge } from "../../rules/challenge/challenge.js";
+import type { Side } from "../../rules/challenge/side.js";
+import { SIDES } from "../../rules/member.js";
+import { neededIn, TIMEOUT } from "../../rules/setups.js";
+import type { ChallengeScenario } from "../../scenario/scenario.js";
+import { describeEnding, notableTrial, plural, sum } from "../../stats/endings.js";
+import type { Estimator } from "../../stats/intervals.js";
+import type { ChallengeResult, NotableTrial, RuleFigures } from "../../stats/result.js";
+import type { Figures } from "../../stats/tally.js";
+import type { KindOfScenario } from "../game.js";
+import { TrialDice } from "../trial-dice.js";
+
+/** Fewer timeouts than this change no conclusion. */
+const TIMEOUTS_WORTH_EXPLAINING = 0.001;
+
+export const summariseChallenge: KindOfScenario<ChallengeScenario>["summarise"] = (
+  scenario,
+  figures,
+  endings,
+  estimator,
+) => {
+  const { winMargins = [], lossMargins = [], timeoutTallies = [0, 0] } = figures.counts;
+  const timeouts = endings.count(TIMEOUT);
+  const shares = (counts: number[]): number[] => counts.map((count) => estimator.share(count));
+  return {
+    needed: neededIn(scenario),
+    rounds: endings.rounds(),
+    margins: { win: shares(winMargins), loss: shares(lossMargins) },
+    ...(estimator.share(timeouts) >= TIMEOUTS_WORTH_EXPLAINING && {
+      timeoutReason: timeoutReason(scenario, timeoutTallies[0] / timeouts, timeoutTallies[1] / timeouts),
+    }),
+    ...(!estimator.isExact && woundFigures(scenario, figures, estimator)),
+    notableTrials: [...endings.typical(describeEnding), ...closest(figures), ...endings.longest(describeEnding)],
+  };
+};
+
+function woundFigures(
+  scenario: ChallengeScenario,
+  { counts }: Figures,
+  estimator: Estimator,
+): Pick<ChallengeResult, "members" | "lastingInjuries" | "policyRules"> {
+  const { dealt = [], taken = [], treated = [], lasting = [], rules = [] } = counts;
+  const wins = sum(lasting);
+  const { mean, low, high } = estimator.mean(lasting);
+  return {
+    members: SIDES.flatMap((side) => scenario[side].map(({ name, group }) => ({ name, group, side }))).map(
+      (who, i) => ({
+        ...who,
+        dealt: estimator.share(dealt[i] ?? 0),
+        taken: estimator.share(taken[i] ?? 0),
+        treated: estimator.share(treated[i] ?? 0),
+      }),
+    ),
+    lastingInjuries: {
+      ...(wins > 0 ? { meanPerWin: mean, low, high } : { meanPerWin: null, low: null, high: null }),
+      shares: lasting.map((count) => estimator.share(count, wins)),
+    },
+    policyRules: ruleFigures(scenario.policies, rules),
+  };
+}
+
+/** `fired` is by row, for these policies in this order. */
+export function ruleFigures(policies: readonly Policy[], fired: readonly number[]): RuleFigures[] {
+  let next = 0;
+  return policies.flatMap((policy) => {
+    const rows = ruleRows(policy).map((row) => ({ ...row, count: fired[next++] ?? 0 }));
+    const declarations = sum(rows.map((row) => row.count));
+    return rows
+      .filter((row) => !row.implicit || row.count > 0)
+      .map((row) => ({ ...row, share: declarations === 0 ? 0 : row.count / declarations }));
+  });
+}
+
+function closest({ firsts }: Figures): NotableTrial[] {
+  const narrowest = (outcome: string, margins: (number | null)[] = []): NotableTrial[] => {
+    const margin = margins.findIndex((trial) => trial !== null);
+    const reverse = outcome === "win" ? "defeat" : "victory";
+    return notableTrial("closest", margins[margin], `a ${outcome}, ${plural(margin, "wound")} from ${reverse}`);
+  };
+  return [...narrowest("win", firsts.winMargins), ...narrowest("loss", firsts.lossMargins)].slice(0, 1);
+}
+
+function timeoutReason(scenario: ChallengeScenario, successes: number, failures: number): string {
+  const { party, opponents, roller } = new Challenge(scenario, new TrialDice([0, 0]));
+  const canWound = (side: Side): boolean =>
+    side.members.some(({ weapons }) =>
+      weapons.some(
+        ({ strikes, score, difficulty }) =>
+          (difficulty === null || roller.die.chanceOfPassing(score, difficulty) > 0) &&
+          strikes.some(({ odds }) => odds.ways > 0),
+      ),
+    );
+  const [ours, theirs] = [canWound(party), canWound(opponents)];
+  if (!ours && !theirs) return "Nobody can hurt anybody: no attack can pass all of its checks unaided.";
+
+  const limit = plural(scenario.rules.challenge.roundLimit, "round");
+  const progress =
+    `At the limit of ${limit}, the unfinished challenges stood on average at ${successes.toFixed(1)} of ` +
+    `${opponents.count} successes and ${failures.toFixed(1)} of ${party.count} failures.`;
+  if (!ours) return `The party cannot hurt any opponent. ${progress}`;
+  if (!theirs) return `The opponents cannot hurt the party. ${progress}`;
+  return `Wounds do not pile up fast enough. ${progress}`;
+}

@@ -1,0 +1,32 @@
+import { figure, InputError } from "../../scenario/problems.js";
+
+export const EXACT_LIMITS = {
+  /** Arrangements of the table, times the pairs of tallies. */
+  states: 5_000_000,
+  /** A step moves some chance from one state to another, and takes a few nanoseconds. */
+  steps: 100_000_000,
+} as const;
+
+/** Why a scenario has to be sampled instead. */
+export class Unsolvable extends InputError {
+  constructor(readonly reason: string) {
+    super({ message: `This cannot be solved exactly: ${reason}`, remedy: "Use --method sample, or --method auto" });
+  }
+}
+
+/** Counts work rather than time, so that what is solved and what is refused is the same on every machine. */
+export class Budget {
+  private spent = 0;
+
+  constructor(private readonly steps: number = EXACT_LIMITS.steps) {}
+
+  spend(steps: number): void {
+    this.spent += steps;
+    if (this.spent > this.steps)
+      throw new Unsolvable(`its states need over ${figure(this.steps)} steps to work through`);
+  }
+
+  allowStates(states: number): void {
+    if (states > EXACT_LIMITS.states) throw new Unsolvable(`it has over ${figure(EXACT_LIMITS.states)} states`);
+  }
+}

@@ -1,0 +1,101 @@
+import type { Scenario } from "../scenario/scenario.js";
+import { emptyTally, mergeTallies, type Tally } from "../stats/tally.js";
+import { DEFAULT_SEED, keyOf } from "./seed.js";
+import { type SampleTask, talliesFrom, thisThread, type Workforce } from "./task.js";
+
+/** Long enough that handing a block over costs next to nothing, and short enough to stop or report promptly. */
+const BLOCK_MS = 100;
+/** Nothing is known of a scenario's speed at first, so blocks start tiny and grow. */
+const FIRST_BLOCK = 4;
+const GROWTH = 16;
+
+export interface SamplerOptions {
+  seed?: string;
+  workforce?: Workforce;
+  /** How many of the workforce's threads to keep busy. All, by default. */
+  lanes?: number;
+  /** The number of the first trial, for a shard. */
+  from?: number;
+  grid?: boolean;
+  /** How long a block should take. Shorter gives more frequent progress. */
+  blockMs?: number;
+  signal?: AbortSignal;
+  /** Called whenever `tallies` has grown. */
+  onBlock?(): void;
+}
+
+let jobs = 0;
+
+/** Plays scenarios on the same luck, for as many trials as it is asked. Tallies do not depend on how blocks fall. */
+export class Sampler {
+  /** For each scenario, over an unbroken run of trials from the first. */
+  tallies: Tally[];
+  /** Of wall time spent in `extendTo`. */
+  seconds = 0;
+  private readonly job: Omit<SampleTask, "from" | "to" | "of">;
+  private readonly workforce: Workforce;
+  private readonly first: number;
+  private blockSize = FIRST_BLOCK;
+
+  constructor(
+    scenarios: Scenario[],
+    private readonly options: SamplerOptions = {},
+  ) {
+    const { seed = DEFAULT_SEED, workforce = thisThread, from = 0, grid = false } = options;
+    this.tallies = scenarios.map(emptyTally);
+    this.job = { type: "sample", job: ++jobs, scenarios, grid, key: keyOf(seed) };
+    this.workforce = workforce;
+    this.first = from;
+  }
+
+  get trials(): number {
+    return this.tallies[0].trials;
+  }
+
+  /** Plays on until it has this many trials in all. If the signal aborts, it returns at once with those it has. */
+  async extendTo(trials: number): Promise<void> {
+    const { signal, lanes = this.workforce.size, blockMs = BLOCK_MS } = this.options;
+    const started = performance.now();
+    const end = this.first + trials;
+    const early = new Map<number, Tally[]>();
+    let next = this.first + this.trials;
+    let stopped = false;
+
+    const lane = async (): Promise<void> => {
+      while (next < end && !stopped && !signal?.aborted) {
+        // Towards the end the blocks shrink, so that the lanes finish together.
+        const fairShare = Math.max(Math.ceil((end - next) / lanes), Math.ceil(this.blockSize / 8));
+        const from = next;
+        const to = Math.min(from + Math.min(this.blockSize, fairShare), end);
+        next = to;
+        const began = performance.now();
+        const tallies = await talliesFrom(this.workforce, { ...this.job, from, to, of: trials * this.tallies.length });
+        if (stopped) return;
+        const fitting = ((to - from) * blockMs) / Math.max(performance.now() - began, 0.01);
+        this.blockSize = Math.ceil(Math.min(fitting, Math.max((to - from) * GROWTH, this.blockSize)));
+        early.set(from, tallies);
+        this.absorb(early);
+      }
+    };
+
+    const listening = new AbortController();
+    const aborted = new Promise((resolve) => signal?.addEventListener("abort", resolve, { signal: listening.signal }));
+    try {
+      await Promise.race([Promise.all(Array.from({ length: lanes }, lane)), aborted]);
+    } finally {
+      stopped = true;
+      listening.abort();
+      this.seconds += (performance.now() - started) / 1000;
+    }
+  }
+
+  /** Takes in the blocks that carry on from those it has. */
+  private absorb(blocks: Map<number, Tally[]>): void {
+    for (let from = this.first + this.trials; blocks.has(from); from = this.first + this.trials) {
+      const block = blocks.get(from) as Tally[];
+      blocks.delete(from);
+      this.tallies = this.tallies.map((tally, index) => mergeTallies(tally, block[index]));
+      this.options.onBlock?.();
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import { type Dice, slotFor } from "../../rules/dice.js";
+import type { Witness } from "../../rules/events.js";
+import type { StealthSetup } from "../../rules/setups.js";
+import { Stealth } from "../../rules/stealth/attempt.js";
+import type { Crossing } from "../../rules/stealth/layout.js";
+
+/** For each stage, the approach to take. */
+export type Route = (number | "random")[];
+
+/** A stealth attempt together with the party's choice of approaches. RULING: the party keeps together. */
+export class Walk {
+  readonly stealth: Stealth;
+  private readonly choiceSlot = slotFor("choice", 0, 0);
+
+  constructor(
+    setup: StealthSetup,
+    private readonly dice: Dice,
+    witness?: Witness,
+  ) {
+    this.stealth = new Stealth(setup, dice, witness);
+  }
+
+  /** Null if the stage does not happen. */
+  enter(stage: number, approach: Route[number]): Crossing | null {
+    const { stealth } = this;
+    if (!stealth.happens(stage)) return null;
+    const crossings = stealth.crossings[stage];
+    const crossing = crossings[approach === "random" ? this.dice.pick(this.choiceSlot, crossings.length) : approach];
+    stealth.enter(crossing);
+    return crossing;
+  }
+}

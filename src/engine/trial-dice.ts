@@ -1,0 +1,61 @@
+import { type Dice, wayOf } from "../rules/dice.js";
+
+/** A seed, as 64 well-mixed bits. */
+export type Key = readonly [number, number];
+
+// The golden ratio's Weyl step, and the multipliers of Chris Wellons's hash-prospector for the lowbias32 mixer.
+const STEP = 0x9e3779b9;
+const FIRST = 0x21f0aaad;
+const SECOND = 0x735a2d97;
+
+function mix(bits: number, salt: number): number {
+  const half = (Math.imul(bits ^ (bits >>> 16), FIRST) + salt) | 0;
+  const whole = Math.imul(half ^ (half >>> 15), SECOND);
+  return whole ^ (whole >>> 15);
+}
+
+/**
+ * Counter-based dice in the manner of SplitMix: a draw is a hash of (seed, trial, scene, round, slot) and of nothing
+ * else. So any split of the trials gives the same tallies, and any trial can be replayed.
+ */
+export class TrialDice implements Dice {
+  private readonly keyLow: number;
+  private readonly keyHigh: number;
+  private trialHigh = 0;
+  // A scene's 64 bits: where its counter starts, and the salt of its hash.
+  private origin = 0;
+  private salt = 0;
+  private roundOrigin = 0;
+
+  constructor(key: Key) {
+    [this.keyLow, this.keyHigh] = key;
+  }
+
+  beginTrial(trial: number): void {
+    this.salt = mix(Math.imul(trial | 0, STEP), this.keyLow);
+    this.trialHigh = (trial / 2 ** 32) | 0;
+    this.beginScene(0);
+  }
+
+  /** Each step of an adventure has luck of its own. */
+  beginScene(scene: number): void {
+    this.origin = mix((this.salt + Math.imul(this.trialHigh + (scene << 21), STEP)) | 0, this.keyHigh);
+  }
+
+  turnTo(round: number): void {
+    // Above the 18 bits of a slot.
+    this.roundOrigin = (this.origin + Math.imul(round << 18, STEP)) | 0;
+  }
+
+  draw(slot: number): number {
+    return mix((this.roundOrigin + Math.imul(slot, STEP)) | 0, this.salt) >>> 2;
+  }
+
+  pick(slot: number, choices: number): number {
+    return wayOf(this.draw(slot), choices);
+  }
+
+  drawFreely(slot: number): number {
+    return this.draw(slot);
+  }
+}

@@ -1,0 +1,54 @@
+import { probit } from "simple-statistics";
+import type { Interval, Mean, Rate } from "./result.js";
+
+/** How many standard errors either way hold this share of a normal distribution. */
+export function zFor(confidence: number): number {
+  return probit((1 + confidence) / 2);
+}
+
+export const Z95 = zFor(0.95);
+
+/** Wilson's score interval, which stays honest at 0 and at all. With no trials it is the whole range. */
+export function wilson(count: number, trials: number, z: number = Z95): Interval {
+  if (trials === 0) return { low: 0, high: 1 };
+  const centre = (count + (z * z) / 2) / (trials + z * z);
+  const reach = (z * Math.sqrt((count * (trials - count)) / trials + (z * z) / 4)) / (trials + z * z);
+  return { low: count === 0 ? 0 : centre - reach, high: count === trials ? 1 : centre + reach };
+}
+
+export interface Spread extends Mean {
+  standardDeviation: number;
+}
+
+/** Turns counts into figures: sampled ones with their intervals, exact ones without. */
+export class Estimator {
+  constructor(
+    readonly isExact: boolean,
+    /** What all counts are out of: the trials, or 1 for chances. */
+    readonly total: number,
+  ) {}
+
+  share(count: number, of: number = this.total): number {
+    return of === 0 ? 0 : count / of;
+  }
+
+  rate(count: number, of: number = this.total): Rate {
+    // Summed chances can overshoot 1 in their last digit.
+    const rate = Math.min(this.share(count, of), 1);
+    return this.isExact ? { rate, low: rate, high: rate } : { count, rate, ...wilson(count, of) };
+  }
+
+  /** Of a number that was n in `histogram[n]` trials. */
+  mean(histogram: readonly number[]): Spread {
+    const moment = (power: number): number => histogram.reduce((sum, count, n) => sum + count * n ** power, 0);
+    return this.meanOfSums(moment(1), moment(2), moment(0));
+  }
+
+  /** Of a number that cannot be negative, from its sum and the sum of its squares. */
+  meanOfSums(sum: number, squares: number, trials: number = this.total): Spread {
+    const mean = this.share(sum, trials);
+    const variance = this.share(Math.max(squares - sum * mean, 0), this.isExact ? trials : Math.max(trials - 1, 0));
+    const reach = this.isExact ? 0 : Z95 * Math.sqrt(this.share(variance, trials));
+    return { mean, low: Math.max(mean - reach, 0), high: mean + reach, standardDeviation: Math.sqrt(variance) };
+  }
+}

@@ -1,0 +1,72 @@
+/** What trials leave behind: named lists of whole numbers, which merge in any order and survive JSON. */
+export interface Figures {
+  /** Added when merged. An entry past the end of a list is 0. An exact solution holds chances here instead. */
+  counts: Record<string, number[]>;
+  /** For some of those lists, the first trial to be counted in each entry. The lowest is kept when merged. */
+  firsts: Record<string, (number | null)[]>;
+}
+
+export interface Tally extends Figures {
+  trials: number;
+}
+
+export function emptyTally(): Tally {
+  return { trials: 0, counts: {}, firsts: {} };
+}
+
+function mergeLists<Entry>(
+  a: Record<string, Entry[]>,
+  b: Record<string, Entry[]>,
+  merge: (a: Entry | undefined, b: Entry | undefined) => Entry,
+): Record<string, Entry[]> {
+  const merged = { ...a };
+  for (const [name, theirs] of Object.entries(b)) {
+    const ours = a[name] ?? [];
+    merged[name] = (ours.length > theirs.length ? ours : theirs).map((_, index) => merge(ours[index], theirs[index]));
+  }
+  return merged;
+}
+
+export function mergeTallies(a: Tally, b: Tally): Tally {
+  return {
+    trials: a.trials + b.trials,
+    counts: mergeLists(a.counts, b.counts, (x = 0, y = 0) => x + y),
+    firsts: mergeLists(a.firsts, b.firsts, (x = null, y = null) => (x === null || (y !== null && y < x) ? y : x)),
+  };
+}
+
+export function withoutTrailingZeros(list: readonly number[]): number[] {
+  return list.slice(0, list.findLastIndex((count) => count !== 0) + 1);
+}
+
+/** Hands over what a list of counters holds, and starts it again from zero. */
+export function drain(counters: Float64Array): number[] {
+  const counts = Array.from(counters);
+  counters.fill(0);
+  return counts;
+}
+
+/** Counts trials by some small whole number. It grows with the largest number seen, never with the trials. */
+export class Histogram {
+  private counts = new Float64Array(64);
+  private firsts = new Float64Array(64);
+
+  add(index: number, trial: number, weight: number): void {
+    if (index >= this.counts.length) this.grow(2 * index);
+    if (this.counts[index] === 0) this.firsts[index] = trial;
+    this.counts[index] += weight;
+  }
+
+  drainInto({ counts, firsts }: Figures, name: string): void {
+    counts[name] = withoutTrailingZeros(drain(this.counts));
+    firsts[name] = counts[name].map((count, index) => (count === 0 ? null : this.firsts[index]));
+  }
+
+  private grow(length: number): void {
+    const { counts, firsts } = this;
+    this.counts = new Float64Array(length);
+    this.firsts = new Float64Array(length);
+    this.counts.set(counts);
+    this.firsts.set(firsts);
+  }
+}
