@@ -2,9 +2,13 @@
 export const LIMITS = {
   fileBytes: 1_000_000,
   /** Keys, values and punctuation written in one file. */
-  tokens: 250_000,
+  tokens: 100_000,
+  /** In any one list or map. */
+  entries: 1_000,
   /** Values in one file once its aliases are expanded. */
   values: 200_000,
+  /** Values in a whole scenario once its rosters, groups and steps are expanded. */
+  expanded: 1_000_000,
   aliases: 10_000,
   /** Of lists and maps, of files that name files, and of members that are like members. */
   nesting: 32,
@@ -14,8 +18,6 @@ export const LIMITS = {
   textLength: 10_000,
   /** On one side, or in one roster. */
   members: 1_000,
-  /** The members of all an adventure's steps, added up. */
-  appearances: 50_000,
   attacks: 20,
   /** Different skills in one scenario. */
   skills: 500,

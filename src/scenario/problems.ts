@@ -46,7 +46,7 @@ export function slipsBetween(a: string, b: string): number {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   const swapped = a[at] === b[at + 1] && a[at + 1] === b[at] && at + 1 < a.length;
-  return swapped ? 1 + distance(a.slice(at + 2), b.slice(at + 2)) : distance(a, b);
+  return swapped ? 1 + slipsBetween(a.slice(at + 2), b.slice(at + 2)) : distance(a, b);
 }
 
 /** The candidate that `name` was most likely meant to be, if any is close. */

@@ -61,9 +61,7 @@ class Setter {
       };
     }
     if (path.length === 0) {
-      const isFlow =
-        value.shape === "text" && /^\s*[[{]/.test(value.text) && options.some((o) => shapeOf(o) !== "text");
-      const tree = isFlow ? parseTree(value.text, this.at.file, findings, this.at) : value;
+      const tree = options.some((option) => shapeOf(option) !== "text") ? this.unpacked(value) : value;
       if (tree.shape === "map" && isMap(current)) {
         // Key by key, so that it need not repeat what is required and already there.
         const setPart = (sofar: unknown, { key, value: part }: { key: string; value: Tree }): unknown =>
@@ -81,6 +79,12 @@ class Setter {
     if (map instanceof z.ZodObject) return this.setField(current, map, schema, path, value, holders);
     findings.add(this.at, `${label} is one value, with no ${quote(path[0])} in it`, "End the path there");
     return current;
+  }
+
+  /** Text in brackets is a list or map, wherever one can stand. */
+  private unpacked(value: Tree): Tree {
+    const isFlow = value.shape === "text" && /^\s*[[{]/.test(value.text);
+    return isFlow ? parseTree(value.text, this.at.file, this.library.findings, this.at) : value;
   }
 
   private setField(
@@ -105,7 +109,7 @@ class Setter {
       if (key === "rules" && outer.length === 0) {
         // These must come after --rules, which comes after the file's own.
         this.ruleOverrides.push((setPart(undefined) ?? {}) as WrittenRules);
-      } else if (key === "policies" && rest.length > 0) {
+      } else if (key === "policies" && (rest.length > 0 || this.unpacked(value).shape === "map")) {
         part = this.withChangedPolicy(holders, (scripts) => setPart(scripts, policyMap));
       } else if (rest.length > 0 && (key === "attacks" || key === "wounds")) {
         const rosters = outer.flatMap((scene) => rostersOf(scene, library));

@@ -1,6 +1,17 @@
 // YAML, JSON or a plain object, as a tree that knows its places. Every scalar stays text until the schema says what
 // it is, which is how `No` and `007` remain names.
-import { Composer, type CST, isAlias, isScalar, isSeq, Lexer, LineCounter, type ParsedNode, Parser } from "yaml";
+import {
+  Composer,
+  type CST,
+  type Document,
+  isAlias,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  type ParsedNode,
+  Parser,
+} from "yaml";
 import type { Findings } from "./findings.js";
 import { LIMITS } from "./limits.js";
 import type { Place } from "./origins.js";
@@ -47,10 +58,9 @@ export function parseTree(source: string, file: string, findings: Findings, fixe
   };
   lines.addNewLine(0);
   const tokens = tokensOf(text, new Parser(lines.addNewLine), placeAt, findings);
-  // The library's own test for repeated keys takes quadratic time, and misses those in another letter case.
-  const documents = [...new Composer({ schema: "failsafe", uniqueKeys: false }).compose(tokens, true, text.length)];
+  const documents = documentsOf(tokens, text.length);
 
-  const oddIndent = /^ *[^\S \t\n]+(?=[^\n]*:)/m.exec(text);
+  const oddIndent = /(?<=^|\n) *[^\S \t\n][^\n:]*:/.exec(text);
   if (oddIndent) {
     const remedy = "Indent with ordinary spaces: text pasted from a web page often has no-break ones";
     findings.stop(placeAt(oddIndent.index), "This line is indented with a special space", remedy);
@@ -70,6 +80,18 @@ export function parseTree(source: string, file: string, findings: Findings, fixe
   return new TreeBuilder(placeAt, findings).build(first?.contents ?? null, 0, 0);
 }
 
+function documentsOf(tokens: CST.Token[], length: number): Document.Parsed[] {
+  // Garbage can give an error for every symbol, and a stack trace for each would fill the memory.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    // The library's own test for repeated keys takes quadratic time, and misses those in another letter case.
+    return [...new Composer({ schema: "failsafe", uniqueKeys: false }).compose(tokens, true, length)];
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
 /** An unquoted `!important` would otherwise lose its text without a word. */
 function isStrayTag({ code, message }: { code: string; message: string }): boolean {
   return code === "TAG_RESOLVE_FAILED" && !/yaml\.org,2002:(int|float|bool|null)$/.test(message);
@@ -83,12 +105,17 @@ function tokensOf(text: string, parser: Parser, placeAt: (offset: number) => Pla
     for (const token of parser.next(lexeme)) tokens.push(token);
     // The lexer announces each scalar with a control character.
     if (lexeme > " " || lexeme === "\n") written++;
-    if (written > LIMITS.tokens || parser.stack.length > LIMITS.nesting + 2 || tokens.at(-1)?.type === "error") {
+    const { stack } = parser;
+    const open = stack[stack.length - 1];
+    // The parser keeps a document under the collections and a scalar above, and starts an entry before it is due.
+    const entries = open && "items" in open ? open.items.length - 2 : 0;
+    if (written > LIMITS.tokens || stack.length - 2 > LIMITS.nesting || entries > LIMITS.entries) {
       const at = placeAt(parser.offset);
       findings.holdToLimit(at, written, LIMITS.tokens, "keys, values and symbols in the file");
-      findings.holdToLimit(at, parser.stack.length - 2, LIMITS.nesting, "levels of nesting");
-      break;
+      findings.holdToLimit(at, stack.length - 2, LIMITS.nesting, "levels of nesting");
+      findings.holdToLimit(at, entries, LIMITS.entries, "members or other entries in this list or map");
     }
+    if (tokens.at(-1)?.type === "error") break;
   }
   return [...tokens, ...parser.end()];
 }
@@ -110,7 +137,8 @@ class TreeBuilder {
     if (!node) return { shape: "text", at, text: "", blank: true };
     if (isAlias(node)) return this.follow(node.source, at);
     const before = this.values;
-    this.count(1, at);
+    // Long text counts as many values, or aliases of it could be a bomb of their own.
+    this.count(isScalar(node) ? Math.ceil((node.source.length + 1) / 100) : 1, at);
     if (node.anchor) this.anchors.set(node.anchor, null);
     let tree: Tree;
     if (isScalar(node)) {

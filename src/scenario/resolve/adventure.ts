@@ -1,12 +1,11 @@
 import { SIDES } from "../../rules/member.js";
 import { OUTCOMES, type Outcome, PASSING } from "../../rules/setups.js";
-import { LIMITS } from "../limits.js";
 import { isDamaged, placeOf, placeOfKey } from "../origins.js";
 import { quote, suggest } from "../problems.js";
 import { nameKey, readWord } from "../readers.js";
 import type { AdventureScenario, Scene, Step } from "../scenario.js";
 import type { WrittenAdventure } from "../schema/scenarios.js";
-import type { Context } from "./context.js";
+import { type Context, sizeOf } from "./context.js";
 import { companyOf } from "./members.js";
 import { refuseRepeats } from "./names.js";
 import { policyNamed, withPolicies } from "./policies.js";
@@ -33,7 +32,6 @@ export function resolveAdventure(
 
   const names = steps.map(({ name }, index) => name ?? `Step ${index + 1}`);
   refuseRepeats(steps, "name", "step name", findings);
-  let appearances = 0;
   const scenes = steps.map((step, index): Scene | undefined => {
     if (step.file !== undefined || isDamaged(step, "file")) return undefined;
     const party = step.who ? table.party.only(table.party.pick(step.who, "party member", findings)) : table.party;
@@ -43,8 +41,7 @@ export function resolveAdventure(
     const opponents = step.opponents
       ? companyOf(step, "opponents", ownRosters, [table.party, table.opponents], context)
       : table.opponents;
-    appearances += party.members.length + opponents.members.length;
-    findings.holdToLimit(placeOf(step), appearances, LIMITS.appearances, "members in all the steps together");
+    context.grow(sizeOf(step) + party.weight + (step.opponents ? 0 : opponents.weight), step);
     const usualPolicies = [written.policy, step.partyPolicy];
     const { description } = step;
     const setting = { name: names[index], description, party, opponents, importance, usualPolicies, book };

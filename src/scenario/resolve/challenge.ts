@@ -65,11 +65,9 @@ function aimed(attack: Attack, written: WrittenAttack, enemies: Company, context
   const { against, modifiersAgainst } = written;
   const isUnsure = enemies.hasGaps || enemies.members.length === 0;
   if (against !== undefined) {
-    const sheets = [...enemies.entries.values()];
-    const isKnown = sheets.some((entry) => isDamaged(entry, "skills") || Object.hasOwn(entry.skills ?? {}, against));
-    context.refer(written, "against", isKnown || isUnsure, () => {
-      const skills = sheets.flatMap((entry) => Object.keys(entry.skills ?? {}));
-      const remedy = `${suggest(against, skills)} Or give it to an enemy, if only at 0`;
+    context.refer(written, "against", enemies.skills.has(against) || isUnsure, () => {
+      if ([...enemies.entries.values()].some((entry) => isDamaged(entry, "skills"))) return;
+      const remedy = `${suggest(against, enemies.skills)} Or give it to an enemy, if only at 0`;
       context.findings.add(placeOf(written, "against"), `No enemy has the skill ${quote(against)}`, remedy);
     });
   }

@@ -60,9 +60,8 @@ function useSkill<Key extends string>(
 ): void {
   const skill = holder[key];
   if (skill === undefined) return;
-  const known = new Set([...side.entries.values()].flatMap((entry) => Object.keys(entry.skills ?? {})));
-  const meant = [...known].find((one) => isNearMiss(skill, one) && !skills.isDeclared(one));
-  if (known.has(skill) || skills.isDeclared(skill) || meant === undefined) skills.use(skill);
+  const meant = [...side.skills].find((one) => isNearMiss(skill, one) && !skills.isDeclared(one));
+  if (side.skills.has(skill) || skills.isDeclared(skill) || meant === undefined) skills.use(skill);
   else {
     findings.add(
       placeOf(holder, key),

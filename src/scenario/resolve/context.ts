@@ -1,9 +1,20 @@
 import type { Ruleset } from "../../rules/ruleset.js";
 import type { Findings } from "../findings.js";
 import type { Library } from "../library.js";
+import { LIMITS } from "../limits.js";
 import { isDamaged, placeOf } from "../origins.js";
 import { Spellings } from "./names.js";
 import { SkillCheck } from "./skills.js";
+
+const sizes = new WeakMap<object, number>();
+
+/** How many values something written holds. */
+export function sizeOf(written: unknown): number {
+  if (typeof written !== "object" || written === null) return 1;
+  const size = sizes.get(written) ?? Object.values(written).reduce((sum: number, part) => sum + sizeOf(part), 1);
+  sizes.set(written, size);
+  return size;
+}
 
 /** What the scenes of one scenario share while they are resolved. */
 export class Context {
@@ -13,6 +24,8 @@ export class Context {
   /** For each reference, how to report it; null once some scene has what it names. */
   private readonly references = new Map<object, Map<string, (() => void) | null>>();
 
+  private size = 0;
+
   constructor(
     readonly library: Library,
     readonly rules: Ruleset,
@@ -21,6 +34,13 @@ export class Context {
   ) {
     this.findings = library.findings;
     this.skills = new SkillCheck(this.findings);
+  }
+
+  /** Rosters, groups and steps multiply what is written, so a small file could otherwise fill the memory. */
+  grow(values: number, cause: object): void {
+    this.size += values;
+    const things = "values once the rosters, groups and steps are expanded";
+    this.findings.holdToLimit(placeOf(cause), this.size, LIMITS.expanded, things);
   }
 
   /** Reports a key that is absent, or an empty list, unless a problem with it has been reported already. */

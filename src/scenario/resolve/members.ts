@@ -5,12 +5,19 @@ import { isDamaged, placeOf } from "../origins.js";
 import { quote, suggest } from "../problems.js";
 import { nameKey } from "../readers.js";
 import type { WrittenAttack, WrittenMember, WrittenModifiers } from "../schema/members.js";
-import type { Context } from "./context.js";
+import { type Context, sizeOf } from "./context.js";
 import { refuseRepeats, Side } from "./names.js";
 import { followLike, nameOf, type Roster } from "./rosters.js";
 
+/** A resolved member has some ten values besides those written. */
+function weightOf(entry: WrittenMember): number {
+  return 10 + sizeOf(entry);
+}
+
 /** Members before any scene has given them an importance, a policy or enemies. */
 export class Company extends Side {
+  private skillNames?: Set<string>;
+
   constructor(
     members: Member[],
     hasGaps: boolean,
@@ -22,6 +29,16 @@ export class Company extends Side {
 
   entryOf({ group }: Member): WrittenMember {
     return this.entries.get(group) as WrittenMember;
+  }
+
+  get weight(): number {
+    return this.members.reduce((sum, member) => sum + weightOf(this.entryOf(member)), 0);
+  }
+
+  /** Those on anybody's sheet. */
+  get skills(): ReadonlySet<string> {
+    this.skillNames ??= new Set([...this.entries.values()].flatMap(({ skills = {} }) => Object.keys(skills)));
+    return this.skillNames;
   }
 
   only(members: Member[]): Company {
@@ -54,6 +71,7 @@ export function companyOf(
     if (!entry || group === undefined) continue;
     const { count = 1 } = entry;
     findings.holdToLimit(placeOf(entry, "count"), members.length + count, LIMITS.members, `members in \`${key}\``);
+    context.grow(count * weightOf(entry), own);
     const names = count === 1 ? [group] : Array.from({ length: count }, (_, index) => `${group} ${index + 1}`);
     const claimed = [group, ...names];
     const repeated = claimed.find((name) => taken.has(nameKey(name)) || others.some((side) => side.find(name)));

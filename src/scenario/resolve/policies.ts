@@ -9,7 +9,7 @@ import { isDamaged, isMap, partOf, placeOf, placeOfKey } from "../origins.js";
 import { quote, suggest } from "../problems.js";
 import { nameKey } from "../readers.js";
 import type { WrittenPolicies, WrittenPolicy } from "../schema/policies.js";
-import type { Context } from "./context.js";
+import { type Context, sizeOf } from "./context.js";
 import type { Side } from "./names.js";
 
 /** By name key. */
@@ -112,6 +112,7 @@ export interface Following {
 
 /** A copy of the script in which each `named` is spelt as the member or attack that it names. */
 export function boundScript(script: PolicyScript, followings: Following[], context: Context): PolicyScript {
+  context.grow(sizeOf(script), script);
   const bind = (choice: unknown, key: keyof typeof CHOICES): unknown => {
     if (Array.isArray(choice)) return choice.map((one) => bind(one, key));
     if (!isMap(choice) || typeof choice.named !== "string") return choice;

@@ -23,7 +23,10 @@ export function rostersOf(holder: RosterKeys, library: Library): Roster[] {
     library.load("roster", path, placeOf(paths, index), (file) => readRoster(file, library)),
   );
   const hasGaps = isDamaged(holder, "rosters") || named.includes(undefined);
-  return [...named.filter((roster) => roster !== undefined), { members: new Map(), skills: new Set(skills), hasGaps }];
+  return [
+    ...new Set(named.filter((roster) => roster !== undefined)),
+    { members: new Map(), skills: new Set(skills), hasGaps },
+  ];
 }
 
 /** A roster offers its own members, and those of the rosters that it names unless it has one of that name. */

@@ -94,6 +94,7 @@ class StageReader {
     const remedy = "Add `conceal: [{ what: footsteps }]`, or `conceal: []` if there is nothing to hide";
     this.context.require(written, "conceal", "conceal" in written, `${quote(name)} has nothing to conceal`, remedy);
     const { conceal: things = [] } = written;
+    this.context.grow(observers.length, written);
     refuseRepeats(things, "what", "thing to conceal", findings);
     const conceal = things.map((thing): Concealment => {
       const { onlyIfNoticed = false, risky = false, impossible = false } = thing;
