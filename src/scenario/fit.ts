@@ -137,7 +137,7 @@ class Fitter {
         continue;
       }
       const field = unwrapped(schema.shape[key]);
-      if (field instanceof z.ZodUnknown || isLeftOut(key, entry.value, field)) continue;
+      if (field instanceof z.ZodUnknown || isLeftOut(key, entry, field)) continue;
       origin.parts.set(key, places);
       const value = this.fitTree(entry.value, field, `\`${key}\``);
       if (value !== undefined) values[key] = value;
@@ -180,8 +180,9 @@ function isBlank(tree: Tree): tree is TreeOf<"text"> & { blank: true } {
 }
 
 /** `null` leaves a key out, as does a list or map with nothing under it. A number that was never typed does not. */
-function isLeftOut(key: string, value: Tree, field: z.ZodType): boolean {
+function isLeftOut(key: string, { value, bare }: Entry, field: z.ZodType): boolean {
   if (!isBlank(value) || formOf(field).nullable) return false;
-  if (value.text !== "") return !["name", "what", "like"].includes(key);
+  // Somebody who types `name: null` means it.
+  if (value.text !== "") return !(bare && ["name", "what", "like"].includes(key));
   return optionsOf(field).some((option) => shapeOf(option) !== "text");
 }

@@ -9,7 +9,10 @@ export function nameKey(name: string): string {
 }
 
 function wordKey(word: string): string {
-  return word.toLowerCase().replace(/(?<=\S)[\s_\p{Pd}]+(?=\S)/gu, "");
+  return word
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/(?<=\S)[\s_\p{Pd}]+(?=\S)/gu, "");
 }
 
 /** One of the format's own words, however it is cased or joined: `Very Hard` is `very-hard`. */

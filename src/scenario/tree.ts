@@ -21,6 +21,8 @@ export interface Entry {
   key: string;
   at: Place;
   value: Tree;
+  /** Set where the key is unquoted, as a person types it and JSON never has it. */
+  bare?: boolean;
 }
 
 export type Tree =
@@ -42,6 +44,17 @@ const SYNTAX_REMEDIES: Record<string, string> = {
   TAG_RESOLVE_FAILED: QUOTING,
 };
 
+/** What text pasted from elsewhere brings with it. YAML would misread these, or complain far from the cause. */
+const PASTING_FAULTS = [
+  {
+    pattern: /(?<=^|\n) *(?:(?:- ?)?[^\S \t\n][^\n:]*:|(?:- )?\w+:[^\S \t\n])/,
+    message: "This line has a special space, such as a no-break one, in its indentation or after its key",
+    remedy: "Type an ordinary space there",
+  },
+  { pattern: /(?<=^|\n)```/, message: "This is a Markdown code fence", remedy: "Remove the lines of backticks" },
+  { pattern: /(?<=^|\n)\/[/*]/, message: "A comment cannot start with a slash", remedy: "Start it with #" },
+];
+
 export const TOO_LARGE = {
   message: `The file is over the limit of ${figure(LIMITS.fileBytes)} bytes`,
   remedy: "Use `count`, `like` and rosters to say the same in less",
@@ -60,10 +73,9 @@ export function parseTree(source: string, file: string, findings: Findings, fixe
   const tokens = tokensOf(text, new Parser(lines.addNewLine), placeAt, findings);
   const documents = documentsOf(tokens, text.length);
 
-  const oddIndent = /(?<=^|\n) *[^\S \t\n][^\n:]*:/.exec(text);
-  if (oddIndent) {
-    const remedy = "Indent with ordinary spaces: text pasted from a web page often has no-break ones";
-    findings.stop(placeAt(oddIndent.index), "This line is indented with a special space", remedy);
+  for (const { pattern, message, remedy } of PASTING_FAULTS) {
+    const found = pattern.exec(text);
+    if (found) findings.stop(placeAt(found.index), message, remedy);
   }
   const errors = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings.filter(isStrayTag)]);
   // A tab throws out everything after it, so the rest would only mislead.
@@ -154,7 +166,7 @@ class TreeBuilder {
         const value = this.build(pair.value, pair.key?.range[0] ?? node.range[0], depth + 1);
         if (key.shape !== "text") this.findings.add(key.at, "A key must be plain text", QUOTING);
         else if (key.text === "<<") sources.push(value);
-        else own.push({ key: key.text, at: key.at, value });
+        else own.push({ key: key.text, at: key.at, value, bare: isScalar(pair.key) && pair.key.type === "PLAIN" });
       }
       tree = { shape: "map", at, entries: [...own, ...this.inheritedFrom(sources)] };
     }

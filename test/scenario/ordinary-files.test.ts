@@ -17,7 +17,7 @@ it.each(
     "signs and quotes": DUEL.replace("melee: 5", "melee: +5").replace("evade: 5", 'evade: " 5"'),
     "stray spaces": DUEL.replace("Brenna", '" Brenna "').replace("evade", '"evade "'),
     "keys with nothing under them": `${DUEL}rules:\npolicy:\nsuccesses: null\n`,
-    "JSON indented with tabs": JSON.stringify(parse(DUEL), null, "\t"),
+    "JSON indented with tabs": JSON.stringify({ ...parse(DUEL), name: null }, null, "\t"),
     "a format and a schema": `format: 1\n$schema: x.json\n${DUEL}`,
   }),
 )("reads a file with %s as the clean file", (_, text) => expect(load(text)).toEqual(load(DUEL)));
@@ -54,6 +54,9 @@ it("follows hundreds of merge keys, with a map's own keys winning", () => {
 it.each([
   ["a tab", DUEL.replace("    skills", "\tskills"), /^main.yaml:3:1: Tabs .* Indent with spaces.$/],
   ["a no-break space", DUEL.replace("    skills", "\u00a0\u00a0  skills"), /:3:1: .*special space/],
+  ["a no-break space after a key", `name:\u00a0Duel\n${DUEL}`, /:1:1: .*special space/],
+  ["a code fence", `\`\`\`yaml\n${DUEL}`, /:1:1: .*code fence/],
+  ["a comment from another language", `// Duel\n${DUEL}`, /:1:1: .*Start it with #/],
   ["a repeated key", `${DUEL}Party: []`, /:9:1: Duplicate key "Party" \(first on line 1\)/],
   ["a repeated skill", DUEL.replace("evade", "Melee"), /:3:25: Duplicate key "Melee"/],
   ["a repeated member", DUEL.replace("Rival", "brenna"), /^main.yaml:6:11: Duplicate member name "brenna"[^\n]*$/],

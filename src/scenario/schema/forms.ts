@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.js";
 import { figure, nearest, quote } from "../problems.js";
 import { nameKey, readBoolean, readChance, readNumber, readWord } from "../readers.js";
 
-export interface Form {
+interface Form {
   /** What to write instead. */
   remedy?: string;
   /** The words that a value may be. */

@@ -63,6 +63,5 @@ export const policies = optional(
 
 export const policyFile = z.strictObject({ ...form.fileKeys, policies });
 
-export type WrittenRule = z.output<typeof rule>;
 export type WrittenPolicy = z.output<typeof policy>;
 export type WrittenPolicies = z.output<typeof policies>;
