@@ -5,6 +5,7 @@ rules: rules/house.yaml
 rosters: [rosters/heroes.yaml, rosters/household.yaml]
 policies: policies/tables.yaml
 policy: { party: casual, opponents: mercenary }
+tolerance: { rate: 2%, rounds: 5% }
 
 party:
   - { like: Brenna, policy: champion }

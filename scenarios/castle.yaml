@@ -35,12 +35,13 @@ steps:
 
   - name: Fight at the gate
     successes: 5
-    failures: 4
+    failures: 5
     next: { loss: Last stand, draw: Last stand, win: The crypt }
 
   - name: Last stand
     successes: 7
-    failures: 7
+    failures: 9
 
   - name: The crypt
     file: crypt.yaml
+    failures: 7 # It is a long way back to daylight.

@@ -3,6 +3,7 @@ description: A paragon fight. Everyone of rank strikes twice, and a second wave 
 importance: major
 rosters: [rosters/veterans.yaml]
 policy: { party: tactical, opponents: focus-fire }
+failures: 16 # The gate will not hold for as long as the heroes would.
 
 party:
   - like: Brenna
@@ -25,6 +26,12 @@ opponents:
     skills: { melee: 15, evade: 12, endure: 18, focus: 13, insight: 12 }
     attacks:
       - { name: Club, skill: melee }
+  - name: Bonesetter
+    importance: typical
+    policy: medic
+    skills: { melee: 8, heal: 20, evade: 16, endure: 14, focus: 16, insight: 10 }
+    attacks:
+      - { name: Knife, skill: melee }
   - &raider
     name: Raider
     count: 2

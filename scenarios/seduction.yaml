@@ -1,7 +1,8 @@
 name: A seduction at the masque
-description: Odo wants the countess's heart, and she wants his secrets. Each is better at attack than defence.
+description: Odo wants the countess's heart, and she wants his secrets.
 importance: major
 rosters: [rosters/heroes.yaml]
+expect: { winRate: 50%..65%, timeoutRate: 0 }
 
 party:
   - like: Odo

@@ -4,7 +4,7 @@ importance: major
 rosters: [rosters/veterans.yaml]
 policy: { party: leader-first, opponents: coordinated }
 successes: 20
-failures: 14
+failures: 19
 
 party:
   - like: Brenna
