@@ -1,0 +1,79 @@
+import { Unsolvable } from "../engine/exact/budget.js";
+import { estimatorFor } from "../engine/kinds.js";
+import { Sampler, type SamplerOptions } from "../engine/sampler.js";
+import { talliesFrom, thisThread } from "../engine/task.js";
+import type { ChallengeScenario } from "../scenario/scenario.js";
+import type { ScenarioSource } from "../scenario/source.js";
+import { Endings } from "../stats/endings.js";
+import type { Method, Rate } from "../stats/result.js";
+import type { Tally } from "../stats/tally.js";
+import { underBuiltIn } from "./paired-variants.js";
+
+const CARELESS_TO_SHARP = ["random", "greedy", "coordinated", "tactical"];
+
+// What each policy may cost. Work is counted, never timed, so that every machine shows the same figures.
+const SOLVER_STEPS = 150_000;
+/** A turn is one member's part in one round. */
+const TURNS = 120_000;
+const TRIALS = { pilot: 10, fewest: 500, most: 10_000 };
+
+export interface PolicyRate {
+  policy: string;
+  /** It has a `count` where it was sampled. */
+  win: Rate;
+}
+
+type RangeOptions = Pick<SamplerOptions, "seed" | "signal">;
+
+/**
+ * The win rate with the whole party under each of a few built-in policies, and the opponents as they are. Undefined
+ * for other kinds, where it would take more than a moment, and if the signal aborts. It is too little work for threads.
+ */
+export async function policyRange(
+  { scenario }: ScenarioSource,
+  options: RangeOptions = {},
+): Promise<PolicyRate[] | undefined> {
+  if (scenario.kind !== "challenge") return undefined;
+  const range: PolicyRate[] = [];
+  for (const policy of CARELESS_TO_SHARP) {
+    const challenge = underBuiltIn(scenario, "party", policy);
+    const isUnbounded = challenge.policies.some((one) => "module" in one) || headsIn(challenge) * TRIALS.fewest > TURNS;
+    const win = isUnbounded ? undefined : ((await solved(challenge)) ?? (await sampled(challenge, options)));
+    if (!win || options.signal?.aborted) return undefined;
+    range.push({ policy, win });
+  }
+  return range;
+}
+
+function headsIn({ party, opponents }: ChallengeScenario): number {
+  return party.length + opponents.length;
+}
+
+function endingsOf(method: Method, tally: Tally): Endings<"challenge"> {
+  return new Endings("challenge", tally, estimatorFor(method, tally));
+}
+
+async function solved(challenge: ChallengeScenario): Promise<Rate | undefined> {
+  try {
+    const task = { type: "solve", grid: false, steps: SOLVER_STEPS } as const;
+    const [tally] = await talliesFrom(thisThread, { ...task, scenarios: [challenge] });
+    return endingsOf("exact", tally).outcomes().win;
+  } catch (error) {
+    if (error instanceof Unsolvable) return undefined;
+    throw error;
+  }
+}
+
+async function sampled(challenge: ChallengeScenario, { seed, signal }: RangeOptions): Promise<Rate | undefined> {
+  const sampler = new Sampler([challenge], { seed, signal });
+  // The first trial alone shows up a challenge that drags on to a high round limit.
+  let affordable = 0;
+  for (const pilot of [1, TRIALS.pilot]) {
+    await sampler.extendTo(pilot);
+    affordable = TURNS / (headsIn(challenge) * Math.max(endingsOf("sample", sampler.tallies[0]).rounds().mean, 1));
+    if (affordable < pilot * 10) return undefined;
+  }
+  if (affordable < TRIALS.fewest) return undefined;
+  await sampler.extendTo(Math.min(Math.floor(affordable / 100) * 100, TRIALS.most));
+  return endingsOf("sample", sampler.tallies[0]).outcomes().win;
+}
