@@ -1,0 +1,122 @@
+import type { TopLevelSpec } from "vega-lite";
+import { fitted, textWidth } from "./labels.js";
+import { type Axis, indices, type Layer, titleOf } from "./parts.js";
+import { AXIS_FONT_SIZE, CHART_WIDTH } from "./theme.js";
+
+const CELL_FONT_SIZE = 11;
+const LABEL_ROOM = 150;
+const MOST_WIDTH = 800;
+const DIVERGING = ["#a84300", "#eda368", "#f4f2ee", "#7db9de", "#005c91"];
+const SEQUENTIAL = ["#f1f7f3", "#86ccb4", "#00604a"];
+
+export interface HeatmapCell {
+  /** Indices into `columns` and `rows`. Each mark's datum has them, for whoever listens for a click. */
+  column: number;
+  row: number;
+  value: number;
+  /** Keep it short: "81%". A grid too fine for its figures is drawn without them. */
+  text: string;
+  /** Drawn round the cell, to pick it out. */
+  outline?: "solid" | "dashed";
+}
+
+export interface Heatmap {
+  columns: { title: string; labels: string[] };
+  /** From the top down. */
+  rows: { title: string; labels: string[] };
+  cells: HeatmapCell[];
+  /** A `percent` runs from vermilion through white at 50% to blue, `points` likewise about 0, and others pale to green. */
+  legend: Axis;
+}
+
+function colorScale(cells: readonly HeatmapCell[], { format, domain }: Axis): { domain: number[]; range: string[] } {
+  const least = cells.reduce((low, { value }) => Math.min(low, value), cells[0]?.value ?? 0);
+  const most = cells.reduce((high, { value }) => Math.max(high, value), least);
+  const reach = Math.max(-least, most) || 1;
+  const usual = format === "percent" ? [0, 1] : format === "points" ? [-reach, reach] : [least, most];
+  const [from, to] = domain ?? usual;
+  const range = format === "percent" || format === "points" ? DIVERGING : SEQUENTIAL;
+  return { domain: range.map((_, stop) => from + ((to - from || 1) * stop) / (range.length - 1)), range };
+}
+
+/** A grid of coloured cells, each with its figure. It grows wider than other charts if the figures need it. */
+export function heatmap({ columns, rows, cells, legend }: Heatmap): TopLevelSpec {
+  const widest = (labels: string[], size: number): number =>
+    labels.reduce((most, label) => Math.max(most, textWidth(label, size)), 0);
+  const [columnLabels, rowLabels] = [columns, rows].map(({ labels }) =>
+    labels.map((label) => fitted(label, LABEL_ROOM, AXIS_FONT_SIZE)),
+  );
+  const texts = cells.map(({ text }) => fitted(text, LABEL_ROOM, CELL_FONT_SIZE));
+  const figureWidth = widest(texts, CELL_FONT_SIZE) + 6;
+  const hasFigures = figureWidth * columnLabels.length <= MOST_WIDTH;
+  const usualWidth = CHART_WIDTH - 30 - widest(rowLabels, AXIS_FONT_SIZE);
+  const width = Math.round(hasFigures ? Math.max(figureWidth * columnLabels.length, usualWidth) : MOST_WIDTH);
+  const height = Math.min(rowLabels.length * 27, MOST_WIDTH);
+  const showsFigures = hasFigures && height / rowLabels.length > CELL_FONT_SIZE + 1;
+
+  const scale = colorScale(cells, legend);
+  const [from, to] = [scale.domain[0], scale.domain[scale.domain.length - 1]];
+  const isDark = (value: number): boolean => {
+    const along = (value - from) / (to - from);
+    return scale.range === DIVERGING ? Math.abs(along - 0.5) > 0.41 : along > 0.8;
+  };
+  const values = cells.map((cell, at) => ({ ...cell, text: texts[at], ink: isDark(cell.value) ? "#fff" : "#111" }));
+
+  const side = (field: string, labels: string[], title: string, room: number, labelAngle: number) =>
+    ({
+      field,
+      type: "ordinal",
+      scale: { domain: indices(labels), paddingInner: 0.04 },
+      axis: {
+        title: titleOf(title, Math.max(room, LABEL_ROOM)),
+        labelExpr: `${field}Labels[datum.value]`,
+        labelAngle,
+        labelOverlap: labelAngle === 0 || room / labels.length < AXIS_FONT_SIZE,
+        domain: false,
+        ticks: false,
+      },
+    }) as const;
+  const isTight = widest(columnLabels, AXIS_FONT_SIZE) + 6 > Math.max(width / columnLabels.length, 26);
+  const key = {
+    title: titleOf(legend.title, width),
+    gradientLength: 180,
+    gradientThickness: 9,
+    ...(legend.format === "percent" && { format: ".0%" }),
+    ...(legend.format === "points" && { labelExpr: "format(datum.value * 100, '+.2~r')" }),
+  };
+  const layer: Layer[] = [
+    {
+      mark: "rect",
+      encoding: { color: { field: "value", type: "quantitative", scale: { ...scale, clamp: true }, legend: key } },
+    },
+  ];
+  if (showsFigures) {
+    layer.push({
+      mark: { type: "text", fontSize: CELL_FONT_SIZE },
+      encoding: { text: { field: "text" }, fill: { field: "ink", scale: null } },
+    });
+  }
+  for (const outline of ["solid", "dashed"]) {
+    const outlined = values.filter((cell) => cell.outline === outline);
+    if (outlined.length === 0) continue;
+    const strokeDash = outline === "dashed" ? [3, 2] : [];
+    layer.push({
+      data: { values: outlined },
+      mark: { type: "rect", filled: false, stroke: "#111", strokeWidth: 2, strokeDash },
+    });
+  }
+  return {
+    width,
+    height,
+    data: { values },
+    params: [
+      { name: "columnLabels", value: columnLabels },
+      { name: "rowLabels", value: rowLabels },
+    ],
+    encoding: {
+      x: side("column", columnLabels, columns.title, width, isTight ? -90 : 0),
+      y: side("row", rowLabels, rows.title, height, 0),
+    },
+    layer,
+  };
+}
