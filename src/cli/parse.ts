@@ -1,0 +1,109 @@
+import { createRequire } from "node:module";
+import yargs, { type Argv } from "yargs";
+import { readAll } from "../library/options.js";
+import { shellCommand } from "../report/shell.js";
+import { InputError, nearest, type Problem, quote, suggest } from "../scenario/problems.js";
+import type { Command } from "./command.js";
+import { Invocation } from "./invocation.js";
+
+/** Nothing is converted or invented: values stay as typed, under the names that were typed. */
+const LITERAL = {
+  "boolean-negation": false,
+  "camel-case-expansion": false,
+  "dot-notation": false,
+  "parse-numbers": false,
+  "parse-positional-numbers": false,
+  "short-option-groups": false,
+};
+const BUILT_IN_FLAGS = ["help", "h", "version"];
+const WIDEST_HELP = 110;
+
+type Parsed = { _: (string | number)[]; [flag: string]: unknown };
+
+/** Text to print, for `--help` and `--version`, or else a command to run. Throws an InputError for bad usage. */
+export function parse(
+  words: string[],
+  commands: readonly Command[],
+  signal: AbortSignal,
+): string | { command: Command; cli: Invocation<never> } {
+  let outcome: { error?: Error | null; argv: Parsed; output: string } = { argv: { _: [] }, output: "" };
+  parserOf(commands).parseSync(words.length > 0 ? words : ["--help"], {}, (error, argv, output) => {
+    outcome = { error, argv: argv as Parsed, output };
+  });
+  const { error, argv, output } = outcome;
+  const [name, ...operands] = argv._.map(String);
+  const command = commands.find((one) => one.name === name);
+  if (!command && name !== undefined) throw new InputError(unknownCommand(name, commands));
+  if (output && !error) return `${output}\n`;
+  if (!command) throw new InputError({ message: "No command is given", remedy: "See potestas --help" });
+  if (error) throw new InputError(flagProblems(command, argv, error));
+  checkOperands(command, operands);
+
+  const flags = Object.entries(command.flags);
+  const typed = Object.fromEntries(flags.map(([flag]) => [flag, [argv[flag] ?? []].flat().map(String)]));
+  const values = readAll(Object.fromEntries(flags.map(([flag, { read }]) => [flag, () => read(typed[flag])])), "--");
+  return { command, cli: new Invocation(command, operands, values as never, typed, signal) };
+}
+
+function parserOf(commands: readonly Command[]): Argv {
+  const parser = yargs()
+    .scriptName("potestas")
+    .locale("en")
+    .parserConfiguration(LITERAL)
+    .strictOptions()
+    .wrap(Math.min(process.stdout.columns || WIDEST_HELP, WIDEST_HELP))
+    .version(createRequire(import.meta.url)("../../package.json").version)
+    .alias("help", "h")
+    .usage("Balance simulator for the Potestas role-playing game.\n\nUsage: potestas COMMAND [flags]")
+    .example("potestas init", "Write a starter scenario")
+    .example("potestas run scenario.yaml", "Play it a million times, and write a report")
+    .example("potestas run --help", "See one command's flags and examples");
+  for (const command of commands) parser.command(command.name, command.summary, (inner) => describe(inner, command));
+  return parser;
+}
+
+function usageOf({ name, operands }: Command): string {
+  return ["potestas", name, operands, "[flags]"].filter(Boolean).join(" ");
+}
+
+function describe(parser: Argv, command: Command): Argv {
+  parser.usage(`${command.summary}.\n\nUsage: ${usageOf(command)}`);
+  for (const [name, { help, isSwitch }] of Object.entries(command.flags)) {
+    parser.option(name, { describe: help, type: isSwitch ? "boolean" : "string", nargs: isSwitch ? 0 : 1 });
+  }
+  // The table that yargs makes of examples would wrap a long one, which could then not be pasted.
+  const examples = command.examples.map(([words, purpose]) => `  # ${purpose}\n  potestas ${words}`);
+  return parser.epilogue(`Examples:\n${examples.join("\n")}`);
+}
+
+function unknownCommand(name: string, commands: readonly Command[]): Problem {
+  const names = commands.map((command) => command.name);
+  const isFile = /\.(ya?ml|json)$/i.test(name);
+  const remedy = isFile ? `To play that file: ${shellCommand(["potestas", "run", name])}` : suggest(name, names);
+  return { message: `Unknown command ${quote(name)}`, remedy };
+}
+
+function flagProblems(command: Command, argv: Parsed, { message }: Error): Problem[] {
+  const known = [...Object.keys(command.flags), ...BUILT_IN_FLAGS];
+  const help = `See potestas ${command.name} --help`;
+  const unknown = Object.keys(argv).filter((flag) => !["_", "$0", "--", ...known].includes(flag));
+  if (unknown.length > 0) {
+    return unknown.map((flag) => {
+      const meant = flag.length > 1 && nearest(flag, known);
+      const typed = quote(`${flag.length > 1 ? "--" : "-"}${flag}`);
+      return { message: `${command.name} has no flag ${typed}`, remedy: meant ? `Did you mean --${meant}?` : help };
+    });
+  }
+  const [, cause, flag] = /^(Not enough|Argument unexpected).*: (.+)$/.exec(message) ?? [];
+  if (cause === "Not enough") return [{ message: `--${flag} needs a value`, remedy: command.flags[flag].help }];
+  return [cause ? { message: `--${flag} takes no value`, remedy: "Give it alone" } : { message, remedy: help }];
+}
+
+function checkOperands(command: Command, operands: string[]): void {
+  const wanted = command.operands?.split(" ") ?? [];
+  const missing = wanted.filter((word) => !word.startsWith("["))[operands.length];
+  const extra = wanted.some((word) => word.includes("...")) ? undefined : operands[wanted.length];
+  const remedy = `Usage: ${usageOf(command)}, such as: potestas ${command.examples[0][0]}`;
+  if (missing) throw new InputError({ message: `${command.name} needs a ${missing.replace("...", "")}`, remedy });
+  if (extra !== undefined) throw new InputError({ message: `${quote(extra)} is one argument too many`, remedy });
+}
