@@ -1,0 +1,83 @@
+// A narrated trial takes none of the engine's short cuts, so these tests are what guards them.
+import { describe, expect, it } from "vitest";
+import { simulate } from "../../src/engine/simulate.js";
+import { trace } from "../../src/engine/trace.js";
+import { upTo } from "../support/agreement.js";
+import { challenges, EVERY_KIND, forAll, plainChallenges } from "../support/generate.js";
+import { countsInResult, countsInTraces, difference } from "../support/recount.js";
+import { loadCase, scenarioOf } from "../support/scenarios.js";
+import { narrate } from "../support/table.js";
+
+const countsInRun = async (scenario, trials, seed = undefined) =>
+  countsInResult(await simulate(scenario, { trials, seed }));
+
+/** The first trials of a run, and some that come after `warm` others have filled its caches. */
+async function expectReplay(scenario, trials, warm) {
+  expect(await countsInRun(scenario, trials)).toEqual(countsInTraces(scenario, narrate(scenario, 0, trials)));
+  const late = difference(await countsInRun(scenario, warm + trials), await countsInRun(scenario, warm));
+  expect(late).toEqual(countsInTraces(scenario, narrate(scenario, warm, warm + trials)));
+}
+
+describe("the narrated trials add up to every figure of the run", () => {
+  it.each([
+    ["duel.yaml", {}, 3000],
+    ["crypt.yaml", {}, 1500],
+    ["crypt.yaml", { policy: "coordinated" }, 500],
+    ["crypt.yaml", { policy: "random" }, 500],
+    ["crypt.yaml", { "rules.challenge.whoRolls": "players" }, 500],
+    ["crypt.yaml", { "rules.challenge.overkill": "counts" }, 500],
+    ["crypt.yaml", { "opponents.Lord Anton.skills.melee": 19 }, 500],
+    ["crypt-tactical.yaml", {}, 1000],
+    ["siege.yaml", {}, 100],
+    ["siege.yaml", { policy: "coordinated" }, 100],
+    ["bridge.yaml", {}, 3000],
+    ["fishermen.yaml", { active: "observer" }, 1000],
+    ["purse.yaml", {}, 1000],
+    ["cliff.yaml", { successes: 3, failures: 2 }, 1000],
+  ])("in %s with %j", (file, set, trials) => expectReplay(loadCase(file, set), trials, 30 * trials));
+
+  it.each([
+    ["challenges", EVERY_KIND.challenge, 100],
+    ["challenges whose policies ignore the order of declaring", challenges({ solvable: true }), 100],
+    ["challenges under the usual policies", plainChallenges, 40],
+    ["stealth", EVERY_KIND.stealth, 100],
+    ["checks", EVERY_KIND.check, 30],
+    ["adventures", EVERY_KIND.adventure, 40],
+  ])("in generated %s", (_, arbitrary, runs) =>
+    forAll(arbitrary, runs, (written) => expectReplay(scenarioOf(written), 60, 1500)),
+  );
+});
+
+describe.each(Object.entries(EVERY_KIND))("a traced %s", (kind, arbitrary) => {
+  it("is the trial that the run counted, under any seed", () =>
+    forAll(arbitrary, 15, async (written) => {
+      const scenario = scenarioOf(written);
+      const traces = await Promise.all(upTo(25).map((trial) => trace(scenario, trial, "another seed")));
+      expect(countsInTraces(scenario, traces)).toEqual(await countsInRun(scenario, 25, "another seed"));
+    }));
+
+  it("owes nothing to the trials before it", () =>
+    forAll(arbitrary, 15, async (written) => {
+      const scenario = scenarioOf(written);
+      expect(await trace(scenario, 19)).toMatchObject([...narrate(scenario, 0, 20)][19]);
+    }));
+
+  it("is what the result says of each trial that it calls notable", () =>
+    forAll(arbitrary, 15, async (written) => {
+      const scenario = scenarioOf(written);
+      const { notableTrials, outcomes, rounds } = await simulate(scenario, { trials: 1000 });
+      expect(notableTrials[0].why).toBe("typical");
+      for (const { why, trial, summary } of notableTrials) {
+        const traced = await trace(scenario, trial);
+        const counts = Object.values(outcomes).map(({ count }) => count);
+        if (why === "typical") expect(outcomes[traced.outcome].count).toBe(Math.max(...counts));
+        if (why === "longest") {
+          expect(traced.rounds).toBe(Math.max(...Object.values(rounds.byOutcome).map((o) => o.shares.length - 1)));
+        }
+        if (why !== "closest" && kind !== "stealth") expect(summary).toMatch(`${traced.outcome}`);
+        if (why === "closest" && kind === "challenge") {
+          expect(countsInTraces(scenario, [traced])).toHaveProperty(summary.replace(/^a (\w+), (\d+) .*/, "$1 by $2"));
+        }
+      }
+    }));
+});
