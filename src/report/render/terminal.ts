@@ -1,6 +1,7 @@
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 import { type Block, type Cell, figureColumns, type Report, type Table, type Tone, textOf } from "../document.js";
+import type { NarrationLine } from "../narrate.js";
 import { printable } from "../text.js";
 
 export interface TerminalStyle {
@@ -115,4 +116,20 @@ export function renderTerminal({ title, subtitle, headline, opening = [], summar
   // Large figures are for a page: on a terminal, the summary has them.
   const blocks = [...opening.filter(({ type }) => type !== "figures"), ...summary];
   return [`${top.join("\n")}\n`, terminalBlocks(blocks, style)].filter(Boolean).join("\n");
+}
+
+export function renderNarration(lines: readonly NarrationLine[], style = PLAIN): string {
+  const shown = lines.flatMap(({ text, depth, tone }, at) => {
+    const indent = INDENT.repeat(depth);
+    const isHeading = tone === "heading";
+    // What runs over hangs deeper than any line that could follow it.
+    const [first, ...rest] = terminalLines(
+      text,
+      { ...style, width: style.width - 4 },
+      isHeading ? "strong" : tone,
+      indent,
+    );
+    return [...(isHeading && at > 0 ? [""] : []), first, ...rest.map((line) => INDENT + INDENT + line)];
+  });
+  return `${shown.join("\n")}\n`;
 }

@@ -1,0 +1,168 @@
+// What the reports of `compare`, `weights` and `readings` share: changes as words, table cells, bars and CSV.
+import type { Alteration } from "../../analysis/compare-changes.js";
+import type { PairedResult } from "../../analysis/paired.js";
+import {
+  type Change,
+  changeIn,
+  type Effect,
+  isReal,
+  keyOutcomes,
+  type Odds,
+  rateOf,
+} from "../../analysis/paired-effects.js";
+import { OUTCOMES, type Outcome } from "../../rules/setups.js";
+import { barChart } from "../charts/bars.js";
+import { COLORS } from "../charts/theme.js";
+import { type Block, type Cell, type Chart, type DataTable, paragraph } from "../document.js";
+import { formatCount, formatDifference, formatDifferenceRange, formatRate } from "../numbers.js";
+import { capitalised } from "../text.js";
+
+type Paired = PairedResult<string>;
+
+const POINTS = 100;
+const DIRECTIONS = [
+  { label: "Helps the party", color: COLORS.blue },
+  { label: "Hurts the party", color: COLORS.vermilion },
+  { label: "Within noise", color: COLORS.grey },
+];
+
+export function subtitleOf({ kind, method, trials, seed }: Paired): string {
+  const how = `${formatCount(trials)} trials each on the same luck, seed ${seed}`;
+  return `${capitalised(kind)}, ${method === "exact" ? "solved exactly" : how}`;
+}
+
+export function figureName(outcome: Outcome): string {
+  if (outcome === "win") return "win rate";
+  return outcome === "caught" ? "chance of being caught" : `chance of a ${outcome} attempt`;
+}
+
+/** "the win rate from 80.69% to 97.05%". */
+export function movement({ reference }: Paired, effect: Effect, outcome: Outcome): string {
+  const [from, to] = [reference, effect].map((odds) => formatRate(rateOf(odds, outcome)));
+  return `the ${figureName(outcome)} from ${from} to ${to}`;
+}
+
+/** "+16.36". An exact change too small for its digits still does not read as none. */
+export function changeText(change: Change, scale = POINTS): string {
+  const text = formatDifference(change.difference, change, scale);
+  if (change.difference === 0) return "0";
+  return change.low === change.high && Number(text) === 0 ? `${change.difference < 0 ? "-" : "+"}0.00` : text;
+}
+
+/** "+16.36 points", with its interval if it has one. */
+export function pointsText(change: Change): string {
+  const range = change.low === change.high ? "" : `, 95% interval ${formatDifferenceRange(change, POINTS)}`;
+  return `${changeText(change)} points${range}`;
+}
+
+export function helpsParty(change: Change, outcome: Outcome): boolean {
+  return change.difference > 0 !== (outcome === "caught");
+}
+
+function changeCell(change: Change, outcome: Outcome): Cell {
+  return { text: changeText(change), tone: isReal(change) ? (helpsParty(change, outcome) ? "good" : "bad") : "muted" };
+}
+
+/** The headings of `effectCells`. */
+export function effectColumns({ kind, method, reference }: Paired): string[] {
+  const sampled = (...titles: string[]): string[] => (method === "sample" ? titles : []);
+  const outcomes = keyOutcomes(kind).flatMap((outcome) => [capitalised(outcome), "Change", ...sampled("95% interval")]);
+  return [...outcomes, ...(reference.rounds ? [kind === "check" ? "Attempts" : "Rounds"] : []), ...sampled("")];
+}
+
+/** Each key outcome's rate and its change in points, the change in rounds, and the mark for noise. */
+export function effectCells({ kind, method }: Paired, effect: Effect): Cell[] {
+  const sampled = (...texts: string[]): Cell[] =>
+    method === "sample" ? texts.map((text) => ({ text, tone: "muted" })) : [];
+  const outcomes = keyOutcomes(kind).flatMap((outcome) => {
+    const change = changeIn(effect, outcome);
+    const rate = formatRate(rateOf(effect, outcome));
+    return [rate, changeCell(change, outcome), ...sampled(formatDifferenceRange(change, POINTS))];
+  });
+  const isNoise = keyOutcomes(kind).every((outcome) => changeIn(effect, outcome).withinNoise);
+  return [...outcomes, ...roundsCells(effect), ...sampled(isNoise ? "noise" : "")];
+}
+
+function roundsCells({ roundsChange: change }: Effect): Cell[] {
+  if (!change) return [];
+  const text = changeText(change, 1);
+  return [isReal(change) ? text : { text, tone: "muted" }];
+}
+
+/** How to read a table of `effectCells`. */
+export function tableKey({ kind, method, reference }: Paired, variants: number): Block {
+  const rounds = `; ${kind === "check" ? "Attempts" : "Rounds"} is the change in the mean`;
+  const units = `Change is in percentage points${reference.rounds ? rounds : ""}.`;
+  const allowing = variants > 1 ? `, given that ${variants} were tried` : "";
+  const noise = ` A row marked noise could be luck${allowing}: more --trials would tell.`;
+  return paragraph(method === "exact" ? units : units + noise, "muted");
+}
+
+/** A chart of the change in each key outcome. `id` and `title` are followed by the outcome where there are two. */
+export function changeCharts(
+  { kind, method, reference }: Paired,
+  rows: readonly (Effect & { label: string })[],
+  { id, title }: Pick<Chart, "id" | "title">,
+): Chart[] {
+  const outcomes = rows.length === 0 ? [] : keyOutcomes(kind);
+  return outcomes.map((outcome) => {
+    const changes = rows.map((row) => changeIn(row, outcome));
+    const bars = changes.map((change, index) => {
+      const { difference: value, low, high } = change;
+      return { label: rows[index].label, text: changeText(change), value, low, high };
+    });
+    const legend = {
+      series: DIRECTIONS.slice(0, method === "exact" ? 2 : 3),
+      seriesOf: changes.map((change) => (change.withinNoise ? 2 : helpsParty(change, outcome) ? 0 : 1)),
+    };
+    const from = `The change in the ${figureName(outcome)}, from ${formatRate(rateOf(reference, outcome))}.`;
+    return {
+      type: "chart",
+      id: outcomes.length > 1 ? `${id}-${outcome}` : id,
+      title: outcomes.length > 1 ? `${title}: ${outcome}` : title,
+      description: method === "exact" ? from : `${from} Each black line is a 95% interval.`,
+      spec: barChart({ bars, legend, axis: { title: "Percentage points", format: "points" } }),
+    };
+  });
+}
+
+/** Tables of numbers are short enough to show whole: "1/2/3". */
+export function valueText(value: unknown): string {
+  if (value === null) return "none";
+  if (typeof value !== "object") return String(value);
+  const parts = Object.values(value);
+  if (parts.length > 0 && parts.every((part) => typeof part === "number")) return parts.join("/");
+  return Array.isArray(value) ? `a list of ${parts.length}` : "present";
+}
+
+export function alterationText({ path, from, to }: Alteration): string {
+  return `${path}: ${valueText(from)} → ${valueText(to)}`;
+}
+
+type Row = DataTable["rows"][number];
+
+/** The reference and then each variant, led by the columns that name it. */
+export function effectsCsv(result: Paired, naming: string[], referenceNames: Row, rows: [Row, Effect][]): DataTable {
+  const outcomes: readonly Outcome[] = OUTCOMES[result.kind];
+  const figures = [...outcomes, ...(result.reference.rounds ? ["rounds"] : [])];
+  const parts = ["", "Change", "ChangeLow", "ChangeHigh", "WithinNoise"];
+  const cells = (value: number, change?: Change): Row => [
+    value,
+    change?.difference,
+    change?.low,
+    change?.high,
+    change?.withinNoise,
+  ];
+  const rowOf = (names: Row, odds: Odds & Partial<Effect>): Row => [
+    ...names,
+    result.method,
+    result.trials,
+    ...outcomes.flatMap((outcome) => cells(rateOf(odds, outcome).rate, odds.outcomeChanges?.[outcome])),
+    ...(odds.rounds ? cells(odds.rounds.mean, odds.roundsChange) : []),
+  ];
+  return {
+    id: result.analysis,
+    columns: [...naming, "method", "trials", ...figures.flatMap((figure) => parts.map((part) => figure + part))],
+    rows: [rowOf(referenceNames, result.reference), ...rows.map(([names, effect]) => rowOf(names, effect))],
+  };
+}

@@ -1,0 +1,111 @@
+import { changeIn, keyOutcomes, mostMoved, rateOf } from "../../analysis/paired-effects.js";
+import type { MemberSkill, Weight, WeightsResult } from "../../analysis/weights.js";
+import { SIDES, type SideName } from "../../rules/member.js";
+import { type Block, list, paragraph, type Report, section, type Table, table } from "../document.js";
+import { formatRate, plural } from "../numbers.js";
+import { listed } from "../text.js";
+import {
+  changeCharts,
+  effectCells,
+  effectColumns,
+  effectsCsv,
+  figureName,
+  helpsParty,
+  pointsText,
+  subtitleOf,
+  tableKey,
+} from "./differences.js";
+
+const MOST_ON_A_TERMINAL = 15;
+const MOST_BARS = 12;
+const SIDE_TITLES = { party: "The party", opponents: "The opponents" };
+
+function who({ member, count, step }: MemberSkill): string {
+  return `${member}${count > 1 ? ` (all ${count})` : ""}${step === undefined ? "" : ` in ${step}`}`;
+}
+
+function headlineOf(result: WeightsResult): string {
+  const { kind, method, reference, weights } = result;
+  const [first] = keyOutcomes(kind);
+  const start = `The ${figureName(first)} is ${formatRate(rateOf(reference, first))}.`;
+  const best = (side: SideName): string[] => {
+    const top = weights.find((weight) => weight.side === side);
+    const outcome = top && mostMoved(kind, top);
+    if (!outcome) return [];
+    const figure = outcome === first ? "" : `the ${figureName(outcome)} `;
+    const effect = `${figure}${pointsText(changeIn(top, outcome))}`;
+    return [`For the ${side}, +1 matters most in ${top.skill} for ${who(top)}: ${effect}.`];
+  };
+  const findings = SIDES.flatMap(best);
+  if (findings.length === 0) {
+    return `${start} No one point of skill moves it${method === "exact" ? "" : " by more than luck could"}.`;
+  }
+  return [start, ...findings].join(" ");
+}
+
+/** A point that works against its owner nearly always does so by changing what a policy chooses. */
+function backfires({ kind, weights }: WeightsResult): Block[] {
+  const odd = weights.filter((weight) => {
+    const outcome = mostMoved(kind, weight);
+    return outcome && helpsParty(changeIn(weight, outcome), outcome) !== (weight.side === "party");
+  });
+  if (odd.length === 0) return [];
+  const names = listed(
+    odd.map((weight) => `${weight.skill} for ${who(weight)}`),
+    4,
+  );
+  const cause = "That can happen when a score changes what a policy chooses, such as whom to attack.";
+  return [paragraph(`A point helps the other side in ${names}. ${cause}`, "warning")];
+}
+
+function tableOf(result: WeightsResult, weights: readonly Weight[]): Table {
+  const rows = weights.map((one) => [who(one), `${one.skill} ${one.score}+1`, ...effectCells(result, one)]);
+  return table(["Member", "Skill", ...effectColumns(result)], rows);
+}
+
+function unusedOf({ unused }: WeightsResult): string[] {
+  const byMember = new Map<string, string[]>();
+  for (const one of unused) byMember.set(who(one), [...(byMember.get(who(one)) ?? []), one.skill]);
+  return [...byMember].map(([member, skills]) => `${member}: ${skills.join(", ")}`);
+}
+
+export function weightsReport(result: WeightsResult): Report {
+  const { weights, unused } = result;
+  const key = tableKey(result, weights.length);
+  const rest = weights.length - MOST_ON_A_TERMINAL;
+  const charts = SIDES.flatMap((side) => {
+    const own = weights.filter((weight) => weight.side === side);
+    const rows = own.slice(0, MOST_BARS).map((weight) => ({ ...weight, label: `${who(weight)}: ${weight.skill}` }));
+    const cut = own.length > MOST_BARS ? `, top ${MOST_BARS} of ${own.length}` : "";
+    return changeCharts(result, rows, { id: side, title: SIDE_TITLES[side] + cut });
+  });
+  return {
+    title: `Skill weights: ${result.name}`,
+    subtitle: subtitleOf(result),
+    headline: headlineOf(result),
+    opening: backfires(result),
+    summary: [
+      tableOf(result, weights.slice(0, MOST_ON_A_TERMINAL)),
+      ...(rest > 0 ? [paragraph(`The report has ${plural(rest, "smaller weight")} as well.`, "muted")] : []),
+      key,
+    ],
+    sections: [
+      section("What one more point does", ...charts),
+      section("Every skill in play", tableOf(result, weights), key),
+      section(
+        "Skills that nothing uses here",
+        unused.length > 0 && paragraph("No rule or policy reads these in this scenario, so they were not tried."),
+        unused.length > 0 && list(unusedOf(result)),
+      ),
+    ],
+    data: result,
+    csv: [
+      effectsCsv(
+        result,
+        ["side", "member", "count", "step", "skill", "score"],
+        [null, "(as written)", null, null, null, null],
+        weights.map((one) => [[one.side, one.member, one.count, one.step, one.skill, one.score], one]),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,137 @@
+import { BUILT_IN_POLICIES } from "../../policy/built-in.js";
+import type { ChallengeScenario } from "../../scenario/scenario.js";
+import { sum } from "../../stats/endings.js";
+import type { ChallengeResult } from "../../stats/result.js";
+import { COLORS } from "../charts/theme.js";
+import { type Chart, list, paragraph, section } from "../document.js";
+import { formatCount, formatMean, formatShare } from "../numbers.js";
+import { countSentence, countsSection } from "./counts.js";
+import { distributionData, histogram } from "./histogram.js";
+import { membersData, membersSection } from "./members.js";
+import { outcomeSeries, rateFigure } from "./outcomes.js";
+import type { KindParts } from "./parts.js";
+import {
+  firingBlocks,
+  firingData,
+  neverFiredWarning,
+  type PolicyRange,
+  policiesList,
+  policiesSentence,
+  policyRangeChart,
+  policyRangeData,
+  rangeSentence,
+} from "./policies.js";
+import { decidedChart, lengthSentence, roundsChart, roundsData, roundsFigure } from "./rounds.js";
+
+/** Wounds short of being beaten. */
+const NARROW_MARGIN = 2;
+
+function closenessSentence({ margins, trials }: ChallengeResult): string {
+  const narrow = sum([margins.win, margins.loss].flatMap((shares) => shares.slice(0, NARROW_MARGIN + 1)));
+  return `In ${formatShare(narrow, trials)} of trials the winners finish within ${NARROW_MARGIN} wounds of being beaten themselves.`;
+}
+
+/** Undefined where no trial had a winner. */
+export function marginsChart(result: ChallengeResult): Chart | undefined {
+  const series = (["win", "loss"] as const).map((outcome) => ({
+    ...outcomeSeries(outcome),
+    shares: result.margins[outcome],
+  }));
+  if (!series.some(({ shares }) => shares.some(Boolean))) return undefined;
+  return histogram({
+    id: "margins",
+    title: "How close it was",
+    description: closenessSentence(result),
+    across: "Wounds the winners had to spare",
+    up: "Share of trials",
+    series,
+    trials: result.trials,
+  });
+}
+
+function lastingSentence({ lastingInjuries, outcomes }: ChallengeResult): string | undefined {
+  if (!lastingInjuries) return undefined;
+  const { meanPerWin: mean, low, high, shares } = lastingInjuries;
+  if (mean === null || low === null || high === null) return undefined;
+  if (mean === 0) return "No win left the party with a lasting injury.";
+  const share = formatShare(sum(shares.slice(1)), outcomes.win.count ?? 0);
+  return `Lasting injuries: ${formatMean({ mean, low, high })} per win. ${share} of wins leave the party with at least one.`;
+}
+
+/** Undefined where no win left an injury, and for an exact result. */
+export function lastingInjuriesChart(result: ChallengeResult): Chart | undefined {
+  if (!result.lastingInjuries?.meanPerWin) return undefined;
+  return histogram({
+    id: "lasting-injuries",
+    title: "What a win costs",
+    description: lastingSentence(result) ?? "",
+    across: "Lasting injuries",
+    up: "Share of wins",
+    series: [{ label: "", color: COLORS.pink, shares: result.lastingInjuries.shares }],
+    trials: result.outcomes.win.count ?? 0,
+  });
+}
+
+export function challengeParts(
+  scenario: ChallengeScenario,
+  result: ChallengeResult,
+  others: PolicyRange = [],
+): KindParts {
+  const { needed, outcomes, members, lastingInjuries, policyRules = [] } = result;
+  // The party's own policy has just been measured more closely, and one report gives one figure for it.
+  const range = others.map((entry) =>
+    scenario.party.every(({ policy }) => policy === entry.policy) && isBuiltIn(scenario, entry.policy)
+      ? { ...entry, win: outcomes.win }
+      : entry,
+  );
+  const lasting = lastingSentence(result);
+  const facts = [
+    lengthSentence(result),
+    countSentence(scenario, "opponents"),
+    countSentence(scenario, "party"),
+    lasting,
+    policiesSentence(scenario),
+    range.length > 0 && rangeSentence(range),
+  ];
+  return {
+    figures: [
+      rateFigure("Win", outcomes.win),
+      rateFigure("Loss", outcomes.loss),
+      roundsFigure(result),
+      {
+        label: "The race",
+        value: `${formatCount(needed.successes)} before ${formatCount(needed.failures)}`,
+        note: "successes before failures",
+      },
+    ],
+    summary: [list(facts.filter((fact) => typeof fact === "string")), ...neverFiredWarning(policyRules)],
+    sections: [
+      section("Length", paragraph(lengthSentence(result)), roundsChart(result), decidedChart(result)),
+      section("Endings", marginsChart(result), lastingInjuriesChart(result) ?? (!!lasting && paragraph(lasting))),
+      membersSection(result),
+      countsSection(scenario),
+      section(
+        "Policies",
+        policiesList(scenario),
+        ...firingBlocks(policyRules, result.trials),
+        range.length > 0 && policyRangeChart(range),
+      ),
+    ],
+    csv: [
+      roundsData(result),
+      distributionData("margins", "woundsToSpare", result.margins),
+      members && membersData(members),
+      lastingInjuries && distributionData("lasting-injuries", "injuries", { shareOfWins: lastingInjuries.shares }),
+      policyRules.length > 0 && firingData(policyRules),
+      range.length > 0 && policyRangeData(range),
+    ].filter((data) => !!data),
+  };
+}
+
+/** A scenario may give a policy of its own the name of a built-in one. */
+function isBuiltIn({ policies }: ChallengeScenario, name: string): boolean {
+  const script = JSON.stringify(BUILT_IN_POLICIES.get(name));
+  return policies.some(
+    (policy) => policy.name === name && "script" in policy && JSON.stringify(policy.script) === script,
+  );
+}

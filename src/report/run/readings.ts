@@ -1,0 +1,62 @@
+import type { Kind } from "../../rules/setups.js";
+import { type RuleInForce, rulesInForce } from "../../rules/sources.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import { type Block, type Cell, paragraph, type Section, section, table } from "../document.js";
+import { listed } from "../text.js";
+import { groupedBy } from "./parts.js";
+
+const BEARS_ON: Record<Exclude<Kind, "adventure">, RegExp> = {
+  challenge: /^(counts\.|challenge\.|checks\.(?!take10))/,
+  stealth: /^(stealth\.|checks\.circumstances)/,
+  check: /^checks\./,
+};
+
+/** "minor 1, typical 2, major 3". */
+export function ruleValue(value: unknown): string {
+  if (Array.isArray(value)) return value.join(", ");
+  if (typeof value !== "object" || value === null) return String(value);
+  return Object.entries(value)
+    .map(([key, part]) => `${key} ${ruleValue(part)}`)
+    .join(", ");
+}
+
+/** The rules that bear on this scenario. One comes twice if an adventure's steps differ on it. */
+export function rulesBearingOn(scenario: Scenario): RuleInForce[] {
+  const scenes = scenario.kind === "adventure" ? scenario.steps.map(({ scene }) => scene) : [scenario];
+  const rules = scenes.flatMap(({ kind, rules }) =>
+    rulesInForce(rules).filter(({ path }) => BEARS_ON[kind].test(path)),
+  );
+  return groupedBy(rules, ({ path }) => path).flatMap((same) =>
+    groupedBy(same, ({ value }) => ruleValue(value)).map(([rule]) => rule),
+  );
+}
+
+export function changedRulesNote(scenario: Scenario): Block[] {
+  const changed = rulesBearingOn(scenario).filter((rule) => rule.changed);
+  const settings = changed.map(({ path, value }) => (typeof value === "object" ? path : `${path} = ${value}`));
+  return changed.length > 0 ? [paragraph(`Changed from the default rules: ${listed(settings, 5)}.`)] : [];
+}
+
+/** Our own readings and whatever has been changed, or with `all` every rule that bears on the scenario. */
+export function readingsSection(scenario: Scenario, all = false): Section {
+  const rows = rulesBearingOn(scenario)
+    .filter(({ source, changed }) => all || changed || source === "assumed")
+    .map(({ meaning, value, source, changed, path }): Cell[] => [
+      meaning,
+      changed ? { text: `${ruleValue(value)} (changed)`, tone: "warning" } : ruleValue(value),
+      source,
+      { text: path, tone: "muted" },
+    ]);
+  if (rows.length === 0)
+    return section(
+      "Readings in force",
+      paragraph("The rules are the defaults, and no assumed option bears on this scenario."),
+    );
+  return section(
+    "Readings in force",
+    paragraph(
+      "A stated rule is on one of the rulebook's two pages, and a companion rule on another page of the author's. An assumed rule is our reading of a gap, and another reading may give other odds.",
+    ),
+    table(["Rule", "In force", "Source", "Option under rules"], rows),
+  );
+}

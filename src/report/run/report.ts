@@ -1,0 +1,96 @@
+import type { Scenario } from "../../scenario/scenario.js";
+import type { Result } from "../../stats/result.js";
+import { type Block, command, paragraph, type Report, section } from "../document.js";
+import { plural } from "../numbers.js";
+import { capitalised } from "../text.js";
+import { adventureParts } from "./adventure.js";
+import { challengeParts } from "./challenge.js";
+import { checkParts } from "./check.js";
+import { hasNoTrials, headline } from "./headline.js";
+import { outcomesChart, outcomesData, outcomesTable } from "./outcomes.js";
+import type { KindParts } from "./parts.js";
+import type { PolicyRange } from "./policies.js";
+import { changedRulesNote, readingsSection } from "./readings.js";
+import { stealthParts } from "./stealth.js";
+
+export interface Run {
+  scenario: Scenario;
+  result: Result;
+  /** The command that reproduces the run, from `shellCommand`. */
+  command?: string;
+  /** The command that narrates a trial of this run: the same file, seed and overrides. */
+  traceCommand?: (trial: number) => string;
+  policyRange?: PolicyRange;
+}
+
+const INTERVAL_NOTE =
+  "A 95% interval is the room left for the luck of these trials: it holds the true chance 19 times in 20, and four times the trials make it half as wide.";
+
+/** "1,000,000 trials, seed potestas", or "solved exactly". */
+export function provenance({ method, trials, seed, partial }: Result): string {
+  return method === "exact"
+    ? "solved exactly"
+    : `${plural(trials, "trial")}${partial ? " (partial)" : ""}, seed ${seed}`;
+}
+
+function partsOf({ scenario, result, policyRange }: Run): KindParts {
+  if (result.kind === "challenge" && scenario.kind === "challenge")
+    return challengeParts(scenario, result, policyRange);
+  if (result.kind === "check" && scenario.kind === "check") return checkParts(scenario, result);
+  if (result.kind === "stealth") return stealthParts(result);
+  if (result.kind === "adventure") return adventureParts(result);
+  throw new TypeError(`The result of a ${result.kind} cannot be that of a ${scenario.kind}.`);
+}
+
+function warnings(result: Result): Block[] {
+  return [
+    result.partial && `Partial result: the run was interrupted after ${plural(result.trials, "trial")}.`,
+    result.kind === "challenge" && result.timeoutReason && `Some trials time out. ${result.timeoutReason}`,
+  ].flatMap((text) => (text ? [paragraph(text, "warning")] : []));
+}
+
+function notableTrials({ result, traceCommand }: Run): Block[] {
+  return result.notableTrials.map(({ why, trial, summary }) => {
+    const label = `${capitalised(why)}: trial ${trial}, ${summary}.`;
+    return traceCommand ? command(traceCommand(trial), label) : paragraph(label);
+  });
+}
+
+/** The report of one scenario's run, of any kind: sampled, exact or partial. */
+export function runReport(run: Run): Report {
+  const { scenario, result } = run;
+  const frame = {
+    title: result.name,
+    subtitle: `${capitalised(result.kind)}, ${provenance(result)}`,
+    headline: headline(result),
+    command: run.command,
+    data: result,
+  };
+  if (hasNoTrials(result)) return { ...frame, opening: warnings(result), summary: [], sections: [], csv: [] };
+
+  const parts = partsOf(run);
+  const trials = notableTrials(run);
+  return {
+    ...frame,
+    opening: [...warnings(result), { type: "figures", items: parts.figures }],
+    summary: [
+      outcomesTable(result),
+      ...parts.summary,
+      ...changedRulesNote(scenario),
+      ...trials.slice(0, run.traceCommand ? 1 : 0),
+    ],
+    sections: [
+      section(
+        "Outcomes",
+        !!scenario.description && paragraph(scenario.description),
+        outcomesChart(result),
+        outcomesTable(result),
+        result.method === "sample" && paragraph(INTERVAL_NOTE, "muted"),
+      ),
+      ...parts.sections,
+      readingsSection(scenario),
+      section("Trials worth reading", ...trials),
+    ],
+    csv: [outcomesData(result), ...parts.csv],
+  };
+}
