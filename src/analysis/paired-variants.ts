@@ -2,7 +2,30 @@
 import { BUILT_IN_POLICIES } from "../policy/built-in.js";
 import type { Policy, PolicyScript } from "../policy/script.js";
 import type { SideName } from "../rules/member.js";
-import type { ChallengeScenario } from "../scenario/scenario.js";
+import type { ChallengeScenario, Scenario, Scene } from "../scenario/scenario.js";
+
+export function scenesOf(scenario: Scenario): Scene[] {
+  return scenario.kind === "adventure" ? scenario.steps.map(({ scene }) => scene) : [scenario];
+}
+
+export function challengesOf(scenario: Scenario): ChallengeScenario[] {
+  return scenesOf(scenario).filter((scene) => scene.kind === "challenge");
+}
+
+export function withScenes(scenario: Scenario, change: (scene: Scene) => Scene): Scenario {
+  if (scenario.kind !== "adventure") return change(scenario);
+  return { ...scenario, steps: scenario.steps.map((step) => ({ ...step, scene: change(step.scene) })) };
+}
+
+/** For loaded scenarios and their parts, which are plain data. */
+export function isSame(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** False of a policy that the file, or custom code, has put in a built-in one's place. */
+export function isBuiltIn(policy: Policy): boolean {
+  return "script" in policy && isSame(policy.script, BUILT_IN_POLICIES.get(policy.name));
+}
 
 /** Everyone on a side follows this built-in policy, whatever their own is and whatever the file calls by that name. */
 export function underBuiltIn(challenge: ChallengeScenario, side: SideName, builtIn: string): ChallengeScenario {
@@ -10,7 +33,7 @@ export function underBuiltIn(challenge: ChallengeScenario, side: SideName, built
   const others = challenge[side === "party" ? "opponents" : "party"];
   const kept = challenge.policies.filter(({ name }) => others.some(({ policy }) => policy === name));
   const namesake = kept.find(({ name }) => name === builtIn);
-  const isShared = namesake && "script" in namesake && JSON.stringify(namesake.script) === JSON.stringify(script);
+  const isShared = namesake && isBuiltIn(namesake);
   const policy: Policy = { name: namesake && !isShared ? `${builtIn} (built in)` : builtIn, script };
   const added = isShared ? [] : [policy];
   return {

@@ -1,10 +1,22 @@
 import type { Command } from "./command.js";
+import { compare } from "./commands/compare.js";
+import { explain } from "./commands/explain.js";
+import { init } from "./commands/init.js";
+import { policies } from "./commands/policies.js";
+import { readings } from "./commands/readings.js";
 import { schema } from "./commands/schema.js";
 import { validate } from "./commands/validate.js";
+import { weights } from "./commands/weights.js";
 
 /** In the order of `--help`. */
 // biome-ignore format: one command a line
 export const COMMANDS: readonly Command[] = [
+  init,
+  explain,
   validate,
+  compare,
+  weights,
+  readings,
+  policies,
   schema,
 ];

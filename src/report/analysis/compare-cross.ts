@@ -6,7 +6,7 @@ import { heatmap } from "../charts/heatmap.js";
 import type { Axis } from "../charts/parts.js";
 import { type Chart, paragraph, type Report, section, type Table, table } from "../document.js";
 import { formatRate } from "../numbers.js";
-import { effectCells, effectColumns, tableKey } from "./differences.js";
+import { effectCells, effectColumns, marked, tableKey } from "./differences.js";
 
 type Measure = { value(cell: Compared): number; text(value: number): string };
 
@@ -18,45 +18,41 @@ const WIN: Measure = {
 };
 const ROUNDS: Measure = { value: (cell) => cell.rounds?.mean ?? 0, text: (rounds) => rounds.toFixed(1) };
 
-/** Both sides' policies, each from the weakest to the strongest on average. */
 class Matrix {
-  readonly party: string[];
-  readonly opponents: string[];
+  /** From the weakest here to the strongest, on average over both sides. */
+  private readonly names: string[];
 
   constructor(private readonly cells: readonly Compared[]) {
-    this.party = this.byStrength("party", 1);
-    this.opponents = this.byStrength("opponents", -1);
+    const winRate = (side: SideName, name: string): number =>
+      mean(cells.filter(({ policies }) => policies?.[side] === name).map(WIN.value));
+    const strength = (name: string): number => winRate("party", name) - winRate("opponents", name);
+    const names = new Set(cells.map(({ policies }) => policies?.party as string));
+    this.names = [...names].sort((a, b) => strength(a) - strength(b));
   }
 
+  /** The columns go by the rows' numbers, since the names would not fit across. */
   table({ value, text }: Measure, caption?: string): Table {
-    const rows = this.party.map((ours) => [
-      ours,
-      ...this.opponents.map((theirs) => text(value(this.at(ours, theirs)))),
+    const rows = this.names.map((ours, row) => [
+      `${row + 1} ${ours}`,
+      ...this.names.map((theirs) => text(value(this.at(ours, theirs)))),
     ]);
-    return table(["", ...this.opponents], rows, caption);
+    return table(["Party", ...this.names.map((_, column) => `v ${column + 1}`)], rows, caption);
   }
 
   chart(measure: Measure, legend: Axis, words: Pick<Chart, "id" | "title" | "description">): Chart {
-    const cells = this.party.flatMap((ours, row) =>
-      this.opponents.map((theirs, column) => {
+    const cells = this.names.flatMap((ours, row) =>
+      this.names.map((theirs, column) => {
         const value = measure.value(this.at(ours, theirs));
         return { row, column, value, text: measure.text(value) };
       }),
     );
-    const columns = { title: "The opponents play", labels: this.opponents };
-    const spec = heatmap({ columns, rows: { title: "The party plays", labels: this.party }, cells, legend });
+    const columns = { title: "The opponents play", labels: this.names };
+    const spec = heatmap({ columns, rows: { title: "The party plays", labels: this.names }, cells, legend });
     return { type: "chart", ...words, spec, table: this.table(measure) };
   }
 
   private at(party: string, opponents: string): Compared {
     return this.cells.find(({ policies }) => policies?.party === party && policies.opponents === opponents) as Compared;
-  }
-
-  private byStrength(side: SideName, sign: number): string[] {
-    const names = [...new Set(this.cells.map(({ policies }) => policies?.[side] as string))];
-    const strength = (name: string): number =>
-      sign * mean(this.cells.filter(({ policies }) => policies?.[side] === name).map(WIN.value));
-    return names.sort((a, b) => strength(a) - strength(b));
   }
 }
 
@@ -73,7 +69,7 @@ export function crossReport(result: CompareResult): Pick<Report, "title" | "head
       "Policies run from the weakest here to the strongest, on average.",
     "muted",
   );
-  const rows = sorted.toReversed().map((cell) => [cell.label, ...effectCells(result, cell)]);
+  const rows = sorted.toReversed().map((cell) => [marked(result, cell.label, cell), ...effectCells(result, cell)]);
   return {
     title: `Policies crossed: ${result.name}`,
     headline: `Depending on how the two sides play, the win rate runs from ${worst} to ${best}. ${asWritten}`,
@@ -96,7 +92,7 @@ export function crossReport(result: CompareResult): Pick<Report, "title" | "head
       section(
         "Each pair, against the scenario as written",
         table(["Party against opponents", ...effectColumns(result)], rows),
-        tableKey(result, variants.length),
+        tableKey(result, variants),
       ),
     ],
   };

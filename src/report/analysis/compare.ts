@@ -15,6 +15,7 @@ import {
   effectColumns,
   effectsCsv,
   figureName,
+  marked,
   movement,
   pointsText,
   subtitleOf,
@@ -60,9 +61,9 @@ function tableOf(result: CompareResult): Table {
   const columns = effectColumns(result);
   const base = columns.map((title) => {
     const outcome = keyOutcomes(kind).find((one) => capitalised(one) === title);
-    return outcome ? formatRate(rateOf(reference, outcome)) : title && NO_FIGURE;
+    return outcome ? formatRate(rateOf(reference, outcome)) : NO_FIGURE;
   });
-  const rows = variants.map((variant) => [variant.label, ...effectCells(result, variant)]);
+  const rows = variants.map((variant) => [marked(result, variant.label, variant), ...effectCells(result, variant)]);
   return table(["", ...columns], [[reference.label, ...base], ...rows]);
 }
 
@@ -70,7 +71,7 @@ function whatDiffers({ variants }: CompareResult, most: number): Block {
   const items = variants.map(({ label, changes }) => {
     const shown = changes.slice(0, most).map(alterationText);
     if (changes.length > most) shown.push(plural(changes.length - most, "more difference"));
-    return `${label} – ${shown.join("; ") || "no rule, policy, count or member differs"}.`;
+    return `“${label}”: ${shown.join("; ") || "no rule, policy, count or member differs"}.`;
   });
   return list(items);
 }
@@ -120,7 +121,7 @@ export function compareReport(result: CompareResult): Report {
   );
   const common = { subtitle: subtitleOf(result), data: result, csv: [csv] };
   if (variants[0].policies) return { ...common, ...crossReport(result) };
-  const figures = [tableOf(result), tableKey(result, variants.length)];
+  const figures = [tableOf(result), tableKey(result, variants)];
   const isCut = variants.length > MOST_BARS;
   const charted = isCut ? ranked(kind, variants).slice(0, MOST_BARS) : variants;
   const title = isCut ? `The ${MOST_BARS} largest differences` : "The difference";

@@ -42,11 +42,9 @@ export function movement({ reference }: Paired, effect: Effect, outcome: Outcome
   return `the ${figureName(outcome)} from ${from} to ${to}`;
 }
 
-/** "+16.36". An exact change too small for its digits still does not read as none. */
+/** "+16.36". Only no change at all reads as a bare 0. */
 export function changeText(change: Change, scale = POINTS): string {
-  const text = formatDifference(change.difference, change, scale);
-  if (change.difference === 0) return "0";
-  return change.low === change.high && Number(text) === 0 ? `${change.difference < 0 ? "-" : "+"}0.00` : text;
+  return change.difference === 0 ? "0" : formatDifference(change.difference, change, scale);
 }
 
 /** "+16.36 points", with its interval if it has one. */
@@ -63,24 +61,30 @@ function changeCell(change: Change, outcome: Outcome): Cell {
   return { text: changeText(change), tone: isReal(change) ? (helpsParty(change, outcome) ? "good" : "bad") : "muted" };
 }
 
-/** The headings of `effectCells`. */
-export function effectColumns({ kind, method, reference }: Paired): string[] {
-  const sampled = (...titles: string[]): string[] => (method === "sample" ? titles : []);
-  const outcomes = keyOutcomes(kind).flatMap((outcome) => [capitalised(outcome), "Change", ...sampled("95% interval")]);
-  return [...outcomes, ...(reference.rounds ? [kind === "check" ? "Attempts" : "Rounds"] : []), ...sampled("")];
+function isNoise({ kind }: Paired, effect: Effect): boolean {
+  return keyOutcomes(kind).every((outcome) => changeIn(effect, outcome).withinNoise);
 }
 
-/** Each key outcome's rate and its change in points, the change in rounds, and the mark for noise. */
+/** The headings of `effectCells`. */
+export function effectColumns({ kind, method, reference }: Paired): string[] {
+  const interval = method === "sample" ? ["95% interval"] : [];
+  const outcomes = keyOutcomes(kind).flatMap((outcome) => [capitalised(outcome), "Change", ...interval]);
+  return [...outcomes, ...(reference.rounds ? [kind === "check" ? "Attempts" : "Rounds"] : [])];
+}
+
+/** Each key outcome's rate and its change in points, then the change in rounds. */
 export function effectCells({ kind, method }: Paired, effect: Effect): Cell[] {
-  const sampled = (...texts: string[]): Cell[] =>
-    method === "sample" ? texts.map((text) => ({ text, tone: "muted" })) : [];
-  const outcomes = keyOutcomes(kind).flatMap((outcome) => {
+  const outcomes = keyOutcomes(kind).flatMap((outcome): Cell[] => {
     const change = changeIn(effect, outcome);
-    const rate = formatRate(rateOf(effect, outcome));
-    return [rate, changeCell(change, outcome), ...sampled(formatDifferenceRange(change, POINTS))];
+    const cells = [formatRate(rateOf(effect, outcome)), changeCell(change, outcome)];
+    return method === "exact" ? cells : [...cells, { text: formatDifferenceRange(change, POINTS), tone: "muted" }];
   });
-  const isNoise = keyOutcomes(kind).every((outcome) => changeIn(effect, outcome).withinNoise);
-  return [...outcomes, ...roundsCells(effect), ...sampled(isNoise ? "noise" : "")];
+  return [...outcomes, ...roundsCells(effect)];
+}
+
+/** A row's name, with the mark for noise. */
+export function marked(result: Paired, name: string, effect: Effect): Cell {
+  return isNoise(result, effect) ? { text: `${name} (noise)`, tone: "muted" } : name;
 }
 
 function roundsCells({ roundsChange: change }: Effect): Cell[] {
@@ -90,12 +94,12 @@ function roundsCells({ roundsChange: change }: Effect): Cell[] {
 }
 
 /** How to read a table of `effectCells`. */
-export function tableKey({ kind, method, reference }: Paired, variants: number): Block {
-  const rounds = `; ${kind === "check" ? "Attempts" : "Rounds"} is the change in the mean`;
-  const units = `Change is in percentage points${reference.rounds ? rounds : ""}.`;
-  const allowing = variants > 1 ? `, given that ${variants} were tried` : "";
-  const noise = ` A row marked noise could be luck${allowing}: more --trials would tell.`;
-  return paragraph(method === "exact" ? units : units + noise, "muted");
+export function tableKey(result: Paired, effects: readonly Effect[]): Block {
+  const rounds = `; ${result.kind === "check" ? "Attempts" : "Rounds"} is the change in the mean`;
+  const units = `Change is in percentage points${result.reference.rounds ? rounds : ""}.`;
+  const allowing = effects.length > 1 ? `, given that ${formatCount(effects.length)} were tried` : "";
+  const noise = ` A change marked as noise could be luck${allowing}. More --trials may show a small one.`;
+  return paragraph(effects.some((effect) => isNoise(result, effect)) ? units + noise : units, "muted");
 }
 
 /** A chart of the change in each key outcome. `id` and `title` are followed by the outcome where there are two. */
@@ -136,7 +140,7 @@ export function valueText(value: unknown): string {
 }
 
 export function alterationText({ path, from, to }: Alteration): string {
-  return `${path}: ${valueText(from)} → ${valueText(to)}`;
+  return `${path} ${valueText(from)} → ${valueText(to)}`;
 }
 
 type Row = DataTable["rows"][number];

@@ -11,6 +11,7 @@ import {
   effectColumns,
   effectsCsv,
   figureName,
+  marked,
   movement,
   subtitleOf,
   tableKey,
@@ -20,7 +21,7 @@ import {
 /** A reading that moves a result by less than a point is not worth a designer's worry. */
 const NOTABLE = 0.01;
 
-/** "whoRolls players", or "die d20 and base 10". */
+/** "whoRolls: players", or "die: d20, base: 10". */
 function labelOf({ changes }: OtherReading, end: "from" | "to" = "to"): string {
   return changes.map((change) => `${change.path.split(".").at(-1)}: ${valueText(change[end])}`).join(", ");
 }
@@ -43,10 +44,9 @@ function headlineOf(result: ReadingsResult): string {
   }
   const [{ reading, outcome }] = notable;
   const others = [...new Set(notable.map((one) => one.reading.path))].slice(1).map((path) => path.split(".")[1]);
-  const also = others.length > 0 ? ` ${listed(others)} can also move the result by a point or more.` : "";
-  const doubt = reading.meaning.charAt(0).toLowerCase() + reading.meaning.slice(1);
-  const effect = `With ${labelOf(reading)}, that takes ${movement(result, reading, outcome)}`;
-  return `The reading that matters most here is ${doubt}. ${effect}.${also}`;
+  const also =
+    others.length > 0 ? ` Reading ${listed(others)} another way can also move the result by a point or more.` : "";
+  return `The reading that matters most here is “${labelOf(reading)}”, which takes ${movement(result, reading, outcome)}.${also}`;
 }
 
 /** Turning draws into losses leaves the win rate alone, yet a table would notice. */
@@ -56,7 +56,7 @@ function hiddenMoves({ kind, readings }: ReadingsResult): Block[] {
     const moved = outcomes.filter((outcome) => isReal(changeIn(reading, outcome)));
     const isHidden = !mostMoved(kind, reading) && moved.some((one) => changeIn(reading, one).difference >= NOTABLE);
     const moves = moved.map((outcome) => `${outcome} ${changeText(changeIn(reading, outcome))}`);
-    return isHidden ? paragraph(`With ${labelOf(reading)}, other outcomes do move: ${listed(moves)} points.`) : [];
+    return isHidden ? paragraph(`With “${labelOf(reading)}”, other outcomes do move: ${listed(moves)} points.`) : [];
   });
 }
 
@@ -70,9 +70,9 @@ function idleReadings({ cannotMatter }: ReadingsResult): string[] {
 
 export function readingsReport(result: ReadingsResult): Report {
   const { readings, cannotMatter } = result;
-  const rows = readings.map((reading) => [labelOf(reading), ...effectCells(result, reading)]);
+  const rows = readings.map((reading) => [marked(result, labelOf(reading), reading), ...effectCells(result, reading)]);
   const ranking = table(["Other reading", ...effectColumns(result)], rows);
-  const figures = readings.length > 0 ? [ranking, tableKey(result, readings.length), ...hiddenMoves(result)] : [];
+  const figures = readings.length > 0 ? [ranking, tableKey(result, readings), ...hiddenMoves(result)] : [];
   const idle = cannotMatter.length > 0 ? [list(idleReadings(result))] : [];
   const labelled = readings.map((reading) => ({ ...reading, label: labelOf(reading) }));
   const meanings = readings.map((one) => [labelOf(one), one.meaning, labelOf(one, "from")]);

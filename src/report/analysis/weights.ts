@@ -11,6 +11,7 @@ import {
   effectsCsv,
   figureName,
   helpsParty,
+  marked,
   pointsText,
   subtitleOf,
   tableKey,
@@ -21,7 +22,7 @@ const MOST_BARS = 12;
 const SIDE_TITLES = { party: "The party", opponents: "The opponents" };
 
 function who({ member, count, step }: MemberSkill): string {
-  return `${member}${count > 1 ? ` (all ${count})` : ""}${step === undefined ? "" : ` in ${step}`}`;
+  return `${member}${count > 1 ? ` ×${count}` : ""}${step === undefined ? "" : ` in “${step}”`}`;
 }
 
 function headlineOf(result: WeightsResult): string {
@@ -32,9 +33,8 @@ function headlineOf(result: WeightsResult): string {
     const top = weights.find((weight) => weight.side === side);
     const outcome = top && mostMoved(kind, top);
     if (!outcome) return [];
-    const figure = outcome === first ? "" : `the ${figureName(outcome)} `;
-    const effect = `${figure}${pointsText(changeIn(top, outcome))}`;
-    return [`For the ${side}, +1 matters most in ${top.skill} for ${who(top)}: ${effect}.`];
+    const effect = `${kind === "stealth" ? `${outcome} ` : ""}${pointsText(changeIn(top, outcome))}`;
+    return [`The most telling +1 for the ${side} is ${top.skill} for ${who(top)} (${effect}).`];
   };
   const findings = SIDES.flatMap(best);
   if (findings.length === 0) {
@@ -59,7 +59,11 @@ function backfires({ kind, weights }: WeightsResult): Block[] {
 }
 
 function tableOf(result: WeightsResult, weights: readonly Weight[]): Table {
-  const rows = weights.map((one) => [who(one), `${one.skill} ${one.score}+1`, ...effectCells(result, one)]);
+  const rows = weights.map((one) => [
+    who(one),
+    marked(result, `${one.skill} ${one.score} → ${one.score + 1}`, one),
+    ...effectCells(result, one),
+  ]);
   return table(["Member", "Skill", ...effectColumns(result)], rows);
 }
 
@@ -71,7 +75,7 @@ function unusedOf({ unused }: WeightsResult): string[] {
 
 export function weightsReport(result: WeightsResult): Report {
   const { weights, unused } = result;
-  const key = tableKey(result, weights.length);
+  const key = tableKey(result, weights);
   const rest = weights.length - MOST_ON_A_TERMINAL;
   const charts = SIDES.flatMap((side) => {
     const own = weights.filter((weight) => weight.side === side);

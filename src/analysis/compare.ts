@@ -1,0 +1,148 @@
+import { BUILT_IN_POLICIES } from "../policy/built-in.js";
+import type { SideName } from "../rules/member.js";
+import { InputError, quote } from "../scenario/problems.js";
+import type { ScenarioSource, Settings } from "../scenario/source.js";
+import { type Alteration, alterations } from "./compare-changes.js";
+import { holdToMostVariants, measurePaired, type PairedOptions, type PairedResult, type Variant } from "./paired.js";
+import type { Effect } from "./paired-effects.js";
+import { challengesOf, underBuiltIn, withScenes } from "./paired-variants.js";
+
+/** Each variant is the one scenario with one thing changed. They come in this order, after the scenario itself. */
+export interface CompareOptions extends PairedOptions {
+  /** Paths of ruleset files, each laid over the rules in force. */
+  with?: readonly string[];
+  /** Each entry is one variant's settings: `[{ successes: 7, failures: 6 }, ["successes=11"]]`. */
+  vs?: readonly Settings[];
+  /** Policies for the whole party, members with a policy of their own included. */
+  policies?: readonly string[];
+  /** Every built-in policy for the whole party against every one for all the opponents. */
+  cross?: boolean;
+  /** Which entry the others are measured from, counting from 1. The first by default. */
+  reference?: number;
+}
+
+export interface Compared extends Effect {
+  label: string;
+  /** All that differs from the reference, once both are loaded. */
+  changes: Alteration[];
+  /** With `cross`. */
+  policies?: Record<SideName, string>;
+}
+
+export interface CompareResult extends PairedResult<"compare"> {
+  variants: Compared[];
+}
+
+type Entry = Variant & Pick<Compared, "policies">;
+
+const AS_WRITTEN = "As written";
+
+/** Several scenarios, or one and its variants, on the same luck. */
+export async function compare(
+  sources: readonly ScenarioSource[],
+  options: CompareOptions = {},
+): Promise<CompareResult> {
+  const entries = entriesFor(sources, options);
+  const { reference: place = 1 } = options;
+  const reference = entries[place - 1];
+  if (!reference) refuse(`There is no entry ${place} to measure from`, `Give a reference from 1 to ${entries.length}`);
+  const others = entries.filter((entry) => entry !== reference);
+  const { result, effects } = await measurePaired("compare", reference, others, options);
+  const variants = others.map(({ label, scenario, policies }, index) => ({
+    label,
+    changes: alterations(reference.scenario, scenario),
+    ...(policies && { policies }),
+    ...effects[index],
+  }));
+  return { ...result, variants };
+}
+
+function refuse(message: string, remedy: string): never {
+  throw new InputError({ message, remedy });
+}
+
+function entriesFor(sources: readonly ScenarioSource[], options: CompareOptions): Entry[] {
+  const { with: rulesets = [], vs = [], policies = [], cross = false, reference = 1 } = options;
+  const asked = rulesets.length + vs.length + policies.length;
+  holdToMostVariants(asked + sources.length - 1, "Compare fewer at a time");
+  if (sources.length > 1) {
+    if (asked > 0 || cross) refuse("--with, --vs, --policy and --cross vary one file", "Name one, or leave them out");
+    return fileEntries(sources);
+  }
+  const [source] = sources;
+  if (!source || (asked === 0 && !cross)) {
+    const remedy = "Name a second file, or add --with RULESET, --vs PATH=VALUE, --policy NAME or --cross";
+    refuse("There is nothing to compare with", remedy);
+  }
+  const asWritten = { label: AS_WRITTEN, scenario: source.scenario };
+  if (cross) {
+    if (asked > 0 || reference !== 1) {
+      refuse("--cross cannot be joined with --with, --vs, --policy or --reference", "Run them one after the other");
+    }
+    return [asWritten, ...crossEntries(source)];
+  }
+  return [
+    asWritten,
+    ...rulesets.map((path) => ({ label: path, scenario: source.with({ "rules.extends": path }).scenario })),
+    ...vs.map((settings) => ({ label: labelOf(settings), scenario: source.with(settings).scenario })),
+    ...policies.map((policy) => policyEntry(source, policy)),
+  ];
+}
+
+function labelOf(settings: Settings): string {
+  const written = ([path, value]: [string, unknown]): string =>
+    `${path}=${typeof value === "object" ? JSON.stringify(value) : value}`;
+  return (Array.isArray(settings) ? settings : Object.entries(settings).map(written)).join(", ");
+}
+
+function fileEntries(sources: readonly ScenarioSource[]): Entry[] {
+  const [first] = sources;
+  const odd = sources.find(({ scenario }) => scenario.kind !== first.scenario.kind);
+  if (odd) {
+    const kinds = [first, odd].map(({ path, scenario }) => `${quote(path)} is of kind ${scenario.kind}`);
+    refuse(`${kinds.join(" and ")}, so their figures mean different things`, "Compare scenarios of one kind");
+  }
+  // Two drafts of one scenario share a name, and two objects share a path.
+  const namings = [
+    sources.map(({ scenario }) => scenario.name),
+    sources.map(({ path }) => path),
+    sources.map(({ scenario }, index) => `${scenario.name} (${index + 1})`),
+  ];
+  const labels = namings.find((names) => new Set(names).size === names.length) as string[];
+  return sources.map(({ scenario }, index) => ({ label: labels[index], scenario }));
+}
+
+function policyEntry(source: ScenarioSource, policy: string): Entry {
+  const { scenario } = source;
+  const label = `Party plays ${policy}`;
+  if (scenario.kind === "stealth") return { label, scenario: source.with({ "policy.party": policy }).scenario };
+  requireChallenge(source, "--policy");
+  // `policy.party` comes first so that an unknown name is reported once. Alone it would pass over members' own policies.
+  const groups = new Set(scenario.party.map(({ group }) => group));
+  const everyone = Object.fromEntries([...groups].map((group) => [`party.${group}.policy`, policy]));
+  return { label, scenario: source.with({ "policy.party": policy }).with(everyone).scenario };
+}
+
+function crossEntries(source: ScenarioSource): Entry[] {
+  requireChallenge(source, "--cross");
+  const names = [...BUILT_IN_POLICIES.keys()];
+  return names.flatMap((party) =>
+    names.map((opponents) => ({
+      label: `${party} against ${opponents}`,
+      policies: { party, opponents },
+      scenario: withScenes(source.scenario, (scene) =>
+        scene.kind === "challenge" ? underBuiltIn(underBuiltIn(scene, "party", party), "opponents", opponents) : scene,
+      ),
+    })),
+  );
+}
+
+function requireChallenge({ path, scenario }: ScenarioSource, flag: string): void {
+  if (challengesOf(scenario).length > 0) return;
+  const remedy = "Use --vs PATH=VALUE to vary something else";
+  throw new InputError({
+    file: path,
+    message: `${flag} needs a challenge, and this ${scenario.kind} has none`,
+    remedy,
+  });
+}

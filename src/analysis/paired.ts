@@ -1,0 +1,162 @@
+// A reference and its variants, measured so that the differences between them can be trusted.
+import { Unsolvable } from "../engine/exact/budget.js";
+import { Sampler } from "../engine/sampler.js";
+import { DEFAULT_SEED } from "../engine/seed.js";
+import { DEFAULT_TRIALS, forEachInParallel, type SimulateOptions, solveIfWanted } from "../engine/simulate.js";
+import type { Kind } from "../rules/setups.js";
+import { figure, InputError, quote } from "../scenario/problems.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { sum } from "../stats/endings.js";
+import { type Method, RESULT_FORMAT, type Result } from "../stats/result.js";
+import { emptyTally, mergeTallies, type Tally } from "../stats/tally.js";
+import { type Effect, effectOf, type Odds, oddsOf } from "./paired-effects.js";
+import { scenesOf } from "./paired-variants.js";
+
+export const MOST_VARIANTS = 1_000;
+
+/** Unless the trials are given, this many are shared out, counting each trial once for every member in it. */
+const MEMBER_TRIALS = 20_000_000;
+const USUAL_TRIALS = [DEFAULT_TRIALS, 500_000, 200_000, 100_000, 50_000, 20_000];
+/** Variants are played a batch at a time beside the reference, so that a thread holds only a few games' tables. */
+const BATCH = { variants: 12, matchups: 100_000 };
+/** `precision` looks at the intervals only at multiples of this. */
+const CHECKPOINT = 10_000;
+
+export interface PairedOptions extends Pick<SimulateOptions, "seed" | "workforce" | "signal"> {
+  /** `auto`, the default, solves exactly if that is less work for every variant. Methods are never mixed. */
+  method?: Method | "auto";
+  /** Of each variant. By default from 20,000 to 1,000,000, fewer where there is more to play. With `precision`, a cap. */
+  trials?: number;
+  /** Play until no difference in the first outcome has a 95% interval that reaches further than this either way. */
+  precision?: number;
+  /** Both count trials over all the variants. */
+  onProgress?(progress: { done: number; total: number }): void;
+}
+
+export interface Variant {
+  label: string;
+  scenario: Scenario;
+}
+
+/** What the results of `compare`, `weights` and `readings` have in common. */
+export interface PairedResult<Analysis extends string> {
+  format: typeof RESULT_FORMAT;
+  analysis: Analysis;
+  kind: Kind;
+  name: string;
+  method: Method;
+  seed: string;
+  /** Of each variant. 0 in an exact result. */
+  trials: number;
+  /** What every difference is measured from. */
+  reference: Odds & { label: string };
+  timing: Result["timing"];
+}
+
+export function holdToMostVariants(count: number, remedy: string): void {
+  if (count <= MOST_VARIANTS) return;
+  throw new InputError({ message: `${figure(count)} variants are over the limit of ${figure(MOST_VARIANTS)}`, remedy });
+}
+
+/** The variants must be of the reference's kind. Throws if the signal aborts. */
+export async function measurePaired<Analysis extends string>(
+  analysis: Analysis,
+  reference: Variant,
+  variants: readonly Variant[],
+  options: PairedOptions,
+): Promise<{ result: PairedResult<Analysis>; effects: Effect[] }> {
+  const started = performance.now();
+  const { seed = DEFAULT_SEED, workforce, precision } = options;
+  const { kind, name } = reference.scenario;
+  const all = [reference, ...variants];
+  const trials = options.trials ?? (precision === undefined ? usualTrials(all) : undefined);
+  const solved = await solveAll(all, { ...options, trials });
+  const method = solved ? "exact" : "sample";
+  const [base, ...others] = solved ?? (await sampleAll(all, { ...options, trials }));
+  const effects = others.map((tally) => effectOf(kind, method, base, tally, others.length));
+  const result: PairedResult<Analysis> = {
+    format: RESULT_FORMAT,
+    analysis,
+    kind,
+    name,
+    method,
+    seed,
+    trials: base.trials,
+    reference: { label: reference.label, ...oddsOf(kind, method, base) },
+    timing: { simulateSeconds: (performance.now() - started) / 1000, workers: workforce?.size ?? 1 },
+  };
+  return { result, effects };
+}
+
+function usualTrials(all: readonly Variant[]): number {
+  const heads = sum(all.flatMap(({ scenario }) => scenesOf(scenario).map((s) => s.party.length + s.opponents.length)));
+  return USUAL_TRIALS.find((trials) => trials * heads <= MEMBER_TRIALS) ?? Math.min(...USUAL_TRIALS);
+}
+
+/** Null where they should be sampled instead. */
+async function solveAll(all: readonly Variant[], options: PairedOptions): Promise<Tally[] | null> {
+  const { method = "auto", trials, precision, workforce } = options;
+  let isSolvable = method !== "sample";
+  const tallies = await forEachInParallel(all, options, async ({ label, scenario }) => {
+    if (!isSolvable) return null;
+    try {
+      const tally = await solveIfWanted(scenario, { method, trials, precision, workforce });
+      isSolvable &&= tally !== null;
+      return tally;
+    } catch (error) {
+      throw error instanceof Unsolvable ? new Unsolvable(`in ${quote(label)}, ${error.reason}`) : error;
+    }
+  });
+  return isSolvable ? (tallies as Tally[]) : null;
+}
+
+function batchesOf([reference, ...variants]: readonly Variant[]): Scenario[][] {
+  const matchups = sum(scenesOf(reference.scenario).map(({ party, opponents }) => party.length * opponents.length));
+  const most = Math.max(Math.min(BATCH.variants, Math.floor(BATCH.matchups / matchups)), 1);
+  const count = Math.max(Math.ceil(variants.length / most), 1);
+  const edge = (batch: number): number => Math.floor((batch * variants.length) / count);
+  return Array.from({ length: count }, (_, batch) =>
+    [reference, ...variants.slice(edge(batch), edge(batch + 1))].map(({ scenario }) => scenario),
+  );
+}
+
+async function sampleAll(all: readonly Variant[], options: PairedOptions): Promise<Tally[]> {
+  const { seed, workforce, signal, precision, onProgress, trials: cap = Number.MAX_SAFE_INTEGER } = options;
+  const batches = batchesOf(all);
+  const games = sum(batches.map((batch) => batch.length));
+  let tallies = all.map(emptyTally);
+  let goal = precision === undefined ? cap : Math.min(CHECKPOINT, cap);
+  let done = 0;
+
+  while (tallies[0].trials < goal) {
+    const from = tallies[0].trials;
+    const played = await forEachInParallel(batches, options, async (batch, lanes) => {
+      let counted = 0;
+      const onBlock = (): void => {
+        done += (sampler.trials - counted) * batch.length;
+        counted = sampler.trials;
+        onProgress?.({ done, total: goal * games });
+      };
+      const sampler: Sampler = new Sampler(batch, { seed, workforce, signal, lanes, from, onBlock });
+      await sampler.extendTo(goal - from);
+      return sampler.tallies;
+    });
+    // Every batch played the reference on the same luck, so one copy of its tally serves.
+    const fresh = [played[0][0], ...played.flatMap((batch) => batch.slice(1))];
+    tallies = tallies.map((tally, index) => mergeTallies(tally, fresh[index]));
+    if (precision !== undefined) goal = Math.min(nextCheckpoint(all[0].scenario.kind, tallies, precision), cap);
+  }
+  return tallies;
+}
+
+/** It depends on the tallies alone, so every number of workers stops together. */
+function nextCheckpoint(kind: Kind, [base, ...others]: Tally[], precision: number): number {
+  const reaches = others.map((tally) => {
+    const { difference, low, high } = effectOf(kind, "sample", base, tally, 1).change;
+    return Math.max(difference - low, high - difference);
+  });
+  const excess = Math.max(...reaches, 0) / precision;
+  if (excess <= 1) return base.trials;
+  // Intervals around rare disagreements narrow faster than the square root says, so never leap too far on its word.
+  return Math.ceil((base.trials * Math.min(excess ** 2 * 1.02, 10)) / CHECKPOINT) * CHECKPOINT;
+}

@@ -1,0 +1,52 @@
+import { rulesInForce } from "../rules/sources.js";
+import type { ScenarioSource } from "../scenario/source.js";
+import { type Alteration, ruleAlterations } from "./compare-changes.js";
+import { measurePaired, type PairedOptions, type PairedResult } from "./paired.js";
+import { type Effect, ranked } from "./paired-effects.js";
+import { alternativesTo, bearsOn, whyNoMatter } from "./readings-alternatives.js";
+
+export interface OtherReading {
+  /** The assumed rule, under `rules`. */
+  path: string;
+  meaning: string;
+  /** More than one where two values only make sense together, such as the stealth die and its base. */
+  changes: Alteration[];
+}
+
+export interface ReadingEffect extends OtherReading, Effect {}
+
+export interface ReadingsResult extends PairedResult<"readings"> {
+  /** Largest effect first, either way. */
+  readings: ReadingEffect[];
+  /** These were not played. */
+  cannotMatter: (OtherReading & { reason: string })[];
+}
+
+/** How far each other reading of an assumed rule moves the result, one at a time, from the rules in force. */
+export async function readings(source: ScenarioSource, options: PairedOptions = {}): Promise<ReadingsResult> {
+  const { scenario: before } = source;
+  const assumed = rulesInForce(before.rules).filter((rule) => rule.source === "assumed" && bearsOn(before, rule));
+  const others = assumed.flatMap((rule) =>
+    alternativesTo(rule).flatMap((alternative) => {
+      const { path, meaning } = rule;
+      const settings = Object.entries(alternative).map(([key, value]) => [`rules.${key}`, value]);
+      const { scenario } = source.with(Object.fromEntries(settings));
+      const changes = ruleAlterations(before.rules, scenario.rules);
+      if (changes.length === 0) return [];
+      return {
+        label: path,
+        scenario,
+        reading: { path, meaning, changes },
+        reason: whyNoMatter(path, before, scenario),
+      };
+    }),
+  );
+  const open = others.filter(({ reason }) => reason === undefined);
+  const { result, effects } = await measurePaired("readings", { label: before.name, scenario: before }, open, options);
+  const rows = open.map(({ reading }, index) => ({ ...reading, ...effects[index] }));
+  return {
+    ...result,
+    readings: ranked(before.kind, rows),
+    cannotMatter: others.flatMap(({ reading, reason }) => (reason === undefined ? [] : { ...reading, reason })),
+  };
+}

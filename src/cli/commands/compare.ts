@@ -1,0 +1,37 @@
+import { parsePath, wholeNumber } from "../../library/options.js";
+import { LIMITS } from "../../scenario/limits.js";
+import { defineCommand } from "../command.js";
+import { optional, repeatable, toggle } from "../flags.js";
+import { PAIRED_FLAGS, withPairedOptions } from "./compare-shared.js";
+
+/** A comma or semicolon parts two settings only between one `=` and the next, so lists and maps keep their commas. */
+const BETWEEN_SETTINGS = /(?<==.*)[,;]\s*(?=[^=,;]+=)/s;
+
+export const compare = defineCommand({
+  name: "compare",
+  operands: "FILE...",
+  summary: "Set scenarios, rulesets or policies side by side on the same luck",
+  flags: {
+    with: repeatable("A variant under this ruleset file", parsePath),
+    vs: repeatable("A variant with these values: successes=7,failures=6", (text) => text.split(BETWEEN_SETTINGS)),
+    policy: repeatable("A variant in which the whole party follows this policy", String),
+    cross: toggle("Every built-in policy against every other"),
+    reference: optional("The row to measure the others from (default: 1)", wholeNumber(1, LIMITS.entries)),
+    ...PAIRED_FLAGS,
+  },
+  examples: [
+    ["compare scenarios/crypt.yaml --with scenarios/rules/house.yaml", "See what house rules do to a fight"],
+    ["compare scenarios/crypt.yaml --vs successes=11 --vs successes=11,failures=7", "Try other counts"],
+    ["compare scenarios/crypt.yaml --policy greedy --policy tactical", "From careless to sharp play"],
+    ["compare scenarios/crypt.yaml --cross", "Every built-in policy against every other"],
+    ["compare scenarios/crypt.yaml scenarios/ambush.yaml", "Two scenarios"],
+  ],
+  async run(cli) {
+    const sources = await cli.loadAll();
+    const analysis = await import("../../analysis/compare.js");
+    const variants = { ...cli.flags, policies: cli.flags.policy };
+    const result = await withPairedOptions(cli, (options) => analysis.compare(sources, { ...variants, ...options }));
+    const { compareReport } = await import("../../report/analysis/compare.js");
+    await cli.deliver(compareReport(result));
+  },
+});

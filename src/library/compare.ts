@@ -1,0 +1,30 @@
+import * as comparing from "../analysis/compare.js";
+import type { PairedOptions } from "../analysis/paired.js";
+import * as reading from "../analysis/readings.js";
+import * as weighing from "../analysis/weights.js";
+import { analyse, type LibraryOptions, load, type ScenarioInput, withWorkforce } from "./analyse.js";
+
+export type CompareOptions = LibraryOptions<comparing.CompareOptions>;
+export type WeightsOptions = LibraryOptions<PairedOptions>;
+export type ReadingsOptions = LibraryOptions<PairedOptions>;
+
+/** Several scenarios, or one and the variants that the options name, side by side on the same luck. */
+export function compare(
+  inputs: ScenarioInput | readonly ScenarioInput[],
+  options: CompareOptions = {},
+): Promise<comparing.CompareResult> {
+  return withWorkforce(options, (ready) => {
+    const sources = [inputs].flat().map((input) => load(input, ready));
+    return comparing.compare(sources, ready);
+  });
+}
+
+/** What +1 in each member's each skill does to the result, largest first. */
+export function weights(input: ScenarioInput, options: WeightsOptions = {}): Promise<weighing.WeightsResult> {
+  return analyse(input, options, weighing.weights);
+}
+
+/** How far each other reading of an assumed rule moves the result, largest first. */
+export function readings(input: ScenarioInput, options: ReadingsOptions = {}): Promise<reading.ReadingsResult> {
+  return analyse(input, options, reading.readings);
+}
