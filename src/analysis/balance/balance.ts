@@ -1,0 +1,162 @@
+import { DEFAULT_POLICY } from "../../policy/built-in.js";
+import { score, type Tier } from "../../rules/member.js";
+import type { Ruleset } from "../../rules/ruleset.js";
+import { type GridHeading, headingOf, Surveyor, trialsPerCell, zForTests } from "../sweep/odds.js";
+import {
+  type BalanceCell,
+  type Claim,
+  claimsAbout,
+  type Finding,
+  type Highlight,
+  highlightsOf,
+  ranked,
+  sizeOf,
+  THRESHOLDS,
+  verdictOn,
+} from "./findings.js";
+import { type BalanceOptions, type Plan, planOf } from "./plan.js";
+import { Arena, everySide, type Fight, STANDINGS, type TemplateSide } from "./sides.js";
+import { type BreakEven, breakEvens, type StepWorth, stepsAmong } from "./worth.js";
+
+/** From careless to sharp play. */
+const POLICIES_TO_CROSS = ["greedy", DEFAULT_POLICY, "tactical"];
+/** Another policy need only show whether a finding clearly fails, so it gets a share of the trials. */
+const CROSS_CHECK_SHARE = 1 / 4;
+const WORTH_TRIALS = 10_000;
+const USUAL_PARTY: TemplateSide = { heads: 4, importance: "typical", tier: "heroic" };
+const MOST_HEADS_FOR_WORTH = 8;
+
+/** A side whose count falls when one more member joins it. */
+export interface CountDrop {
+  /** With the newcomer that lowers it most. */
+  side: TemplateSide;
+  before: number;
+  after: number;
+}
+
+export interface BalanceResult extends GridHeading<"balance"> {
+  /** The members of the scenario's party, or null for templates. */
+  party: string[] | null;
+  policies: { party: string[]; opponents: string; crossed: string[] };
+  rules: Ruleset;
+  skill: Record<Tier, number>;
+  partyHeads: number[];
+  heads: number[];
+  thresholds: typeof THRESHOLDS;
+  /** The findings, one for each kind and pattern, the gravest first. */
+  highlights: Highlight[];
+  /** The largest first. */
+  countDrops: CountDrop[];
+  /** Against `party` (null for the scenario's), by that many opponents. */
+  worth: { party: TemplateSide | null; heads: number; breakEvens: BreakEven[]; steps: StepWorth[] };
+  /** Every one, ranked. */
+  findings: Finding[];
+  /** How many more there might be, too near a threshold for the trials to tell. */
+  undecided: number;
+  /** By party, then opponents; each by head count, tier and importance. */
+  cells: BalanceCell[];
+}
+
+/** Checks the system of importance and tier itself, by crossing them and head count on both sides. */
+export async function balance(options: BalanceOptions = {}): Promise<BalanceResult> {
+  const plan = planOf(options);
+  const { given, rules, skill, partyHeads, heads, policy } = plan;
+  const arena = new Arena(rules, skill, given);
+  const surveyor = new Surveyor(options);
+  const parties = given ? [null] : everySide(partyHeads);
+  const against = (sides: TemplateSide[]): Fight[] =>
+    parties.flatMap((party) => sides.map((opponents) => ({ party, opponents })));
+  const countDrops = countDropsAmong(everySide(heads), arena);
+  const matrix = against(everySide(heads));
+  const fights = [...matrix, ...against(countDrops.map(({ side }) => side))];
+
+  const trials = trialsPerCell(fights.length, options);
+  const odds = await surveyor.survey(fights, (fight) => arena.scenarioOf(fight, policy), trials);
+  const played = fights.map((fight, index): BalanceCell => {
+    const needed = { successes: arena.countOf(fight.opponents), failures: arena.countOf(fight.party) };
+    return { ...fight, ...needed, ...odds[index] };
+  });
+  const cells = played.slice(0, matrix.length);
+  const claims = claimsAbout(cells, played.slice(matrix.length), heads);
+  const z = zForTests(played.length);
+  const claimsThat = (verdict: string): Claim[] =>
+    claims.filter((claim) => verdictOn(claim, claim.cells, z) === verdict);
+
+  const { party, opponents } = arena.scenarioOf(fights[0], policy);
+  const inPlay = { party: [...new Set(party.map((member) => member.policy))], opponents: opponents[0].policy };
+  const crossed = POLICIES_TO_CROSS.filter((other) =>
+    [...party, ...opponents].some((member) => member.policy !== other),
+  );
+  const findings = ranked(await crossCheck(claimsThat("holds"), crossed, { arena, surveyor, trials, z }));
+  return {
+    ...headingOf("balance", given?.name ?? "Importance and tier", played, options),
+    party: given?.party.map(({ name }) => name) ?? null,
+    policies: { ...inPlay, crossed },
+    rules,
+    skill,
+    partyHeads,
+    heads,
+    thresholds: THRESHOLDS,
+    highlights: highlightsOf(findings, claims),
+    countDrops,
+    worth: await worthOf(plan, arena, surveyor),
+    findings,
+    undecided: claimsThat("unclear").length,
+    cells,
+  };
+}
+
+function countDropsAmong(sides: TemplateSide[], arena: Arena): CountDrop[] {
+  const drops = sides.flatMap((side) => {
+    const before = arena.countOf(side);
+    const joined = STANDINGS.map((joinedBy) => ({
+      side: { ...side, joinedBy },
+      before,
+      after: arena.countOf({ ...side, joinedBy }),
+    }));
+    const lowest = joined.reduce((least, drop) => (drop.after < least.after ? drop : least));
+    return lowest.after < before ? [lowest] : [];
+  });
+  return drops.sort((a, b) => a.after / a.before - b.after / b.before);
+}
+
+async function crossCheck(
+  claims: Claim[],
+  policies: string[],
+  { arena, surveyor, trials, z }: { arena: Arena; surveyor: Surveyor; trials: number; z: number },
+): Promise<Finding[]> {
+  const cells = [...new Set(claims.flatMap((claim) => claim.cells))];
+  const replays = policies.flatMap((policy) => cells.map((cell) => ({ policy, cell })));
+  // `tactical` can never be solved, and that is no reason to refuse an exact matrix.
+  const method = surveyor.options.method === "sample" ? "sample" : "auto";
+  const fewer = Math.ceil(trials * CROSS_CHECK_SHARE);
+  const odds = await surveyor.survey(replays, ({ cell, policy }) => arena.scenarioOf(cell, policy), fewer, method);
+  const places = new Map(cells.map((cell, place) => [cell, place]));
+  return claims.map((claim) => {
+    const underPolicies = policies.map((policy, index) => {
+      const again = claim.cells.map((cell) => odds[index * cells.length + (places.get(cell) as number)]);
+      const { method, trials } = again.find((one) => one.method === "sample") ?? again[0];
+      return { policy, verdict: verdictOn(claim, again, z), size: sizeOf(claim, again), method, trials };
+    });
+    const flipsWithPolicy = underPolicies.some(({ verdict }) => verdict === "fails");
+    return { ...claim, size: sizeOf(claim, claim.cells), flipsWithPolicy, underPolicies };
+  });
+}
+
+async function worthOf(
+  { given, skill, policy }: Plan,
+  arena: Arena,
+  surveyor: Surveyor,
+): Promise<BalanceResult["worth"]> {
+  const party = given ? null : USUAL_PARTY;
+  const heads = Math.min(given?.party.length ?? USUAL_PARTY.heads, MOST_HEADS_FOR_WORTH);
+  const attackScores = given?.party.flatMap((member) => member.attacks.map((attack) => score(member, attack.skill)));
+  const evens = await breakEvens(attackScores?.length ? Math.max(...attackScores) : skill.heroic, (probes) =>
+    surveyor.survey(
+      probes,
+      (probe) => arena.scenarioOf({ party, opponents: { ...probe, heads } }, policy),
+      surveyor.options.trials ?? WORTH_TRIALS,
+    ),
+  );
+  return { party, heads, breakEvens: evens, steps: stepsAmong(evens) };
+}

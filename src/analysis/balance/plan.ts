@@ -1,0 +1,108 @@
+// A `balance` as it is asked for, checked and with its defaults filled in.
+import { BUILT_IN_POLICIES } from "../../policy/built-in.js";
+import { TIERS, type Tier } from "../../rules/member.js";
+import { DEFAULT_RULESET, type Ruleset } from "../../rules/ruleset.js";
+import { LIMITS } from "../../scenario/limits.js";
+import { figure, InputError, quote, suggest } from "../../scenario/problems.js";
+import { readNumber, readWord } from "../../scenario/readers.js";
+import type { ChallengeScenario, Scenario } from "../../scenario/scenario.js";
+import { type GridOptions, holdToCellLimit } from "../sweep/odds.js";
+import { parseVariation } from "../sweep/variation.js";
+import { STANDINGS } from "./sides.js";
+
+/** The rulebook gives no typical scores. These are examples. */
+const DEFAULT_SKILL: Record<Tier, number> = { heroic: 8, paragon: 10, epic: 12 };
+const PARTY_HEADS = [1, 2, 4];
+const OPPONENT_HEADS = [1, 2, 3, 4];
+/** With one party there is room to go further. */
+const HEADS_AGAINST_A_FILE = [1, 2, 3, 4, 5, 6, 7, 8];
+const MOST_HEADS = 64;
+
+export interface BalanceOptions extends GridOptions {
+  /** Its party meets template opponents, under its rules. Without one, the party is made of templates too. */
+  scenario?: Scenario;
+  /** In place of the scenario's rules, or of the defaults. */
+  rules?: Ruleset;
+  /** A template member's score in every skill: one for all tiers, by tier, or as typed: `"8,10,12"`, `"epic=15"`. */
+  skill?: number | string | Partial<Record<Tier, number>>;
+  /** The head counts of the opponents, and of template parties: a list, or as typed: `"1..4"`. */
+  heads?: readonly number[] | string;
+  partyHeads?: readonly number[] | string;
+  /** A built-in policy for everyone. By default a scenario's party keeps its own, and templates are `coordinated`. */
+  policy?: string;
+}
+
+export interface Plan {
+  given: ChallengeScenario | null;
+  rules: Ruleset;
+  skill: Record<Tier, number>;
+  /** Empty with a scenario's party. */
+  partyHeads: number[];
+  heads: number[];
+  policy: string | undefined;
+}
+
+export function planOf(options: BalanceOptions): Plan {
+  const given = options.scenario ? challengeIn(options.scenario) : null;
+  if (given && options.partyHeads !== undefined) {
+    throw new InputError({ message: "The file's party has its own head count", remedy: "Leave out --party-heads" });
+  }
+  const heads = headsIn(options.heads ?? (given ? HEADS_AGAINST_A_FILE : OPPONENT_HEADS));
+  const partyHeads = given ? [] : headsIn(options.partyHeads ?? PARTY_HEADS);
+  holdToCellLimit(
+    (partyHeads.length * STANDINGS.length || 1) * heads.length * STANDINGS.length,
+    "Use fewer head counts",
+  );
+  const policies = [...BUILT_IN_POLICIES.keys()];
+  const policy = options.policy && readWord(options.policy, policies);
+  if (options.policy !== undefined && !policy) {
+    const message = `There is no built-in policy called ${quote(options.policy)}`;
+    throw new InputError({ message, remedy: suggest(options.policy, policies) });
+  }
+  const rules = options.rules ?? given?.rules ?? DEFAULT_RULESET;
+  return { given, rules, skill: skillIn(options.skill ?? {}), partyHeads, heads, policy };
+}
+
+function challengeIn(scenario: Scenario): ChallengeScenario {
+  if (scenario.kind === "challenge") return scenario;
+  throw new InputError({
+    message: `Importance and tier count only in a challenge, and ${quote(scenario.name)} is of the kind ${scenario.kind}`,
+    remedy: "Name a challenge that this party is in",
+  });
+}
+
+function headsIn(given: readonly number[] | string): number[] {
+  const heads = typeof given === "string" ? parseVariation(`heads=${given}`).values : given;
+  const isCount = (count: unknown): count is number =>
+    Number.isInteger(count) && Number(count) >= 1 && Number(count) <= MOST_HEADS;
+  if (heads.length > 0 && heads.every(isCount)) return [...new Set(heads as number[])].sort((a, b) => a - b);
+  throw new InputError({
+    message: `${quote(String(given))} is not a list of head counts`,
+    remedy: `Use whole numbers from 1 to ${MOST_HEADS}, such as 1..6 or 1,2,4,8`,
+  });
+}
+
+function skillIn(given: NonNullable<BalanceOptions["skill"]>): Record<Tier, number> {
+  const typed =
+    typeof given === "object" ? Object.entries(given).map((entry) => entry.join("=")) : String(given).split(",");
+  const isNamed = typed.every((item) => item.includes("="));
+  const items = isNamed ? typed : TIERS.map((tier, index) => `${tier}=${typed[typed.length === 1 ? 0 : index]}`);
+  const skill = { ...DEFAULT_SKILL };
+  for (const item of items) {
+    const [name, text] = item.split(/=(.*)/s);
+    const [tier, score = Number.NaN] = [readWord(name, TIERS), readNumber(text)];
+    if (
+      !tier ||
+      !Number.isInteger(score) ||
+      Math.abs(score) > LIMITS.score ||
+      (!isNamed && typed.length > TIERS.length)
+    ) {
+      throw new InputError({
+        message: `${quote(typed.join(","))} is not a skill for each tier`,
+        remedy: `Use whole numbers within ${figure(LIMITS.score)} of 0: one for all (10), one each (8,10,12), or by name (epic=15)`,
+      });
+    }
+    skill[tier] = score;
+  }
+  return skill;
+}

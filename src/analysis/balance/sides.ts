@@ -1,0 +1,122 @@
+// The plain sides that `balance` sets against each other.
+import { BUILT_IN_POLICIES, DEFAULT_POLICY } from "../../policy/built-in.js";
+import type { Policy } from "../../policy/script.js";
+import { deriveCount } from "../../rules/counts.js";
+import { IMPORTANCES, type Importance, type Member, type SideName, TIERS, type Tier } from "../../rules/member.js";
+import type { Ruleset } from "../../rules/ruleset.js";
+import type { ChallengeScenario } from "../../scenario/scenario.js";
+
+export interface Standing {
+  importance: Importance;
+  tier: Tier;
+}
+
+/** So many template members alike. */
+export interface TemplateSide extends Standing {
+  heads: number;
+  /** One more member, unlike the rest. */
+  joinedBy?: Standing;
+  /** In place of the skill of its tier. */
+  skill?: number;
+}
+
+export interface Fight {
+  /** Null for the party of the file. */
+  party: TemplateSide | null;
+  opponents: TemplateSide;
+}
+
+/** By tier, then importance. */
+export const STANDINGS: readonly Standing[] = TIERS.flatMap((tier) =>
+  IMPORTANCES.map((importance) => ({ importance, tier })),
+);
+
+export function everySide(heads: readonly number[]): TemplateSide[] {
+  return heads.flatMap((count) => STANDINGS.map((standing) => ({ heads: count, ...standing })));
+}
+
+/** "2 typical epics and a major heroic". */
+export function sideName({ heads, importance, tier, joinedBy }: TemplateSide): string {
+  const newcomer = joinedBy ? ` and a ${joinedBy.importance} ${joinedBy.tier}` : "";
+  return `${heads} ${importance} ${tier}${heads === 1 ? "" : "s"}${newcomer}`;
+}
+
+export function fightKey({ party, opponents }: Fight): string {
+  return `${party && sideName(party)}|${sideName(opponents)}`;
+}
+
+/** Everything about the fights but who is in them. */
+export class Arena {
+  /** Every skill that a template member could be asked for. */
+  private readonly skillNames: string[];
+
+  constructor(
+    readonly rules: Ruleset,
+    private readonly skill: Record<Tier, number>,
+    /** Null where the party is a template too. */
+    private readonly given: ChallengeScenario | null,
+  ) {
+    const { order, avoid, resist, treat } = rules.challenge.skills;
+    const defences = given?.party.flatMap(({ attacks }) => attacks.map(({ against }) => against)) ?? [];
+    this.skillNames = ["melee", order, ...[avoid, resist, treat].flatMap(Object.values), ...defences];
+  }
+
+  /** Templates play as the file's opponents do only if that is a built-in policy: a script may name their attacks. */
+  get opponentsPolicy(): string {
+    return this.given?.opponents.find(({ policy }) => BUILT_IN_POLICIES.has(policy))?.policy ?? DEFAULT_POLICY;
+  }
+
+  countOf(side: TemplateSide | null): number {
+    return deriveCount(this.membersOf(side, "party"), this.rules.counts).total;
+  }
+
+  /** With `policy`, everyone follows that. */
+  scenarioOf(fight: Fight, policy?: string): ChallengeScenario {
+    const party = this.membersOf(fight.party, "party", policy);
+    const opponents = this.membersOf(fight.opponents, "opponents", policy);
+    const names = new Set([...party, ...opponents].map((member) => member.policy));
+    const policies = [...names].map(
+      (name) =>
+        this.given?.policies.find((own) => own.name === name) ??
+        ({ name, script: BUILT_IN_POLICIES.get(name) } as Policy),
+    );
+    const [importance, { rules }] = [fight.opponents.importance, this];
+    return {
+      kind: "challenge",
+      name: fightKey(fight),
+      importance,
+      rules,
+      party,
+      opponents,
+      successes: null,
+      failures: null,
+      policies,
+    };
+  }
+
+  private membersOf(side: TemplateSide | null, name: SideName, policy?: string): Member[] {
+    if (!side) return (this.given?.party ?? []).map((member) => ({ ...member, policy: policy ?? member.policy }));
+    const standings = [...Array<Standing>(side.heads).fill(side), ...(side.joinedBy ? [side.joinedBy] : [])];
+    const against = this.rules.challenge.skills.avoid.physical;
+    const attack = {
+      name: "Strike",
+      type: "physical",
+      skill: "melee",
+      against,
+      damage: "melee",
+      damageBonus: 0,
+    } as const;
+    return standings.map(({ importance, tier }, index) => ({
+      name: `Template ${name} ${index + 1}`,
+      group: `Template ${name} ${index < side.heads ? "member" : "newcomer"}`,
+      importance,
+      tier,
+      skills: Object.fromEntries(this.skillNames.map((skill) => [skill, side.skill ?? this.skill[tier]])),
+      attacks: [{ ...attack, modifiers: [], modifiersAgainst: [], ability: null, uses: null }],
+      policy: policy ?? this.opponentsPolicy,
+      removeAfter: null,
+      joins: 1,
+      wounds: [],
+    }));
+  }
+}

@@ -1,0 +1,87 @@
+import type { Kind } from "../../rules/setups.js";
+import { InputError, quote } from "../../scenario/problems.js";
+import { nameKey } from "../../scenario/readers.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import type { ScenarioSource } from "../../scenario/source.js";
+import {
+  type GridHeading,
+  type GridOptions,
+  headingOf,
+  holdToCellLimit,
+  type Odds,
+  Surveyor,
+  trialsPerCell,
+  zForTests,
+} from "./odds.js";
+import { type Trend, trendOf } from "./trend.js";
+import { parseVariation, type Value, type Variation, varied } from "./variation.js";
+
+export interface SweepOptions extends GridOptions {
+  /** One or two, each as data or as typed: `"successes=1..10"`. */
+  vary: readonly (Variation | string)[];
+}
+
+export interface SweepCell extends Odds {
+  /** One for each axis. */
+  values: Value[];
+}
+
+export interface SweepAxis extends Variation {
+  /** Of the win rate along this axis, wherever the other stands. */
+  trend: Trend;
+}
+
+export interface SweepResult extends GridHeading<"sweep"> {
+  kind: Kind;
+  axes: SweepAxis[];
+  /** By the first axis, then the second. */
+  cells: SweepCell[];
+}
+
+/** Plays a scenario of any kind at every value of one or two paths. */
+export async function sweep(source: ScenarioSource, options: SweepOptions): Promise<SweepResult> {
+  const variations = variationsIn(options);
+  const [first, second] = variations;
+  const settings = first.values.flatMap((value) => second?.values.map((other) => [value, other]) ?? [[value]]);
+  const scenarioAt = (values: Value[]): Scenario =>
+    varied(
+      source,
+      values.map((value, axis) => [variations[axis].path, value]),
+      "--vary",
+    );
+  // Every value is tried once before anything is played, so that a bad one is refused at once.
+  for (const values of settings) {
+    if (!second || values[0] === first.values[0] || values[1] === second.values[0]) scenarioAt(values);
+  }
+
+  const odds = await new Surveyor(options).survey(settings, scenarioAt, trialsPerCell(settings.length, options));
+  const cells = odds.map((cell, index) => ({ values: settings[index], ...cell }));
+  const z = zForTests(cells.length);
+  const axes = variations.map((axis, index) => ({ ...axis, trend: trendOf(linesAlong(index, variations, cells), z) }));
+  const { name, kind } = source.scenario;
+  return { ...headingOf("sweep", name, cells, options), kind, axes, cells };
+}
+
+/** The cells along one axis: a line for each value of the other. */
+export function linesAlong(axis: number, axes: readonly Variation[], cells: readonly SweepCell[]): SweepCell[][] {
+  const width = axes[1]?.values.length ?? 1;
+  const lines = Array.from({ length: cells.length / axes[axis].values.length }, (): SweepCell[] => []);
+  for (const [index, cell] of cells.entries()) lines[axis === 0 ? index % width : Math.floor(index / width)].push(cell);
+  return lines;
+}
+
+function variationsIn({ vary }: SweepOptions): Variation[] {
+  if (vary.length < 1 || vary.length > 2) {
+    const remedy = "Give --vary once or twice, such as --vary successes=5..12";
+    throw new InputError({ message: `A sweep varies one or two paths, not ${vary.length}`, remedy });
+  }
+  const variations = vary.map((one) => (typeof one === "string" ? parseVariation(one) : one));
+  const [first, second] = variations;
+  const empty = variations.find(({ values }) => values.length === 0);
+  if (empty) throw new InputError({ message: `${quote(empty.path)} has no values`, remedy: "Give it at least one" });
+  if (second && nameKey(first.path) === nameKey(second.path)) {
+    throw new InputError({ message: `${quote(first.path)} is varied twice`, remedy: "Put all its values in one list" });
+  }
+  holdToCellLimit(first.values.length * (second?.values.length ?? 1), "Use fewer values, or a longer step");
+  return variations;
+}

@@ -1,0 +1,116 @@
+// Every value in the range is played, since nothing says that the win rate moves one way.
+import { type Kind, neededIn } from "../../rules/setups.js";
+import { InputError, quote } from "../../scenario/problems.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import type { ScenarioSource } from "../../scenario/source.js";
+import { type GridHeading, type GridOptions, headingOf, type Odds, Surveyor, zForTests } from "../sweep/odds.js";
+import { type Trend, trendOf } from "../sweep/trend.js";
+import { areNumbers, parseVariation, stepsFrom, varied } from "../sweep/variation.js";
+import { judged, lookCloselyAt, type Shortlist, scout, shortlist } from "./search.js";
+import { type TargetOptions, targetOf, type Verdict } from "./target.js";
+
+/** A default range goes this many steps either way from the present value. */
+const REACH = 15;
+
+export interface SolveOptions extends GridOptions, TargetOptions {
+  /** A numeric `--set` path, with its range if wanted: `"opponents.Gaberk.skills.endure=5..20"`. */
+  solve: string;
+}
+
+export interface SolveCell extends Odds, Verdict {
+  value: number;
+}
+
+export interface SolveResult extends GridHeading<"solve">, Shortlist<SolveCell> {
+  kind: Kind;
+  path: string;
+  /** Of the win rate, as the value rises. */
+  trend: Trend;
+  /** The scenario as it stands. Its `value` is null where it has no such number. */
+  current: Odds & Verdict & { value: number | null };
+  /** By rising value. */
+  grid: SolveCell[];
+}
+
+/** Finds the values of one numeric path that meet a target, in a scenario of any kind. */
+export async function solveFor(source: ScenarioSource, options: SolveOptions): Promise<SolveResult> {
+  const { scenario } = source;
+  const target = targetOf(scenario, options);
+  const given = options.solve.includes("=") ? parseVariation(options.solve) : null;
+  const path = given?.path ?? options.solve.trim();
+  const scenarioAt = (value: number): Scenario => varied(source, [[path, value]], "--solve");
+  const tried = (value: number): Scenario | null => {
+    try {
+      return scenarioAt(value);
+    } catch (error) {
+      if (error instanceof InputError) return null;
+      throw error;
+    }
+  };
+  const present = presentValue(scenario, tried);
+  const values = given?.values ?? defaultValues(present, tried);
+  if (!areNumbers(values)) {
+    const remedy = "Use a range such as 5..20, or compare named values with `potestas sweep`";
+    throw new InputError({ message: `The values of ${quote(path)} are not all numbers`, remedy });
+  }
+  // The loader says what is wrong with the path, or with a value, before anything is played.
+  for (const value of values.length > 0 ? values : [1]) scenarioAt(value);
+
+  const surveyor = new Surveyor(options);
+  const change = ({ value }: { value: number }): number => (present === null ? 1 : Math.abs(value - present));
+  const settings = values.map((value) => ({ value }));
+  const cells = await scout(settings, { target, surveyor, scenarioOf: ({ value }) => scenarioAt(value), change });
+  const grid = cells.map((cell) => judged(cell, target));
+  const current =
+    grid.find(({ value }) => value === present) ??
+    judged({ value: present, ...(await lookCloselyAt(scenario, surveyor)) }, target);
+  return {
+    ...headingOf("solve", scenario.name, [...grid, current], options),
+    kind: scenario.kind,
+    path,
+    trend: trendOf([grid], zForTests(grid.length)),
+    current,
+    ...shortlist(grid, target, change),
+    grid,
+  };
+}
+
+/** Null for a value that the path cannot take. */
+type Attempt = (value: number) => Scenario | null;
+
+/** Paths name what is written, and a loaded scenario has another shape. So find what setting the path moves. */
+function presentValue(scenario: Scenario, tried: Attempt): number | null {
+  const explicit = (one: Scenario | null): unknown => (one?.kind === "challenge" ? { ...one, ...neededIn(one) } : one);
+  const [low, high] = tried(2) ? [1, 2] : [0, 1];
+  const candidates = (now: unknown, before: unknown, after: unknown): unknown[] => {
+    // A skill or a circumstance that is not listed is 0.
+    if (before === low && after === high) return [now === undefined ? 0 : now];
+    if (!before || !after || typeof before !== "object" || before === after) return [];
+    const part = (holder: unknown, key: string): unknown => (holder as Record<string, unknown> | null)?.[key];
+    return Object.keys(before).flatMap((key) => candidates(part(now, key), part(before, key), part(after, key)));
+  };
+  // A group's head count shows only as the length of its side.
+  const found = [
+    ...candidates(explicit(scenario), explicit(tried(low)), explicit(tried(high))),
+    ...stepsFrom(1, 20, 1),
+  ];
+  const isUnchanged = (value: unknown): value is number =>
+    typeof value === "number" && sameness(explicit(tried(value))) === sameness(explicit(scenario));
+  return [...new Set(found)].find(isUnchanged) ?? null;
+}
+
+/** Alike for two scenarios that differ only in listing a skill or a circumstance of 0. */
+function sameness(scenario: unknown): string {
+  return JSON.stringify(scenario, (key, value) => {
+    if (key === "skills") return Object.entries(value).filter(([, score]) => score !== 0);
+    return key === "modifiers" && Array.isArray(value) ? value.filter(({ size }) => size !== 0) : value;
+  });
+}
+
+function defaultValues(present: number | null, tried: Attempt): number[] {
+  const takesFractions = !!(tried(0.5) ?? tried(1.5));
+  if (takesFractions && !tried(2)) return stepsFrom(0, 1, 0.05).filter(tried);
+  const step = takesFractions ? 0.5 : 1;
+  const middle = present === null ? REACH * step : Math.round(present / step) * step;
+  return stepsFrom(middle - REACH * step, middle + REACH * step, step).filter(tried);
+}

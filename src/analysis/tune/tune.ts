@@ -1,0 +1,124 @@
+import { gridCells, ignoresCounts } from "../../engine/challenge/grid.js";
+import { estimatorFor } from "../../engine/kinds.js";
+import { measure } from "../../engine/simulate.js";
+import { type Needed, neededIn } from "../../rules/setups.js";
+import { LIMITS } from "../../scenario/limits.js";
+import { InputError } from "../../scenario/problems.js";
+import type { ChallengeScenario, CheckScenario, Scenario } from "../../scenario/scenario.js";
+import {
+  type GridHeading,
+  type GridOptions,
+  headingOf,
+  holdToCellLimit,
+  MOST_CELLS,
+  type Odds,
+  oddsFrom,
+  Surveyor,
+} from "../sweep/odds.js";
+import { judged, lookCloselyAt, type Shortlist, scout, shortlist } from "./search.js";
+import { type TargetOptions, targetOf, type Verdict } from "./target.js";
+
+const LARGEST_MAX = Math.sqrt(MOST_CELLS);
+const ONE_PASS_TRIALS = 100_000;
+
+export interface TuneOptions extends GridOptions, TargetOptions {
+  /** The grid runs from 1 to this on both axes. By default, half as far again as the scenario's counts. */
+  max?: number;
+}
+
+export interface TuneCell extends Needed, Odds, Verdict {}
+
+export interface TuneResult extends GridHeading<"tune">, Shortlist<TuneCell> {
+  kind: "challenge" | "check";
+  max: number;
+  /** Whether one pass gave the whole grid, which it can where no policy reads the counts. */
+  onePass: boolean;
+  /** What the rulebook's formula gives. A check has none, and nor have rules that derive a count of 0. */
+  formula: TuneCell | null;
+  /** The counts that the scenario is played with now, which are the formula's unless it states its own. */
+  current: TuneCell;
+  /** By successes, then failures. */
+  grid: TuneCell[];
+}
+
+/** Finds the success and failure counts that meet a target. */
+export async function tune(scenario: Scenario, options: TuneOptions = {}): Promise<TuneResult> {
+  if (scenario.kind !== "challenge" && scenario.kind !== "check") {
+    throw new InputError({
+      message: `Only a challenge or a check has successes and failures to tune, and this is ${scenario.kind === "stealth" ? "stealth" : "an adventure"}`,
+      remedy: "Tune one of its numbers with --solve PATH",
+    });
+  }
+  const target = targetOf(scenario, options);
+  const [current, formula] = [neededIn(scenario), formulaFor(scenario)];
+  const max = options.max ?? defaultMax([current, formula ?? current]);
+  if (!Number.isInteger(max) || max < 1) {
+    throw new InputError({ message: `A grid cannot run from 1 to ${max}`, remedy: "Give --max a whole number from 1" });
+  }
+  holdToCellLimit(max * max, `Use a --max of ${LARGEST_MAX} or less`);
+
+  const surveyor = new Surveyor(options);
+  const scenarioOf = ({ successes, failures }: Needed): Scenario => ({ ...scenario, successes, failures });
+  const change = (counts: Needed): number => distance(counts, current);
+  const onePass = scenario.kind === "challenge" && ignoresCounts(scenario);
+  const cells = onePass
+    ? await inOnePass({ ...scenario, successes: max, failures: max }, options)
+    : await scout(everyPair(max), { target, surveyor, scenarioOf, change });
+  const grid = cells.map((cell) => judged(cell, target));
+  const cellAt = async (counts: Needed): Promise<TuneCell> =>
+    grid.find((cell) => distance(cell, counts) === 0) ??
+    judged({ ...counts, ...(await lookCloselyAt(scenarioOf(counts), surveyor)) }, target);
+
+  const currentCell = await cellAt(current);
+  const formulaCell = formula && (change(formula) === 0 ? currentCell : await cellAt(formula));
+  return {
+    ...headingOf("tune", scenario.name, [...grid, currentCell, formulaCell ?? currentCell], options),
+    kind: scenario.kind,
+    max,
+    onePass,
+    formula: formulaCell,
+    current: currentCell,
+    ...shortlist(grid, target, change),
+    grid,
+  };
+}
+
+export function distance(a: Needed, b: Needed): number {
+  return Math.abs(a.successes - b.successes) + Math.abs(a.failures - b.failures);
+}
+
+function formulaFor(scenario: ChallengeScenario | CheckScenario): Needed | null {
+  if (scenario.kind === "check") return null;
+  const counts = neededIn({ ...scenario, successes: null, failures: null });
+  return Object.values(counts).every((count) => count >= 1 && count <= LIMITS.count) ? counts : null;
+}
+
+function defaultMax(known: Needed[]): number {
+  const largest = Math.max(...known.flatMap(({ successes, failures }) => [successes, failures]));
+  return Math.min(Math.max(Math.ceil((largest * 1.5) / 5) * 5, 10), LARGEST_MAX);
+}
+
+function everyPair(max: number): Needed[] {
+  return Array.from({ length: max * max }, (_, n) => ({ successes: Math.floor(n / max) + 1, failures: (n % max) + 1 }));
+}
+
+async function inOnePass(top: ChallengeScenario, options: TuneOptions): Promise<(Needed & Odds)[]> {
+  const { method = "auto", trials = ONE_PASS_TRIALS, seed, workforce, signal, onProgress } = options;
+  const { successes, failures } = neededIn(top);
+  const total = successes * failures;
+  const { tally, method: used } = await measure(top, {
+    method,
+    trials,
+    seed,
+    workforce,
+    signal,
+    grid: true,
+    onProgress: ({ done }) => onProgress?.({ done: Math.floor((done / trials) * total), total }),
+  });
+  signal?.throwIfAborted();
+  onProgress?.({ done: total, total });
+  return gridCells(top, tally, estimatorFor(used, tally)).map(({ outcomes, rounds, ...counts }) => ({
+    ...counts,
+    ...oddsFrom(used, tally.trials, outcomes, rounds),
+  }));
+}
