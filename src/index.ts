@@ -1,9 +1,11 @@
 // The library. An analysis is offered through `analyse` in library/analyse.ts, and exported here.
 
 export type { Compared, CompareResult } from "./analysis/compare.js";
+export type { Explanation } from "./analysis/explain.js";
 export type { Change, Effect } from "./analysis/paired-effects.js";
 export type { ReadingEffect, ReadingsResult } from "./analysis/readings.js";
 export type { Weight, WeightsResult } from "./analysis/weights.js";
+export type { Progress } from "./engine/simulate.js";
 export { type LoadOptions, load, type ScenarioInput } from "./library/analyse.js";
 export {
   type CompareOptions,
@@ -13,4 +15,21 @@ export {
   type WeightsOptions,
   weights,
 } from "./library/compare.js";
+export { explain, type ReportOptions, type RunOptions, report, run, type TraceOptions, trace } from "./library/run.js";
+export type { CustomPolicy, MemberView, PlayerView, SideView } from "./policy/custom.js";
+export { type NarrationLine, narrate } from "./report/narrate.js";
+export type { Declaration, GameEvent, Trace } from "./rules/events.js";
+export type { Attack, Member, Wound } from "./rules/member.js";
+export type { Ruleset } from "./rules/ruleset.js";
 export { InputError, type Problem } from "./scenario/problems.js";
+export type { Scenario } from "./scenario/scenario.js";
+export type { ScenarioSource } from "./scenario/source.js";
+export type {
+  AdventureResult,
+  ChallengeResult,
+  CheckResult,
+  Mean,
+  Rate,
+  Result,
+  StealthResult,
+} from "./stats/result.js";

@@ -4,7 +4,9 @@ import { explain } from "./commands/explain.js";
 import { init } from "./commands/init.js";
 import { policies } from "./commands/policies.js";
 import { readings } from "./commands/readings.js";
+import { run } from "./commands/run.js";
 import { schema } from "./commands/schema.js";
+import { trace } from "./commands/trace.js";
 import { validate } from "./commands/validate.js";
 import { weights } from "./commands/weights.js";
 
@@ -12,7 +14,9 @@ import { weights } from "./commands/weights.js";
 // biome-ignore format: one command a line
 export const COMMANDS: readonly Command[] = [
   init,
+  run,
   explain,
+  trace,
   validate,
   compare,
   weights,

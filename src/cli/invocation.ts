@@ -1,4 +1,5 @@
 import type { Pool } from "../engine/threads/pool.js";
+import { DEFAULT_OUT } from "../library/options.js";
 import type { Block, Report } from "../report/document.js";
 import { shellCommand } from "../report/shell.js";
 import { printable } from "../report/text.js";
@@ -9,8 +10,6 @@ import type { REPORT_FLAGS, SCENARIO_FLAGS, Values, workers } from "./flags.js";
 import { print, printError } from "./streams.js";
 
 type SharedValues = Partial<Values<typeof SCENARIO_FLAGS & typeof REPORT_FLAGS & { workers: typeof workers }>>;
-
-const DEFAULT_OUT = "reports";
 
 /** One use of a command: what was typed, and the services that obey the shared flags. Each imports what it needs late. */
 export class Invocation<Flags = object> {
@@ -46,7 +45,7 @@ export class Invocation<Flags = object> {
   /** Lends `--workers` threads to some work, and closes them afterwards. */
   async withPool<Done>(work: (workforce: Pool) => Promise<Done>): Promise<Done> {
     const { withPool } = await import("../engine/threads/pool.js");
-    return withPool(this.shared.workers, work);
+    return withPool(this.shared.workers, work, this.signal);
   }
 
   /** The flags that shape the figures, as words. `changes` replaces some, or with `undefined` drops them. */

@@ -26,17 +26,18 @@ export function parse(
   commands: readonly Command[],
   signal: AbortSignal,
 ): string | { command: Command; cli: Invocation<never> } {
-  let outcome: { error?: Error | null; argv: Parsed; output: string } = { argv: { _: [] }, output: "" };
-  parserOf(commands).parseSync(words.length > 0 ? words : ["--help"], {}, (error, argv, output) => {
-    outcome = { error, argv: argv as Parsed, output };
-  });
-  const { error, argv, output } = outcome;
-  const [name, ...operands] = argv._.map(String);
-  const command = commands.find((one) => one.name === name);
-  if (!command && name !== undefined) throw new InputError(unknownCommand(name, commands));
-  if (output && !error) return `${output}\n`;
-  if (!command) throw new InputError({ message: "No command is given", remedy: "See potestas --help" });
+  // yargs lays out a command's whole help before it runs one, so it is given only that command's flags.
+  const names = commands.map(({ name }) => name);
+  const at = /^(-|help$)/.test(words[0]) ? words.findIndex((word) => names.includes(word)) : 0;
+  const command = commands.find(({ name }) => name === words[at]);
+  if (!command) return overview(words, commands);
+  const { error, argv, output } = parseWith(
+    describe(command),
+    words.toSpliced(at, 1).map((word, place) => (place < at && word === "help" ? "--help" : word)),
+  );
   if (error) throw new InputError(flagProblems(command, argv, error));
+  if (output) return `${output}\n`;
+  const operands = argv._.map(String);
   checkOperands(command, operands);
 
   const flags = Object.entries(command.flags);
@@ -45,29 +46,45 @@ export function parse(
   return { command, cli: new Invocation(command, operands, values as never, typed, signal) };
 }
 
-function parserOf(commands: readonly Command[]): Argv {
-  const parser = yargs()
+function parseWith(parser: Argv, words: string[]): { error?: Error | null; argv: Parsed; output: string } {
+  let outcome: ReturnType<typeof parseWith> = { argv: { _: [] }, output: "" };
+  parser
     .scriptName("potestas")
-    .locale("en")
     .parserConfiguration(LITERAL)
     .strictOptions()
+    .showHelpOnFail(false)
     .wrap(Math.min(process.stdout.columns || WIDEST_HELP, WIDEST_HELP))
     .version(createRequire(import.meta.url)("../../package.json").version)
     .alias("help", "h")
+    .parseSync(words, {}, (error, argv, output) => {
+      outcome = { error, argv: argv as Parsed, output };
+    });
+  return outcome;
+}
+
+function overview(words: string[], commands: readonly Command[]): string {
+  const parser = yargs()
+    .locale("en")
     .usage("Balance simulator for the Potestas role-playing game.\n\nUsage: potestas COMMAND [flags]")
     .example("potestas init", "Write a starter scenario")
     .example("potestas run scenario.yaml", "Play it a million times, and write a report")
     .example("potestas run --help", "See one command's flags and examples");
-  for (const command of commands) parser.command(command.name, command.summary, (inner) => describe(inner, command));
-  return parser;
+  for (const { name, summary } of commands) parser.command(name, summary);
+  const { error, argv, output } = parseWith(parser, words.length > 0 ? words : ["--help"]);
+  if (argv._.length > 0) throw new InputError(unknownCommand(String(argv._[0]), commands));
+  if (error || !output)
+    throw new InputError({ message: error?.message ?? "No command is given", remedy: "See potestas --help" });
+  return `${output}\n`;
 }
 
 function usageOf({ name, operands }: Command): string {
   return ["potestas", name, operands, "[flags]"].filter(Boolean).join(" ");
 }
 
-function describe(parser: Argv, command: Command): Argv {
-  parser.usage(`${command.summary}.\n\nUsage: ${usageOf(command)}`);
+function describe(command: Command): Argv {
+  const parser = yargs()
+    .locale("en")
+    .usage(`${command.summary}.\n\nUsage: ${usageOf(command)}`);
   for (const [name, { help, isSwitch }] of Object.entries(command.flags)) {
     parser.option(name, { describe: help, type: isSwitch ? "boolean" : "string", nargs: isSwitch ? 0 : 1 });
   }

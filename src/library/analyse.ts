@@ -61,7 +61,7 @@ export async function withWorkforce<Options extends EngineOptions, Answer>(
   work: (options: Options & { workforce: Workforce }) => Promise<Answer>,
 ): Promise<Answer> {
   const read = checked(options);
-  return withPool(read.workers, (workforce) => work({ ...read, workforce }));
+  return withPool(read.workers, (workforce) => work({ ...read, workforce }), read.signal);
 }
 
 /** What a program passes to an analysis whose own options are these. */

@@ -6,6 +6,7 @@ import { LIMITS } from "../scenario/limits.js";
 import { figure, InputError, type Problem, quote, suggest } from "../scenario/problems.js";
 import { nameKey, readChance, readNumber, readWord } from "../scenario/readers.js";
 
+export const DEFAULT_OUT = "reports";
 const MOST_WORKERS = 256;
 /** Any tighter could need more trials than a run may have. */
 const FINEST_PRECISION = 1e-6;

@@ -3,30 +3,29 @@ import type {
   ChallengeExplanation,
   CheckExplanation,
   ConcealOdds,
-  CountExplanation,
   Explanation,
   SceneExplanation,
   StealthExplanation,
 } from "../analysis/explain.js";
-import { ruleRows } from "../policy/script.js";
-import type { RuleInForce } from "../rules/sources.js";
+import type { AdventureScenario, ChallengeScenario, Scenario, Scene } from "../scenario/scenario.js";
 import { type Block, type Cell, NO_FIGURE, paragraph, type Report, section, table } from "./document.js";
 import { formatShare, plural } from "./numbers.js";
+import { countsSection } from "./run/counts.js";
+import { policiesList } from "./run/policies.js";
+import { rulesBearingOn, ruleValue } from "./run/readings.js";
 import { capitalised, listed } from "./text.js";
-
-/** The terms of a sum beyond which its zeros are left out. */
-const LONGEST_SUM = 16;
 
 const percent = (chance: number): string => formatShare(chance, 0);
 const signed = (size: number): string => (size > 0 ? `+${size}` : String(size));
 
 /** It is all worth reading on a terminal, so the summary is the whole report. */
-export function explainReport(explanation: Explanation): Report {
-  const { name, kind, description, rules } = explanation;
-  const blocks = [
-    ...(kind === "adventure" ? adventureBlocks(explanation) : sceneBlocks(explanation)),
-    rulesTable(rules),
-  ];
+export function explainReport(scenario: Scenario, explanation: Explanation): Report {
+  const { name, kind, description } = explanation;
+  const body =
+    kind === "adventure"
+      ? adventureBlocks(scenario as AdventureScenario, explanation)
+      : sceneBlocks(scenario as Scene, explanation);
+  const blocks = [...body, rulesTable(scenario)];
   return {
     title: name,
     subtitle: `${capitalised(kind)}, before any dice are rolled`,
@@ -50,22 +49,12 @@ function headlineOf(scene: SceneExplanation | AdventureExplanation): string {
   return `${scene.who} needs ${race}, and passes ${percent(scene.chance)} of attempts.`;
 }
 
-function sceneBlocks(scene: SceneExplanation): Block[] {
-  if (scene.kind === "challenge") return challengeBlocks(scene);
+function sceneBlocks(setup: Scene, scene: SceneExplanation): Block[] {
+  if (scene.kind === "challenge") return challengeBlocks(setup as ChallengeScenario, scene);
   return scene.kind === "stealth" ? stealthBlocks(scene) : checkBlocks(scene);
 }
 
-function countTable(title: string, needed: number, { derived, shares }: CountExplanation): Block {
-  const shown = shares.filter(({ adds }) => adds !== 0 || shares.length <= LONGEST_SUM);
-  const sum = `${shown.map(({ adds }) => adds).join(" + ") || 0} = ${derived}`;
-  return table(
-    ["Member", "Importance", "Tier", "Place", "Adds"],
-    shown.map(({ name, importance, tier, place, adds }) => [name, importance, tier, String(place), String(adds)]),
-    needed === derived ? `${title}: ${sum}` : `${title}: set to ${needed}, where the rules give ${sum}`,
-  );
-}
-
-function challengeBlocks({ needed, counts, attacks, policies }: ChallengeExplanation): Block[] {
+function challengeBlocks(scenario: ChallengeScenario, { attacks }: ChallengeExplanation): Block[] {
   const attackTable = (side: string, caption: string): Block => {
     const rows = attacks
       .filter((odds) => odds.side === side)
@@ -79,20 +68,13 @@ function challengeBlocks({ needed, counts, attacks, policies }: ChallengeExplana
     if (rows.length === 0) return paragraph(`${caption}: none.`, "warning");
     return table(["Attacker", "Attack", "Target", "Activation", "Hit", "Damage", "Wound"], rows, caption);
   };
-  const policyRows = policies.map((policy) => [
-    policy.name,
-    listed(policy.members, 8),
-    ruleRows(policy)
-      .flatMap(({ rule, implicit }) => (implicit ? [] : rule))
-      .join("; "),
-  ]);
   return [
-    countTable("Successes needed", needed.successes, counts.successes),
-    countTable("Failures allowed", needed.failures, counts.failures),
+    ...countsSection(scenario).blocks,
     attackTable("party", "The party's attacks"),
     attackTable("opponents", "The opponents' attacks"),
     paragraph("Wound is activation x hit x damage, for one target, unassisted, at an ability's first try.", "muted"),
-    table(["Policy", "Followed by", "Its rules, in order"], policyRows, "Policies"),
+    paragraph("Policies:"),
+    policiesList(scenario),
   ];
 }
 
@@ -100,7 +82,7 @@ function stealthBlocks({ die, stages }: StealthExplanation): Block[] {
   const rowOf = ({ who, what, cover, roll, hidden, risky }: ConcealOdds): Cell[] => [
     who,
     cover ? `${what} (if noticed)` : what,
-    roll ? `${die} ${signed(roll.score)} (${roll.who}'s ${roll.skill})` : hidden === 0 ? "impossible" : "none",
+    roll ? `${die} ${signed(roll.score)} ${roll.skill}` : hidden === 0 ? "impossible" : "none",
     roll ? String(roll.difficulty) : NO_FIGURE,
     percent(hidden),
     risky > 0 ? percent(risky) : NO_FIGURE,
@@ -148,7 +130,7 @@ function checkBlocks(check: CheckExplanation): Block[] {
   ];
 }
 
-function adventureBlocks({ steps }: AdventureExplanation): Block[] {
+function adventureBlocks(scenario: AdventureScenario, { steps }: AdventureExplanation): Block[] {
   const rows = steps.map(({ name, party, next, scene }) => {
     const leads = Object.entries(next).map(
       ([outcome, to]) => `${outcome}: ${"step" in to ? to.step : `end (${to.end})`}`,
@@ -159,23 +141,15 @@ function adventureBlocks({ steps }: AdventureExplanation): Block[] {
     table(["Step", "Kind", "Who", "Leads to"], rows, "Steps"),
     ...steps.flatMap(({ name, scene }, at) => [
       paragraph(`Step ${at + 1}, ${name}. ${headlineOf(scene)}`, "good"),
-      ...sceneBlocks(scene),
+      ...sceneBlocks(scenario.steps[at].scene, scene),
     ]),
   ];
 }
 
-function valueText(value: unknown): string {
-  if (typeof value !== "object" || value === null) return String(value);
-  if (Array.isArray(value)) return value.join(", ");
-  return Object.entries(value)
-    .map(([key, part]) => `${key} ${valueText(part)}`)
-    .join(", ");
-}
-
-function rulesTable(rules: readonly RuleInForce[]): Block {
-  const rows = rules.map(({ path, value, source, changed }): Cell[] => [
+function rulesTable(scenario: Scenario): Block {
+  const rows = rulesBearingOn(scenario).map(({ path, value, source, changed }): Cell[] => [
     path,
-    valueText(value),
+    ruleValue(value),
     changed ? { text: `changed (the default is ${source})`, tone: "warning" } : source,
   ]);
   return table(["Rule", "Value", "Source"], rows, "Rules in force");

@@ -1,6 +1,6 @@
 import { plural } from "../../report/numbers.js";
 import { printable } from "../../report/text.js";
-import { InputError } from "../../scenario/problems.js";
+import { InputError, type Problem } from "../../scenario/problems.js";
 import { defineCommand } from "../command.js";
 import { json, SCENARIO_FLAGS } from "../flags.js";
 import { eachOrAllProblems, printJson } from "../invocation.js";
@@ -11,20 +11,35 @@ export const validate = defineCommand({
   operands: "PATH...",
   summary: "Check scenario, roster, ruleset and policy files without playing them",
   flags: { ...SCENARIO_FLAGS, json },
-  examples: [["validate scenarios", "Check every file in a folder"]],
+  examples: [
+    ["validate scenarios", "Check every file in a folder"],
+    ["validate scenarios --rules house.yaml", "Check that they all work under house rules"],
+  ],
   async run(cli) {
     const [{ diskFiles, listFiles }, { openFile }] = await Promise.all([
       import("../../scenario/disk.js"),
       import("../../scenario/source.js"),
     ]);
-    const files = eachOrAllProblems(listFiles(cli.operands), (file) => ({
-      file,
-      kind: openFile(file, diskFiles, cli.overrides).kind,
-    }));
-    if (files.length === 0) throw new InputError({ message: "There are no YAML or JSON files" });
-    if (cli.flags.json) return printJson({ files });
-    await print(
-      `${files.map(({ file, kind }) => `ok  ${printable(file)} (${kind})\n`).join("")}${plural(files.length, "file")}\n`,
-    );
+    const sound = new Map<string, string>();
+    const check = (file: string): unknown => sound.set(file, openFile(file, diskFiles, cli.overrides).kind);
+    const checkAllAt = (path: string): unknown => {
+      const files = listFiles([path]);
+      if (files.length > 0) return eachOrAllProblems(files, check);
+      throw new InputError({ file: path, message: "This folder has no YAML or JSON files", remedy: "Check the path" });
+    };
+    const tell = (problems: Problem[]): Promise<void> => {
+      const files = [...sound].map(([file, kind]) => ({ file, kind }));
+      if (cli.flags.json) return printJson({ format: 1, valid: problems.length === 0, files, problems });
+      const lines = files.map(({ file, kind }) => `ok  ${printable(file)} (${kind})\n`).join("");
+      return print(problems.length > 0 ? lines : `${lines}${plural(files.length, "file is", "files are")} valid.\n`);
+    };
+
+    try {
+      eachOrAllProblems(cli.operands, checkAllAt);
+    } catch (error) {
+      if (error instanceof InputError) await tell(error.problems);
+      throw error;
+    }
+    await tell([]);
   },
 });

@@ -1,20 +1,30 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
+import type { Trace } from "../../rules/events.js";
+import { figure } from "../../scenario/problems.js";
+import type { Scenario } from "../../scenario/scenario.js";
 import { customModulesOf } from "../custom-policies.js";
 import { type Answer, type Task, thisThread, type Workforce } from "../task.js";
+import { trace } from "../trace.js";
 
 /** Starting threads takes longer than a small job does, so they are started only once a job has run this long... */
 const PATIENCE_MS = 40;
 /** ...or straight away for this many trials. */
 const MANY_TRIALS = 500_000;
+/** This thread cannot hear Ctrl-C while it solves, so a solve that needs more steps starts again on another. */
+const QUICK_STEPS = 20_000_000;
 /** A thread that dies has its block run again, this often in all. */
 const ATTEMPTS = 3;
+
+/** Custom code might never return, and only a thread can then be stopped. */
+const hasCustomCode = (scenario: Scenario): boolean => customModulesOf(scenario).length > 0;
 
 /** Worker threads, started when there is enough work. Until they are ready, this thread does the work itself. */
 export class Pool implements Workforce {
   private starting: Promise<Piscina> | null = null;
-  private threads: Piscina | null = null;
+  private launched: Piscina | null = null;
+  private isReady = false;
   private failure: Error | null = null;
   private busyMs = 0;
   private turn: Promise<unknown> = Promise.resolve();
@@ -25,13 +35,23 @@ export class Pool implements Workforce {
     private readonly workerFile: string = createRequire(import.meta.url).resolve("#worker"),
   ) {}
 
+  /** Whether the work has moved to the threads, which leaves this one free. */
+  get isThreaded(): boolean {
+    return this.isReady;
+  }
+
   async run(task: Task): Promise<Answer> {
-    // Custom code might never return, and only a thread can then be stopped.
-    if (task.scenarios.some((scenario) => customModulesOf(scenario).length > 0)) await this.start();
-    if (this.threads) return this.runOn(this.threads, task);
-    const answer = this.turn.then(() => this.runHereUnlessReady(task));
+    if (this.isReady || task.scenarios.some(hasCustomCode)) return this.onThread("default", task);
+    const answer = this.turn.then(() => this.runHereIfBetter(task));
     this.turn = answer.catch(() => null);
-    return (await answer) ?? this.run(task);
+    return (await answer) ?? this.onThread("default", task);
+  }
+
+  async trace(scenario: Scenario, trial: number, seed?: string): Promise<Trace> {
+    if (!hasCustomCode(scenario)) return trace(scenario, trial, seed);
+    const replay = await this.onThread<Trace | { error: string }>("replay", [scenario, trial, seed]);
+    if ("error" in replay) throw new Error(replay.error);
+    return replay;
   }
 
   /** Starts the threads now, and waits until they are ready. */
@@ -40,64 +60,98 @@ export class Pool implements Workforce {
     return this.starting;
   }
 
+  /** Stops the threads, whatever they are doing. Work that is not done is rejected. */
   async close(): Promise<void> {
     this.isClosed = true;
-    await (await this.starting?.catch(() => null))?.destroy();
+    const { launched } = this;
+    this.launched = null;
+    await launched?.destroy();
   }
 
-  private async runHereUnlessReady(task: Task): Promise<Answer | null> {
+  private async runHereIfBetter(task: Task): Promise<Answer | null> {
     const isLarge = this.busyMs > PATIENCE_MS || (task.type === "sample" && task.of >= MANY_TRIALS);
-    if (this.size > 1 && isLarge && !this.isClosed) {
+    if (this.size > 1 && isLarge) {
       this.start().catch((error: Error) => {
         this.failure = error;
       });
       // Let word of the threads through.
       await new Promise(setImmediate);
     }
+    this.throwIfClosed();
     if (this.failure) throw this.failure;
-    if (this.threads) return null;
+    if (this.isReady) return null;
+    const isCutShort = task.type === "solve" && task.steps > QUICK_STEPS;
     const began = performance.now();
-    const answer = await thisThread.run(task);
+    const answer = await thisThread.run(isCutShort ? { ...task, steps: QUICK_STEPS } : task);
     this.busyMs += performance.now() - began;
-    return answer;
+    // A refusal names the limit that it met.
+    return isCutShort && "unsolvable" in answer && answer.unsolvable.includes(figure(QUICK_STEPS)) ? null : answer;
   }
 
   private async startThreads(): Promise<Piscina> {
     const { Piscina } = await import("piscina");
-    // With fewer than the most threads kept alive, one that fails to load would hang its task.
-    const threads = new Piscina({ filename: this.workerFile, minThreads: this.size, maxThreads: this.size });
+    this.throwIfClosed();
+    const threads = new Piscina({
+      filename: this.workerFile,
+      // With fewer than the most threads kept alive, one that fails to load would hang its task.
+      minThreads: this.size,
+      maxThreads: this.size,
+      // A thread would inherit this flag of `node --eval`, and refuse to start.
+      execArgv: process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined,
+    });
+    this.launched = threads;
     // A thread that dies while idle is replaced, and nothing is lost.
     threads.on("error", () => {});
     try {
       await threads.run(null);
     } catch (cause) {
-      await threads.destroy();
-      throw new Error(`The worker threads cannot start: ${(cause as Error).message}`, { cause });
+      throw new Error(`The worker threads cannot start: ${messageOf(cause)}`, { cause });
     }
-    this.threads = threads;
+    this.isReady = true;
     return threads;
   }
 
-  private async runOn(threads: Piscina, task: Task): Promise<Answer> {
+  /** `name` is an export of worker.ts. */
+  private async onThread<Done>(name: "default" | "replay", work: unknown): Promise<Done> {
+    const threads = await this.start();
     for (let attempt = 1; ; attempt++) {
+      this.throwIfClosed();
       try {
-        return await threads.run(task);
+        return await threads.run(work, { name });
       } catch (cause) {
-        if (attempt < ATTEMPTS && !this.isClosed) continue;
-        throw new Error(`A worker thread died ${ATTEMPTS} times on the same work: ${(cause as Error).message}`, {
-          cause,
-        });
+        if (attempt < ATTEMPTS) continue;
+        throw new Error(`A worker thread died ${ATTEMPTS} times on the same work: ${messageOf(cause)}`, { cause });
       }
     }
   }
+
+  private throwIfClosed(): void {
+    if (this.isClosed) throw new Error("The worker threads have been stopped");
+  }
 }
 
-/** Lends a pool to some work, and closes it afterwards. One thread per core by default. */
-export async function withPool<Done>(workers: number | undefined, work: (pool: Pool) => Promise<Done>): Promise<Done> {
+const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
+
+/**
+ * Lends a pool to some work, and closes it afterwards. One thread per core by default. Once the signal aborts, work
+ * that waits on a thread fails with the signal's reason.
+ */
+export async function withPool<Done>(
+  workers: number | undefined,
+  work: (pool: Pool) => Promise<Done>,
+  signal?: AbortSignal,
+): Promise<Done> {
   const pool = new Pool(workers);
+  // A turn later, so that work which heeds the signal itself can first return what it has.
+  const stop = (): unknown => setImmediate(() => pool.close());
+  signal?.addEventListener("abort", stop);
   try {
     return await work(pool);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error;
   } finally {
+    signal?.removeEventListener("abort", stop);
     await pool.close();
   }
 }

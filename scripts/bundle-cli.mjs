@@ -1,0 +1,62 @@
+// Replaces tsc's dist/cli/main.js with a bundle: finding and reading hundreds of small modules is most of a start-up.
+// The engine stays as tsc wrote it, so the command line, the library and the threads all run the very same code.
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+import { build } from "esbuild";
+
+const MAIN = "dist/cli/main.js";
+/** As deep in dist/ as MAIN is, so that one relative path serves both. */
+const CHUNKS = "dist/bundle";
+
+const common = { bundle: true, platform: "node", format: "esm", target: "node20", metafile: true, logLevel: "warning" };
+const compiled = (source) => `../${relative("src", source).replaceAll(sep, "/").replace(/\.ts$/, ".js")}`;
+
+const worker = await build({
+  ...common,
+  entryPoints: ["src/engine/threads/worker.ts"],
+  packages: "external",
+  write: false,
+});
+const engine = new Set(Object.keys(worker.metafile.inputs).map((source) => resolve(source)));
+
+const besideCompiled = {
+  name: "beside-compiled",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
+      const source = resolve(resolveDir, path).replace(/\.js$/, ".ts");
+      return engine.has(source) ? { path: compiled(source), external: true } : undefined;
+    });
+    // A module that looks for files next to itself must look from where tsc put it.
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const url = `new URL(${JSON.stringify(compiled(path))}, import.meta.url).href`;
+      return { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", url), loader: "ts" };
+    });
+  },
+};
+
+rmSync(CHUNKS, { recursive: true, force: true });
+const { metafile } = await build({
+  ...common,
+  entryPoints: { "cli/main": "src/cli/main.ts" },
+  outdir: "dist",
+  chunkNames: "bundle/[name]-[hash]",
+  splitting: true,
+  minifyWhitespace: true,
+  // Piscina starts its threads from a file of its own. Vega tries for a canvas, and does without.
+  external: ["piscina", "canvas"],
+  banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
+  plugins: [besideCompiled],
+});
+chmodSync(MAIN, 0o755);
+
+const folders = Object.keys(metafile.inputs).flatMap(
+  (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [],
+);
+const notices = [...new Set(folders)].sort().map((folder) => {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+  return [`${name} ${version} (${license})`, ...texts.map((file) => readFileSync(join(folder, file), "utf8"))].join(
+    "\n\n",
+  );
+});
+writeFileSync(join(CHUNKS, "LICENSES.txt"), notices.join("\n\n----\n\n"));

@@ -1,0 +1,23 @@
+import { parsePath } from "../../library/options.js";
+import { defineCommand } from "../command.js";
+import { incidental, json, optional, SCENARIO_FLAGS } from "../flags.js";
+
+export const explain = defineCommand({
+  name: "explain",
+  operands: "FILE",
+  summary: "Show a scenario's derived counts, odds, policies and rules in force",
+  flags: { ...SCENARIO_FLAGS, out: incidental(optional("Also write it as a page in this folder", parsePath)), json },
+  examples: [
+    ["explain scenarios/crypt.yaml", "See where the 9 successes come from, and who can hurt whom"],
+    ['explain scenarios/crypt.yaml --set "opponents.Lord Anton.tier=epic"', "The same with a greater vampire"],
+  ],
+  async run(cli) {
+    const [{ scenario }, analysis, { explainReport }] = await Promise.all([
+      cli.load(),
+      import("../../analysis/explain.js"),
+      import("../../report/explain.js"),
+    ]);
+    const report = explainReport(scenario, analysis.explain(scenario));
+    await (cli.flags.out === undefined ? cli.show(report) : cli.deliver(report));
+  },
+});

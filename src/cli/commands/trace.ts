@@ -1,0 +1,30 @@
+import { parseTrialNumber } from "../../library/options.js";
+import { defineCommand } from "../command.js";
+import { json, required, SCENARIO_FLAGS, seed } from "../flags.js";
+import { printJson } from "../invocation.js";
+import { print } from "../streams.js";
+
+export const trace = defineCommand({
+  name: "trace",
+  operands: "FILE",
+  summary: "Narrate one trial of a run, die by die",
+  flags: { trial: required("The trial's number, from 0", parseTrialNumber, "0"), seed, ...SCENARIO_FLAGS, json },
+  examples: [
+    ["trace scenarios/crypt.yaml --trial 0", "Read the first fight of a run"],
+    [
+      "trace scenarios/crypt.yaml --trial 41 --seed monday --set successes=7",
+      "Give the same seed and changes as the run",
+    ],
+  ],
+  async run(cli) {
+    const { scenario } = await cli.load();
+    const { withPool } = await import("../../engine/threads/pool.js");
+    const replay = await withPool(1, (pool) => pool.trace(scenario, cli.flags.trial, cli.flags.seed), cli.signal);
+    if (cli.flags.json) return printJson(replay);
+    const [{ narrate }, { renderNarration, terminalStyle }] = await Promise.all([
+      import("../../report/narrate.js"),
+      import("../../report/render/terminal.js"),
+    ]);
+    await print(renderNarration(narrate(replay), terminalStyle(process.stdout)));
+  },
+});

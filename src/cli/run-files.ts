@@ -1,0 +1,133 @@
+import { existsSync } from "node:fs";
+import { customModulesOf } from "../engine/custom-policies.js";
+import { type SimulateOptions, simulate } from "../engine/simulate.js";
+import type { Pool } from "../engine/threads/pool.js";
+import type { Report } from "../report/document.js";
+import { formatCount } from "../report/numbers.js";
+import { shellCommand } from "../report/shell.js";
+import { InputError, quote } from "../scenario/problems.js";
+import type { Scenario } from "../scenario/scenario.js";
+import type { ScenarioSource } from "../scenario/source.js";
+import type { Result } from "../stats/result.js";
+import type { RUN_FLAGS } from "./commands/run.js";
+import type { Values } from "./flags.js";
+import { type Invocation, printJson } from "./invocation.js";
+import { progressMeter } from "./progress.js";
+import { STARTER_FILE } from "./starters.js";
+import { print } from "./streams.js";
+
+type Cli = Invocation<Values<typeof RUN_FLAGS>>;
+type Play = (scenario: Scenario, options: SimulateOptions) => Promise<Result>;
+
+interface Run {
+  file: string;
+  result: Result;
+  /** Absent where only the JSON is wanted. */
+  report?: Report;
+}
+
+/** Every summary is printed before any file is written, so a full disk costs no answer. */
+export async function runFiles(cli: Cli): Promise<void> {
+  const files = filesOf(cli);
+  const play = await playOf(cli, files);
+  const sources = await cli.loadAll(files);
+  warnOfIdlePlugins(cli, sources);
+
+  const runs: Run[] = [];
+  await cli.withPool(async (pool) => {
+    for (const source of sources) {
+      const run = await runOne(cli, source, pool, play);
+      runs.push(run);
+      if (run.report && !cli.flags.json) {
+        if (runs.length > 1) await print("\n");
+        await cli.show(run.report);
+      }
+      for (const warning of warningsOf(run.result, cli.flags.precision)) cli.warn(`${source.path}: ${warning}`);
+      if (cli.signal.aborted) return;
+    }
+  });
+
+  let comparison: Report | undefined;
+  if (files.length > 1) {
+    const { comparisonReport } = await import("../report/run/comparison.js");
+    comparison = comparisonReport({ runs, command: cli.command() });
+    if (!cli.flags.json) await print("\n");
+    await cli.show(comparison);
+  } else if (cli.flags.json) await printJson(runs[0].result);
+
+  for (const { file, report } of runs) if (report) await cli.save(report, [file], cli.flags.shard);
+  if (comparison) await cli.save(comparison, files);
+}
+
+function filesOf({ operands }: Cli): string[] {
+  if (operands.length > 0) return operands;
+  if (existsSync(STARTER_FILE)) return [STARTER_FILE];
+  const message = `No file is named, and there is no ${STARTER_FILE} here`;
+  throw new InputError({ message, remedy: "Use potestas run FILE, or write a starter with potestas init" });
+}
+
+async function playOf({ flags }: Cli, files: readonly string[]): Promise<Play> {
+  if (flags.shard === undefined) return simulate;
+  const { parseShard, runShard } = await import("../analysis/shard.js");
+  const shard = parseShard(flags.shard);
+  if (files.length > 1) throw new InputError({ message: "--shard splits one file's run", remedy: "Name one file" });
+  if (!flags.json) {
+    throw new InputError({ message: "--shard needs --json", remedy: "Add it, and save the output for potestas merge" });
+  }
+  return (scenario, options) => runShard(scenario, shard, options);
+}
+
+async function runOne(cli: Cli, source: ScenarioSource, pool: Pool, play: Play): Promise<Run> {
+  const { flags, signal } = cli;
+  const { path: file, scenario } = source;
+  const [library, charts] = await Promise.all([
+    cli.writesFiles || !flags.json ? import("../library/report.js") : undefined,
+    cli.writesFiles ? import("../report/render/svg.js") : undefined,
+  ]);
+  const meter = progressMeter("trials");
+  const { seed, trials, precision, method } = flags;
+  const result = await play(scenario, {
+    seed,
+    trials,
+    precision,
+    method,
+    signal,
+    workforce: pool,
+    onProgress(progress) {
+      meter(progress);
+      if (pool.isThreaded) charts?.preloadCharts();
+    },
+  });
+
+  const whole = { precision: undefined, trials: result.trials };
+  const sameTrials = cli.flagWords({ precision: undefined, trials: undefined, method: undefined, shard: undefined });
+  const report = await library?.reportOfRun(source, result, {
+    command: cli.command(result.partial ? whole : {}, [file]),
+    traceCommand: (trial) => shellCommand(["potestas", "trace", file, "--trial", trial, ...sameTrials]),
+    signal,
+  });
+  return { file, result, report };
+}
+
+/** Otherwise the figures of the usual policy could be taken for the plug-in's. */
+function warnOfIdlePlugins(cli: Cli, sources: readonly ScenarioSource[]): void {
+  const followed = new Set(sources.flatMap(({ scenario }) => customModulesOf(scenario)));
+  for (const [name, module] of Object.entries(cli.flags.plugin)) {
+    if (followed.has(module)) continue;
+    cli.warn(
+      `nobody follows the plug-in ${quote(name)}. To use it: ${shellCommand(["--set", `policy.party=${name}`])}`,
+    );
+  }
+}
+
+function warningsOf(result: Result, precision = 1): string[] {
+  if (result.partial || result.trials === 0) return [];
+  const rules = "policyRules" in result ? (result.policyRules ?? []) : [];
+  const idle = rules.filter(({ count, implicit }) => count === 0 && !implicit);
+  const [{ rate, low, high }] = Object.values(result.outcomes);
+  const isLoose = Math.max(rate - low, high - rate) > precision;
+  return [
+    ...idle.map(({ policy, rule }) => `the rule ${quote(rule)} of the policy ${quote(policy)} never fired.`),
+    ...(isLoose ? [`--trials stopped the run at ${formatCount(result.trials)}, short of --precision.`] : []),
+  ];
+}

@@ -1,0 +1,15 @@
+import { policyRange } from "../analysis/policy-range.js";
+import type { Report } from "../report/document.js";
+import { type Run, runReport } from "../report/run/report.js";
+import type { ScenarioSource } from "../scenario/source.js";
+import type { Result } from "../stats/result.js";
+
+/** With the range from careless to sharp play, where that is cheap and nobody is waiting to stop. */
+export async function reportOfRun(
+  source: ScenarioSource,
+  result: Result,
+  { signal, ...commands }: Pick<Run, "command" | "traceCommand"> & { signal?: AbortSignal },
+): Promise<Report> {
+  const range = signal?.aborted ? undefined : await policyRange(source, { seed: result.seed, signal });
+  return runReport({ scenario: source.scenario, result, policyRange: range, ...commands });
+}
