@@ -47,7 +47,7 @@ export function heatmap({ columns, rows, cells, legend }: Heatmap): TopLevelSpec
     labels.map((label) => fitted(label, LABEL_ROOM, AXIS_FONT_SIZE)),
   );
   const texts = cells.map(({ text }) => fitted(text, LABEL_ROOM, CELL_FONT_SIZE));
-  const figureWidth = widest(texts, CELL_FONT_SIZE) + 6;
+  const figureWidth = widest(texts, CELL_FONT_SIZE) + 7;
   const hasFigures = figureWidth * columnLabels.length <= MOST_WIDTH;
   const usualWidth = CHART_WIDTH - 30 - widest(rowLabels, AXIS_FONT_SIZE);
   const width = Math.round(hasFigures ? Math.max(figureWidth * columnLabels.length, usualWidth) : MOST_WIDTH);
@@ -87,7 +87,14 @@ export function heatmap({ columns, rows, cells, legend }: Heatmap): TopLevelSpec
   const layer: Layer[] = [
     {
       mark: "rect",
-      encoding: { color: { field: "value", type: "quantitative", scale: { ...scale, clamp: true }, legend: key } },
+      encoding: {
+        color: {
+          field: "value",
+          type: "quantitative",
+          scale: { ...scale, clamp: true, interpolate: "lab" },
+          legend: key,
+        },
+      },
     },
   ];
   if (showsFigures) {

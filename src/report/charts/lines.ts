@@ -37,7 +37,7 @@ export function lineChart({ lines, x, y, reference }: LineChart): TopLevelSpec {
   if (values.some(({ low, high }) => low !== high)) {
     layer.push({
       mark: { type: "area", opacity: 0.2 },
-      encoding: { x: across, y: up("low"), y2: { field: "high" }, fill: { ...color, legend: null } },
+      encoding: { x: across, y: up("low"), y2: { field: "high" }, color },
     });
   }
   if (reference !== undefined) {

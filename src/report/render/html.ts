@@ -25,23 +25,30 @@ export function escapeHtml(text: string): string {
   return printable(text).replace(/[&<>"]/g, (character) => ENTITIES[character]);
 }
 
-function element(tag: string, text: string | undefined, ...classes: (string | false | undefined)[]): string {
-  if (text === undefined) return "";
+function classOf(...classes: (string | false | undefined)[]): string {
   const names = classes.filter(Boolean).join(" ");
-  return `<${tag}${names && ` class="${names}"`}>${escapeHtml(text)}</${tag}>`;
+  return names && ` class="${names}"`;
+}
+
+function element(tag: string, text: string | undefined, className?: string | false): string {
+  return text === undefined ? "" : `<${tag}${classOf(className)}>${escapeHtml(text)}</${tag}>`;
 }
 
 function tableOf(table: Table): string {
   const isFigure = figureColumns(table);
+  // On a phone, a table with too many words to sit side by side becomes a list of its rows.
+  const wordsAcross = (row: Cell[]): string[] => row.filter((_, column) => !isFigure[column]).map(textOf);
+  const isWordy = table.rows.map(wordsAcross).some((cells) => cells.length > 2 && cells.join("").length > 60);
   const cellOf = (cell: Cell, column: number): string => {
     const text = textOf(cell);
     const tone = typeof cell !== "string" && cell.tone;
-    return element("td", text, isFigure[column] && "figure", tone, /\S{20}/.test(text) && "long");
+    const label = isWordy ? ` data-column="${escapeHtml(table.columns[column])}"` : "";
+    return `<td${label}${classOf(isFigure[column] && "figure", tone, /\S{30}/.test(text) && "long")}>${escapeHtml(text)}</td>`;
   };
   const head = table.columns.map((title, column) => element("th", title, isFigure[column] && "figure")).join("");
   const body = table.rows.map((row) => `<tr>${row.map(cellOf).join("")}</tr>`).join("\n");
   const thead = table.columns.some(Boolean) ? `<thead><tr>${head}</tr></thead>` : "";
-  return `<div class="scroll"><table>${element("caption", table.caption)}${thead}<tbody>\n${body}</tbody></table></div>`;
+  return `<div class="scroll"><table${classOf(isWordy && "wordy")}>${element("caption", table.caption)}${thead}<tbody>\n${body}</tbody></table></div>`;
 }
 
 const naturalWidth = ({ id }: Chart, drawn: Drawn): number =>

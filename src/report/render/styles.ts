@@ -25,6 +25,8 @@ p.warning { max-width: none; padding: .65rem 1rem; border: 1px solid #e9c978; bo
 .figures .value { font-size: 1.7rem; font-weight: 650; line-height: 1.3; }
 .pair, figure.alone { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0 3rem; align-items: start; }
 figure { margin: 1rem 0; }
+.pair > * { grid-row: span 3; }
+.pair > figure { display: grid; grid-template-rows: subgrid; grid-template-columns: minmax(0, 1fr); }
 figcaption p { margin: 0 0 .6rem; color: var(--muted); font-size: .9rem; }
 figure.alone { grid-template-rows: auto 1fr; }
 figure.alone .picture { grid-row: 1 / 3; }
@@ -50,7 +52,14 @@ footer p { max-width: none; }
 @media screen and (max-width: 46rem) {
   body { padding: 1.5rem 1rem; }
   h1 { font-size: 1.8rem; } h2 { font-size: 1.3rem; } .headline { padding-left: .8rem; font-size: 1.15rem; }
-  .pair, figure.alone { display: block; }
+  .pair, .pair > figure, figure.alone { display: block; }
+  pre { overflow-x: auto; white-space: pre; }
+  .wordy, .wordy :is(caption, tbody, tr) { display: block; }
+  .wordy thead, .wordy td:empty { display: none; }
+  .wordy tr { padding: .5rem 0; border-bottom: 1px solid var(--line); }
+  table.wordy tr td { display: block; padding: 0; border: 0; text-align: left; }
+  .wordy td:first-child { font-weight: 650; }
+  .wordy td + td::before { content: attr(data-column) ": "; color: var(--muted); font-weight: normal; }
   .figures .value { font-size: 1.4rem; }
   table { font-size: .85rem; } th, td { padding-inline: .3rem; }
   .figure + :not(.figure) { padding-left: .7rem; }
@@ -60,7 +69,7 @@ footer p { max-width: none; }
   html { font-size: 12.5px; }
   body { max-width: none; padding: 0; }
   h2 { margin-top: 1.75rem; }
-  h2, caption { break-after: avoid; }
+  h2, h2 + p, caption { break-after: avoid; }
   figure, .pair, tr, .command, .figures, footer { break-inside: avoid; }
   .pair, figure.alone { column-gap: 2rem; }
   .scroll, .wide .picture { overflow: visible; }

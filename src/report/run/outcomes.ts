@@ -32,7 +32,7 @@ export function rateBar(label: string, rate: Rate, color?: string): Bar {
 
 export function rateFigure(label: string, rate: Rate): Figures["items"][number] {
   const range = formatRateRange(rate);
-  return { label, value: formatRate(rate), note: rate.low === rate.high ? range : `95% interval ${range}` };
+  return { label, value: formatRate(rate), note: rate.low === rate.high ? range : `likely ${range}` };
 }
 
 export function outcomesChart(result: Result): Chart {

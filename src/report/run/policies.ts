@@ -42,7 +42,7 @@ export function rangeSentence(range: PolicyRange): string {
   const [worst, best] = [sorted[0], sorted[sorted.length - 1]];
   if (worst.win.high >= best.win.low)
     return "The built-in policies tried make no clear difference to the party's win rate.";
-  return `With the party on other policies, it wins from ${formatRate(worst.win)} (${worst.policy}) to ${formatRate(best.win)} (${best.policy}).`;
+  return `Depending on its policy, the party wins from ${formatRate(worst.win)} (${worst.policy}) to ${formatRate(best.win)} (${best.policy}).`;
 }
 
 export function policyRangeChart(range: PolicyRange): Chart {

@@ -29,15 +29,15 @@ const decidedIn = (result: TimedResult): number[] =>
 
 export function roundsFigure(result: TimedResult): Figures["items"][number] {
   const { rounds } = result;
-  const note = result.method === "exact" ? "exact" : `95% interval ${formatMeanRange(rounds)}`;
+  const note = result.method === "exact" ? "exact" : `likely ${formatMeanRange(rounds)}`;
   return { label: `Mean ${unitOf(result)}s`, value: formatMean(rounds), note };
 }
 
-/** "5.39 on average. Half are over within 5 rounds, 95% within 7 and 99% within 8." */
+/** "5.39 on average. At least half end within 5 rounds, 95% within 7 and 99% within 8." */
 export function lengthSentence(result: TimedResult): string {
   const { p50, p95, p99 } = result.rounds.quantiles;
   const unit = unitOf(result);
-  return `${capitalised(unit)}s: ${formatMean(result.rounds)} on average. Half end within ${plural(p50, unit)}, 95% within ${formatCount(p95)} and 99% within ${formatCount(p99)}.`;
+  return `${capitalised(unit)}s: ${formatMean(result.rounds)} on average. At least half end within ${plural(p50, unit)}, 95% within ${formatCount(p95)} and 99% within ${formatCount(p99)}.`;
 }
 
 export function roundsChart(result: TimedResult): Chart {
