@@ -1,9 +1,18 @@
 // The library. An analysis is offered through `analyse` in library/analyse.ts, and exported here.
 
+export type { BalanceResult, CountDrop } from "./analysis/balance/balance.js";
+export type { BalanceCell, Finding, Highlight } from "./analysis/balance/findings.js";
 export type { Compared, CompareResult } from "./analysis/compare.js";
 export type { Explanation } from "./analysis/explain.js";
+export type { SuiteCheck } from "./analysis/gate/check.js";
+export type { ScenarioCheck } from "./analysis/gate/judge.js";
+export type { BaselineUpdate } from "./analysis/gate/update.js";
+export type { FigureCheck } from "./analysis/gate/verdicts.js";
 export type { Change, Effect } from "./analysis/paired-effects.js";
 export type { ReadingEffect, ReadingsResult } from "./analysis/readings.js";
+export type { SweepCell, SweepResult } from "./analysis/sweep/sweep.js";
+export type { SolveCell, SolveResult } from "./analysis/tune/solve.js";
+export type { TuneCell, TuneResult } from "./analysis/tune/tune.js";
 export type { Weight, WeightsResult } from "./analysis/weights.js";
 export type { Progress } from "./engine/simulate.js";
 export { type LoadOptions, load, type ScenarioInput } from "./library/analyse.js";
@@ -15,7 +24,18 @@ export {
   type WeightsOptions,
   weights,
 } from "./library/compare.js";
+export { type BaselineOptions, baseline, type CheckOptions, check, merge } from "./library/gate.js";
 export { explain, type ReportOptions, type RunOptions, report, run, type TraceOptions, trace } from "./library/run.js";
+export {
+  type BalanceOptions,
+  balance,
+  type SolveOptions,
+  type SweepOptions,
+  solveFor,
+  sweep,
+  type TuneOptions,
+  tune,
+} from "./library/tune.js";
 export type { CustomPolicy, MemberView, PlayerView, SideView } from "./policy/custom.js";
 export { type NarrationLine, narrate } from "./report/narrate.js";
 export type { Declaration, GameEvent, Trace } from "./rules/events.js";

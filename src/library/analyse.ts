@@ -2,7 +2,7 @@ import type { Workforce } from "../engine/task.js";
 import { withPool } from "../engine/threads/pool.js";
 import { diskFiles, loadScenario } from "../scenario/disk.js";
 import { parseTrials } from "../scenario/readers.js";
-import { type ScenarioSource, type Settings, scenarioFromObject } from "../scenario/source.js";
+import { type Overrides, type ScenarioSource, type Settings, scenarioFromObject } from "../scenario/source.js";
 import { parseMethod, parsePath, parsePrecision, parseSeed, parseWorkers, pluginModules, readAll } from "./options.js";
 
 /** A file's path, or the data that a file would hold. */
@@ -35,13 +35,17 @@ const ENGINE_READERS = {
   method: parseMethod,
 };
 
-/** Throws an InputError that holds every problem found. Files that an object names count from the working folder. */
-export function load(input: ScenarioInput, { set, rules, plugins = {} }: LoadOptions = {}): ScenarioSource {
+export function overridesOf({ set, rules, plugins = {} }: LoadOptions): Overrides {
   const read = readAll({
     rules: () => (rules === undefined ? undefined : parsePath(rules)),
     plugins: () => pluginModules(Object.entries(plugins)),
   });
-  const overrides = { set, rules: read.rules, customPolicies: read.plugins };
+  return { set, rules: read.rules, customPolicies: read.plugins };
+}
+
+/** Throws an InputError that holds every problem found. Files that an object names count from the working folder. */
+export function load(input: ScenarioInput, options: LoadOptions = {}): ScenarioSource {
+  const overrides = overridesOf(options);
   if (typeof input === "string") return loadScenario(input, overrides);
   return scenarioFromObject(input, { ...overrides, files: diskFiles });
 }

@@ -21,11 +21,11 @@ export interface TraceOptions extends LoadOptions, Pick<EngineOptions, "seed" | 
   trial: number;
 }
 
-const LOAD_KEYS = ["set", "rules", "plugins"];
+export const LOAD_KEYS = ["set", "rules", "plugins"];
 const RUN_KEYS = [...LOAD_KEYS, "trials", "precision", "seed", "method", "workers", "signal", "onProgress"];
 
 /** A misspelt option would otherwise give a plausible figure for the wrong question. */
-function refuseUnknown(options: object, known: readonly string[]): void {
+export function refuseUnknown(options: object, known: readonly string[]): void {
   const unknown = Object.keys(options).filter((key) => !known.includes(key));
   if (unknown.length === 0) return;
   throw new InputError(

@@ -1,0 +1,94 @@
+// The figures that the gate watches, each able to give its interval at any strictness.
+import { estimatorFor } from "../../engine/kinds.js";
+import type { Kind, Outcome } from "../../rules/setups.js";
+import { Endings, sum } from "../../stats/endings.js";
+import { wilson } from "../../stats/intervals.js";
+import type { Interval, Method, Rounds } from "../../stats/result.js";
+import type { Tally } from "../../stats/tally.js";
+import type { RoundsSpread } from "./plan.js";
+
+/** What a baseline keeps of a result. */
+export interface Measured {
+  method: Method;
+  /** 0 if exact. */
+  trials: number;
+  rates: Partial<Record<Outcome, number>>;
+  /** Stealth has none. */
+  rounds?: RoundsSpread;
+}
+
+export interface Observed extends Measured {
+  median?: Estimate;
+}
+
+export interface Estimate {
+  value: number;
+  /** Reaching `z` standard errors either way. */
+  within(z: number): Interval;
+}
+
+function exactly(value: number): Estimate {
+  return { value, within: () => ({ low: value, high: value }) };
+}
+
+/** Far out in the tails Wilson's interval is too bold towards 0 and 1, and Wald's away from them, so this covers both. */
+export function rateEstimate(value: number, trials: number): Estimate {
+  if (trials === 0) return exactly(value);
+  return {
+    value,
+    within(z) {
+      const { low, high } = wilson(value * trials, trials, z);
+      const reach = z * Math.sqrt((value * (1 - value)) / trials);
+      return { low: Math.max(Math.min(low, value - reach), 0), high: Math.min(Math.max(high, value + reach), 1) };
+    },
+  };
+}
+
+export function meanEstimate({ mean, deviation }: RoundsSpread, trials: number): Estimate {
+  const error = trials === 0 ? 0 : deviation / Math.sqrt(trials);
+  return { value: mean, within: (z) => ({ low: mean - z * error, high: mean + z * error }) };
+}
+
+/** The median is at most n just when half of all trials are over by round n, and that is a question about a rate. */
+function medianEstimate({ quantiles, byOutcome }: Rounds, trials: number): Estimate {
+  if (trials === 0) return exactly(quantiles.p50);
+  const lists = Object.values(byOutcome).map(({ shares }) => shares);
+  let over = 0;
+  const overBy = Array.from({ length: Math.max(...lists.map(({ length }) => length)) }, (_, round) => {
+    over += sum(lists.map((shares) => shares[round] ?? 0));
+    return rateEstimate(Math.min(over, 1), trials);
+  });
+  return {
+    value: quantiles.p50,
+    within(z) {
+      const surely = overBy.findIndex((share) => share.within(z).low >= 0.5);
+      const low = overBy.findIndex((share) => share.within(z).high >= 0.5);
+      return surely < 0 ? { low: 0, high: Number.MAX_SAFE_INTEGER } : { low, high: surely };
+    },
+  };
+}
+
+/** Newcombe's way with independent estimates: their reaches join as the sides of a right triangle. */
+export function shiftBetween(before: Estimate, after: Estimate): Estimate {
+  const value = after.value - before.value;
+  return {
+    value,
+    within(z) {
+      const [was, is] = [before.within(z), after.within(z)];
+      return {
+        low: value - Math.hypot(after.value - is.low, was.high - before.value),
+        high: value + Math.hypot(is.high - after.value, before.value - was.low),
+      };
+    },
+  };
+}
+
+export function observe(kind: Kind, method: Method, tally: Tally): Observed {
+  const { trials } = tally;
+  const endings = new Endings(kind, tally, estimatorFor(method, tally));
+  const rates = Object.fromEntries(Object.entries(endings.outcomes()).map(([outcome, { rate }]) => [outcome, rate]));
+  if (kind === "stealth") return { method, trials, rates };
+  const rounds = endings.rounds();
+  const spread = { mean: rounds.mean, deviation: rounds.standardDeviation };
+  return { method, trials, rates, rounds: spread, median: medianEstimate(rounds, trials) };
+}

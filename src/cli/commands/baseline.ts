@@ -1,0 +1,30 @@
+import { parsePath } from "../../library/options.js";
+import { defineCommand } from "../command.js";
+import { json, required } from "../flags.js";
+import { progressMeter } from "../progress.js";
+import { SUITE_FLAGS } from "./check-shared.js";
+
+export const baseline = defineCommand({
+  name: "baseline",
+  operands: "PATH...",
+  summary: "Record a suite's results for `check` to hold it to, or accept changes to them",
+  flags: { baseline: required("The file to write", parsePath, "--baseline baseline.json"), ...SUITE_FLAGS, json },
+  examples: [
+    ["baseline scenarios --baseline baseline.json", "Record every scenario in a folder"],
+    ["baseline scenarios --baseline baseline.json --tolerance 2%", "Let rates move by two points from now on"],
+  ],
+  async run(cli) {
+    const [{ updateBaseline }, { baselineBlocks }] = await Promise.all([
+      import("../../analysis/gate/update.js"),
+      import("../../report/gate/baseline.js"),
+    ]);
+    const { flags, operands, overrides, signal } = cli;
+    const { seed, method } = flags;
+    const tolerance = { rate: flags.tolerance, rounds: flags["rounds-tolerance"] };
+    const options = { seed, method, tolerance, signal, onProgress: progressMeter("scenarios") };
+    const update = await cli.withPool((workforce) =>
+      updateBaseline(operands, flags.baseline, overrides, { ...options, workforce }),
+    );
+    await cli.showBlocks(baselineBlocks(update), update);
+  },
+});

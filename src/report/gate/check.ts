@@ -1,0 +1,207 @@
+import type { Change } from "../../analysis/gate/changes.js";
+import type { SuiteCheck } from "../../analysis/gate/check.js";
+import { type ScenarioCheck, STATUSES } from "../../analysis/gate/judge.js";
+import { tolerancesMoved } from "../../analysis/gate/verdicts.js";
+import {
+  type Block,
+  type Cell,
+  command,
+  type DataTable,
+  list,
+  NO_FIGURE,
+  paragraph,
+  type Report,
+  section,
+  table,
+} from "../document.js";
+import { formatCount, plural } from "../numbers.js";
+import { renderMarkdown } from "../render/markdown.js";
+import { capitalised, listed } from "../text.js";
+import { beforeAndAfter } from "./charts.js";
+import {
+  allowedText,
+  effortText,
+  fieldText,
+  figureWords,
+  findingLines,
+  hasMoved,
+  isUnexplained,
+  labelOf,
+  percent,
+  pointsText,
+  STATUS_WORDS,
+  shiftText,
+  troubledFigures,
+  UNEXPLAINED,
+  valueText,
+} from "./words.js";
+
+const CHANGES_ON_A_TERMINAL = 12;
+const ROWS_ON_A_PAGE = 5000;
+/** Keeps ordinary findings within the length of a comment on a pull request. */
+const ROWS_IN_MARKDOWN = 100;
+
+function largestMove(scenarios: readonly ScenarioCheck[]): string {
+  const moves = scenarios.flatMap(({ name, figures }) =>
+    figures.flatMap((check) => (check.against === "baseline" && check.verdict === "fail" ? { name, check } : [])),
+  );
+  if (moves.length === 0) return "";
+  const { name, check } = moves.reduce((a, b) => (tolerancesMoved(b.check) > tolerancesMoved(a.check) ? b : a));
+  const [before, after] = [check.before, check.after].map((value) => valueText(check.figure, value));
+  return ` The largest move is the ${figureWords(check.figure)} of “${name}”, from ${before} to ${after}.`;
+}
+
+function headlineOf({ passed, counts, scenarios, shard }: SuiteCheck): string {
+  const all = scenarios.length;
+  if (all === 0) return `Nothing to do: there are more shards (${shard?.count}) than scenarios.`;
+  if (passed)
+    return all === 1
+      ? "Passed: the scenario is within its limits."
+      : `Passed: all ${formatCount(all)} scenarios are within their limits.`;
+  const parts = STATUSES.filter((status) => counts[status] > 0).map(
+    (status) => `${formatCount(counts[status])} ${STATUS_WORDS[status].text}`,
+  );
+  return `Did not pass. Of ${plural(all, "scenario")}: ${listed(parts)}.${largestMove(scenarios)}`;
+}
+
+function subtitleOf({ tolerance, seed, shard }: SuiteCheck): string {
+  const terms = tolerance
+    ? `Against the baseline, within ${pointsText(tolerance.rate)} and ${percent(tolerance.rounds)} of the mean rounds unless a scenario says otherwise`
+    : "Against each scenario's design intent, with no baseline";
+  return `${terms}; seed ${seed}${shard ? `; shard ${shard.index}/${shard.count} only` : ""}`;
+}
+
+function cappedTable(columns: string[], rows: Cell[][], most: number): Block[] {
+  const rest =
+    rows.length > most
+      ? [paragraph(`And ${plural(rows.length - most, "more row")}, which the JSON has.`, "muted")]
+      : [];
+  return rows.length > 0 ? [table(columns, rows.slice(0, most)), ...rest] : [];
+}
+
+function figureRows(scenarios: readonly ScenarioCheck[], against: "baseline" | "expect"): Cell[][] {
+  return scenarios.flatMap((scenario) =>
+    troubledFigures(scenario)
+      .filter((check) => check.against === against)
+      .map((check, row) => {
+        const { figure } = check;
+        const after = valueText(figure, check.after);
+        const values =
+          check.against === "baseline"
+            ? [valueText(figure, check.before), after, shiftText(figure, check.change)]
+            : [after];
+        return [
+          row === 0 ? labelOf(scenario) : "",
+          capitalised(figureWords(figure)),
+          ...values,
+          allowedText(check),
+          STATUS_WORDS[check.verdict],
+        ];
+      }),
+  );
+}
+
+/** A rule or a roster that many scenarios share is told once. */
+function changeRows(scenarios: readonly ScenarioCheck[]): Cell[][] {
+  const files = new Map<string, string[]>();
+  for (const { file, changes } of scenarios) {
+    for (const key of changes.map((change) => JSON.stringify(change)))
+      files.set(key, [...(files.get(key) ?? []), file]);
+  }
+  return [...files].map(([key, where]) => {
+    const { path, before, after }: Change = JSON.parse(key);
+    return [path, fieldText(before), fieldText(after), listed(where, 4)];
+  });
+}
+
+function advice({ scenarios, counts, accept }: SuiteCheck): Block[] {
+  const missesIntent = scenarios.some((one) => troubledFigures(one).some(({ against }) => against === "expect"));
+  const isAcceptable = counts.new + counts.gone > 0 || scenarios.some(hasMoved);
+  return [
+    counts.undecided > 0 &&
+      paragraph(
+        "Undecided means so near a limit that the trials allowed could not tell which side it is on. It does not pass.",
+      ),
+    missesIntent &&
+      paragraph(
+        "A new baseline does not excuse a scenario from its design intent: change the scenario, or what it expects.",
+      ),
+    isAcceptable && !!accept && command(accept, "If the changes are intended, accept them and commit the baseline:"),
+  ].filter((block) => !!block);
+}
+
+function csvOf(scenarios: readonly ScenarioCheck[]): DataTable {
+  return {
+    id: "figures",
+    columns: ["file", "name", "status", "figure", "against", "verdict", "before", "after", "low", "high"],
+    rows: scenarios.flatMap(({ file, name, status, figures }) =>
+      figures.length === 0
+        ? [[file, name, status, ...Array(7).fill(null)]]
+        : figures.map((check) => {
+            const { figure, against, verdict, after } = check;
+            const before = check.against === "baseline" ? check.before.value : null;
+            return [file, name, status, figure, against, verdict, before, after.value, after.low, after.high];
+          }),
+    ),
+  };
+}
+
+function reportOf(check: SuiteCheck, charts: Block[], mostRows: number): Report {
+  const scenarios = check.scenarios.toSorted((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
+  const troubled = scenarios.filter(({ status }) => status !== "pass");
+  const rowsOf = (columns: string[], rows: Cell[][]): Block[] => cappedTable(columns, rows, mostRows);
+  const unexplained = troubled.filter(isUnexplained).map(({ file }) => file);
+  const noted = troubled.flatMap((one) => one.notes.map((note) => [labelOf(one), STATUS_WORDS[one.status], note]));
+  const everyOne = scenarios.map((one) => [
+    labelOf(one),
+    one.kind ?? NO_FIGURE,
+    effortText(one),
+    STATUS_WORDS[one.status],
+  ]);
+  return {
+    title: "Balance check",
+    subtitle: subtitleOf(check),
+    headline: headlineOf(check),
+    summary: [
+      ...troubled.flatMap((one) => {
+        const { text, tone } = STATUS_WORDS[one.status];
+        const heading = `${text.toUpperCase()} ${labelOf(one)}${one.method ? `, ${effortText(one)}` : ""}`;
+        return [paragraph(heading, tone), list(findingLines(one, CHANGES_ON_A_TERMINAL))];
+      }),
+      ...advice(check),
+    ],
+    sections: [
+      section(
+        "What was changed since the baseline",
+        ...rowsOf(["Rule or field", "Before", "After", "In"], changeRows(scenarios)),
+        unexplained.length > 0 && paragraph(`${listed(unexplained, 4)}: ${UNEXPLAINED}`),
+      ),
+      section("Before and after", ...charts),
+      section(
+        "What moved",
+        ...rowsOf(
+          ["Scenario", "Figure", "Before", "After", "Change", "Allowed", "Verdict"],
+          figureRows(troubled, "baseline"),
+        ),
+      ),
+      section(
+        "Where the design intent is not met",
+        ...rowsOf(["Scenario", "Figure", "Now", "Expected", "Verdict"], figureRows(troubled, "expect")),
+      ),
+      section("What could not be compared", ...rowsOf(["Scenario", "Status", "Why"], noted)),
+      section("What to do", ...advice(check)),
+      section("Every scenario", ...rowsOf(["Scenario", "Kind", "Played", "Status"], everyOne)),
+    ],
+    data: check,
+    csv: [csvOf(check.scenarios)],
+  };
+}
+
+export function checkReport(check: SuiteCheck): Report {
+  return reportOf(check, beforeAndAfter(check.scenarios), ROWS_ON_A_PAGE);
+}
+
+/** For a pull request or a job summary. */
+export function checkMarkdown(check: SuiteCheck): string {
+  return renderMarkdown(reportOf(check, [], ROWS_IN_MARKDOWN));
+}
