@@ -5,8 +5,26 @@ import { EVERY_KIND, forAll, mirroredChallenges } from "../support/generate.js";
 import { scenarioOf } from "../support/scenarios.js";
 import { narrate } from "../support/table.js";
 
+it("the generated scenarios reach every kind of event, result and outcome", async () => {
+  const seen = new Set();
+  for (const arbitrary of Object.values(EVERY_KIND)) {
+    await forAll(arbitrary, 60, async (written) => {
+      for (const { outcome, events } of narrate(scenarioOf(written), 0, 10)) {
+        seen.add(outcome);
+        for (const { type, result, why, rule, declaration, lasting } of events) {
+          for (const word of [type, result, why, rule, declaration?.action, lasting && "lasting"]) seen.add(word);
+        }
+      }
+    });
+  }
+  const wanted = `win loss draw timeout clean covered risky caught join activate assist treat pass withdraw Mistake
+    miss resisted wound overkill spoiled already-treated too-many-helpers nothing-to-help removed withdrew lasting
+    attempt stage-skipped stands impossible no-cover cover-failed step`;
+  expect(wanted.split(/\s+/).filter((word) => !seen.has(word))).toEqual([]);
+});
+
 describe("in any scenario", () => {
-  it.each(Object.entries(EVERY_KIND))("the outcomes of a %s add up to the trials", (_, arbitrary) =>
+  it.each(Object.entries(EVERY_KIND))("the outcomes of each %s add up to the trials", (_, arbitrary) =>
     forAll(arbitrary, 30, async (written) => {
       const { trials, outcomes } = await simulate(scenarioOf(written), { trials: 1237 });
       expect([trials, total(Object.values(outcomes).map(({ count }) => count))]).toEqual([1237, 1237]);

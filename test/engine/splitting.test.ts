@@ -34,7 +34,7 @@ function unrulyWorkforce() {
   };
 }
 
-describe.each(Object.entries(EVERY_KIND))("a %s gives the same result", (_, arbitrary) => {
+describe.each(Object.entries(EVERY_KIND))("each %s gives the same result", (_, arbitrary) => {
   const sizes = fc.array(fc.integer({ min: 1, max: 1100 }), { minLength: 2, maxLength: 4 });
 
   it("in any shards, merged in any order", () =>

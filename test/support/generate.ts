@@ -158,7 +158,7 @@ const side = (prefix, options, most) =>
 const reading = (name) => sometimes(oneOf(...READINGS[name]), 2);
 const checkRules = record({
   die: sometimes(oneOf("2d10", "3d6", "d12"), 4),
-  helpers: sometimes(record({ max: between(0, 2), bonus: between(1, 4) }), 4),
+  helpers: sometimes(record({ max: oneOf(0, 1, 1, 2), bonus: between(1, 4) })),
 });
 const stealthRules = record({
   die: sometimes(oneOf("d20", "3d6")),
@@ -182,10 +182,16 @@ const rules = record({
 
 const BUILT_IN = ["coordinated", "greedy", "random", "focus-fire", "leader-first", "supporter"];
 
+/** These pay no heed to what allies declare, so they crowd onto one wound or one ally. */
+const HEEDLESS = {
+  nurse: oneOf([{ do: "treat" }, { do: "attack" }]),
+  squire: oneOf([{ do: "assist", ally: { only: "attacking" } }, { do: "attack" }]),
+};
+
 function policiesFor(allies, enemies, { solvable = false, ignoresCounts = false }) {
   const own = [`${allies} plans`, `${allies} acts`];
   const scripts = own.map((name, index) => [name, script({ allies, enemies, plans: !index, solvable, ignoresCounts })]);
-  const reacting = solvable ? [] : ["medic", ...(ignoresCounts ? [] : ["tactical", "tactical"])];
+  const reacting = solvable ? [] : ["medic", "nurse", "squire", ...(ignoresCounts ? [] : ["tactical", "tactical"])];
   return { scripts: Object.fromEntries(scripts), names: oneOf(...own, ...own, ...own, ...BUILT_IN, ...reacting) };
 }
 
@@ -198,7 +204,7 @@ export function challenges(options = {}) {
     party: side("P", { enemies: "O", policies: ours.names, groups }, most),
     opponents: side("O", { enemies: "P", policies: theirs.names, groups }, most),
     policy: record({ party: ours.names, opponents: theirs.names }),
-    policies: record({ ...ours.scripts, ...theirs.scripts }),
+    policies: record({ ...ours.scripts, ...theirs.scripts, ...HEEDLESS }),
     successes: count,
     failures: count,
     rules,
@@ -209,7 +215,7 @@ export function challenges(options = {}) {
 export const mirroredChallenges = challenges().map((written) => {
   const mirror = (part) =>
     JSON.parse(JSON.stringify(part).replace(/"([PO])([\d ])/g, (_, s, rest) => `"${s === "P" ? "O" : "P"}${rest}`));
-  const ours = Object.fromEntries(Object.entries(written.policies).filter(([name]) => name.startsWith("P")));
+  const ours = Object.fromEntries(Object.entries(written.policies).filter(([name]) => !name.startsWith("O")));
   const fair = { whoRolls: "attacker", simultaneous: "draw", minorsCannotResist: "everyone" };
   return {
     ...written,

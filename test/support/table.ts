@@ -38,7 +38,7 @@ class ScriptedDice {
   drawn = new Map();
 
   constructor(scenario, script, otherwise) {
-    Object.assign(this, { scenario, scene: scenario, script: structuredClone(script), otherwise });
+    Object.assign(this, { scenario, scene: scenario, script: JSON.parse(JSON.stringify(script)), otherwise });
   }
 
   beginScene(step) {

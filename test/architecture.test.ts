@@ -1,0 +1,50 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { posix } from "node:path";
+import { describe, expect, it } from "vitest";
+import { ROOT } from "./support/scenarios.js";
+
+/** A folder imports only from itself and from earlier layers. The ways in share the last. */
+const LAYERS = ["rules", "policy", "scenario", "stats", "engine", "analysis", "report"].map((folder) => [folder]);
+const WAYS_IN = ["cli", "studio", "library", "index"];
+const layerOf = (path) => [...LAYERS, WAYS_IN].findIndex((folders) => folders.includes(path.split(/[/.]/)[0]));
+
+const FILES = readdirSync(`${ROOT}src`, { recursive: true })
+  .map((path) => path.replaceAll("\\", "/"))
+  .filter((path) => path.endsWith(".ts"))
+  .map((path) => {
+    const text = readFileSync(`${ROOT}src/${path}`, "utf8");
+    const code = text.replace(/^\s*(\/\/|\/?\*).*$/gm, "");
+    return {
+      path,
+      code,
+      imports: [...code.matchAll(/\b(?:from |import |import\()"([^"]+)"/g)].map(([, name]) => name),
+    };
+  });
+
+describe("the source", () => {
+  it("lies in the known layers", () => {
+    expect(FILES.map(({ path }) => path).filter((path) => layerOf(path) < 0)).toEqual([]);
+  });
+
+  it("imports one way", () => {
+    const links = FILES.flatMap(({ path, imports }) =>
+      imports.filter((name) => name.startsWith(".")).map((name) => [path, posix.join(posix.dirname(path), name)]),
+    );
+    expect(links.length).toBeGreaterThan(FILES.length);
+    expect(links.filter(([from, to]) => layerOf(to) > layerOf(from))).toEqual([]);
+  });
+});
+
+describe.each(["rules", "policy"])("src/%s", (folder) => {
+  const offenders = (offends) => FILES.filter((file) => file.path.startsWith(`${folder}/`) && offends(file));
+
+  it("uses none of Node's modules", () => {
+    expect(offenders(({ imports }) => imports.some(isBuiltin)).map(({ path }) => path)).toEqual([]);
+  });
+
+  it("has no luck or clock of its own", () => {
+    const luck = /Math\.random|\bcrypto\b|seedrandom|\bDate\b|performance\./;
+    expect(offenders(({ code }) => luck.test(code)).map(({ path }) => path)).toEqual([]);
+  });
+});
