@@ -10,6 +10,7 @@ import { policies } from "./commands/policies.js";
 import { readings } from "./commands/readings.js";
 import { run } from "./commands/run.js";
 import { schema } from "./commands/schema.js";
+import { studio } from "./commands/studio.js";
 import { sweep } from "./commands/sweep.js";
 import { trace } from "./commands/trace.js";
 import { tune } from "./commands/tune.js";
@@ -33,6 +34,7 @@ export const COMMANDS: readonly Command[] = [
   baseline,
   check,
   merge,
+  studio,
   policies,
   schema,
 ];

@@ -6,12 +6,13 @@ import { LIMITS } from "../../scenario/limits.js";
 import { figure, InputError, quote, suggest } from "../../scenario/problems.js";
 import { readNumber, readWord } from "../../scenario/readers.js";
 import type { ChallengeScenario, Scenario } from "../../scenario/scenario.js";
+import { type Files, type Overrides, scenarioFromObject } from "../../scenario/source.js";
 import { type GridOptions, holdToCellLimit } from "../sweep/odds.js";
 import { parseVariation } from "../sweep/variation.js";
 import { STANDINGS } from "./sides.js";
 
 /** The rulebook gives no typical scores. These are examples. */
-const DEFAULT_SKILL: Record<Tier, number> = { heroic: 8, paragon: 10, epic: 12 };
+export const DEFAULT_SKILL: Record<Tier, number> = { heroic: 8, paragon: 10, epic: 12 };
 const PARTY_HEADS = [1, 2, 4];
 const OPPONENT_HEADS = [1, 2, 3, 4];
 /** With one party there is room to go further. */
@@ -22,7 +23,7 @@ export interface BalanceOptions extends GridOptions {
   /** Its party meets template opponents, under its rules. Without one, the party is made of templates too. */
   scenario?: Scenario;
   /** In place of the scenario's rules, or of the defaults. */
-  rules?: Ruleset;
+  ruleset?: Ruleset;
   /** A template member's score in every skill: one for all tiers, by tier, or as typed: `"8,10,12"`, `"epic=15"`. */
   skill?: number | string | Partial<Record<Tier, number>>;
   /** The head counts of the opponents, and of template parties: a list, or as typed: `"1..4"`. */
@@ -59,8 +60,23 @@ export function planOf(options: BalanceOptions): Plan {
     const message = `There is no built-in policy called ${quote(options.policy)}`;
     throw new InputError({ message, remedy: suggest(options.policy, policies) });
   }
-  const rules = options.rules ?? given?.rules ?? DEFAULT_RULESET;
+  const rules = options.ruleset ?? given?.rules ?? DEFAULT_RULESET;
   return { given, rules, skill: skillIn(options.skill ?? {}), partyHeads, heads, policy };
+}
+
+/** The ruleset that `--rules` and `--set` make where there is no scenario to lay them over. */
+export function templateRuleset({ rules, set = [] }: Overrides, files: Files): Ruleset {
+  const paths = Array.isArray(set) ? set.map((setting: string) => setting.split("=")[0]) : Object.keys(set);
+  const stray = paths.find((path) => !readWord(path.split(".")[0], ["rules"]));
+  if (stray !== undefined) {
+    throw new InputError({
+      message: `Without a file only the rules can be set, and ${quote(stray)} is not under \`rules\``,
+      remedy: "Shape the template members with --skill, --heads and --policy",
+    });
+  }
+  const [party, opponents] = [[{ name: "Party" }], [{ name: "Opponents" }]];
+  const blank = { party, opponents, successes: 1, failures: 1 };
+  return scenarioFromObject(blank, { path: "templates", files, rules, set }).scenario.rules;
 }
 
 function challengeIn(scenario: Scenario): ChallengeScenario {

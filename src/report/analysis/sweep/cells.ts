@@ -1,0 +1,126 @@
+// What the reports of `sweep`, `tune` and `balance` share: measured cells as words, heatmaps and CSV.
+import { type GridHeading, type Odds, winOf } from "../../../analysis/sweep/odds.js";
+import { type Kind, OUTCOMES, type Outcome } from "../../../rules/setups.js";
+import type { Rate } from "../../../stats/result.js";
+import { type Heatmap, type HeatmapCell, heatmap } from "../../charts/heatmap.js";
+import type { Line } from "../../charts/lines.js";
+import type { Chart, DataTable } from "../../document.js";
+import { formatCount, formatRate, formatRateRange } from "../../numbers.js";
+import { capitalised } from "../../text.js";
+
+export const roundsName = (kind: Kind): string => (kind === "check" ? "attempts" : "rounds");
+
+export const rateIn = ({ outcomes }: Odds, outcome: Outcome): Rate => outcomes[outcome] as Rate;
+
+export const winText = (odds: Odds): string => formatRate(winOf(odds));
+
+/** Whole points, where only 0 and 1 themselves read as "0" and "100". */
+export function pointsOf(rate: number): string {
+  if (rate > 0 && rate < 0.005) return "<1";
+  return rate >= 0.995 && rate < 1 - 1e-12 ? ">99" : (rate * 100).toFixed(0);
+}
+
+/** For a sentence, where a hundredth of a point would be clutter. */
+export const roughly = (rate: number): string => `${pointsOf(rate)}%`;
+
+/** "solved exactly", or how many trials were played. */
+export function howMeasured({ seed }: GridHeading<string>, cells: readonly Odds[], unit = "cell"): string {
+  const trials = cells.filter(({ method }) => method === "sample").map((cell) => cell.trials);
+  if (trials.length === 0) return "solved exactly";
+  const span = [...new Set([Math.min(...trials), Math.max(...trials)])].map(formatCount).join(" to ");
+  if (trials.length === cells.length) return `${span} trials a ${unit}, seed ${seed}`;
+  const exact = formatCount(cells.length - trials.length);
+  return `${exact} solved exactly and ${formatCount(trials.length)} sampled with ${span} trials each, seed ${seed}`;
+}
+
+export const areExact = (cells: readonly Odds[]): boolean => cells.every(({ method }) => method === "exact");
+
+/** The win rate of a table's row, and its interval if any row of the table has one. */
+export function winCells(odds: Odds, isExact: boolean): string[] {
+  return isExact ? [winText(odds)] : [winText(odds), formatRateRange(winOf(odds))];
+}
+
+export function winColumns(kind: Kind, isExact: boolean): string[] {
+  return [capitalised(OUTCOMES[kind][0]), ...(isExact ? [] : ["95% interval"])];
+}
+
+export function ratePoint(x: number, { rate, low, high }: Rate): Line["points"][number] {
+  return { x, y: rate, low, high };
+}
+
+export function roundsPoint(x: number, { rounds: { mean, low, high } }: Odds): Line["points"][number] {
+  return { x, y: mean, low, high };
+}
+
+export interface Matrix extends Pick<Heatmap, "columns" | "rows"> {
+  cells: (Pick<HeatmapCell, "column" | "row" | "outline"> & { odds: Odds })[];
+}
+
+export type ChartWords = Pick<Chart, "id" | "title" | "description">;
+
+export function rateHeatmap(words: ChartWords, { cells, ...axes }: Matrix, outcome: Outcome = "win"): Chart {
+  const drawn = cells.map(({ odds, ...place }) => {
+    const { rate } = rateIn(odds, outcome);
+    return { ...place, value: rate, text: pointsOf(rate) };
+  });
+  const legend = { title: `${capitalised(outcome)}, %`, format: "percent" } as const;
+  const widest = cells.reduce(
+    (most, { odds }) => Math.max(most, rateIn(odds, outcome).high - rateIn(odds, outcome).low),
+    0,
+  );
+  const doubt =
+    widest > 0
+      ? ` Sampled figures are within ${(Math.ceil(widest * 500) / 10).toFixed(1)} points, 19 times in 20.`
+      : "";
+  return {
+    type: "chart",
+    ...words,
+    description: words.description + doubt,
+    spec: heatmap({ ...axes, cells: drawn, legend }),
+  };
+}
+
+export function roundsHeatmap(words: ChartWords, { cells, ...axes }: Matrix, kind: Kind = "challenge"): Chart {
+  const drawn = cells.map(({ odds: { meanRounds }, ...place }) => ({
+    ...place,
+    value: meanRounds,
+    text: meanRounds.toFixed(meanRounds < 9.95 ? 1 : 0),
+  }));
+  return {
+    type: "chart",
+    ...words,
+    spec: heatmap({ ...axes, cells: drawn, legend: { title: `Mean ${roundsName(kind)}` } }),
+  };
+}
+
+type Row = DataTable["rows"][number];
+
+/** A row for each cell: the columns that name it, and then its figures. */
+export function oddsCsv<Cell extends Odds>(
+  id: string,
+  kind: Kind,
+  cells: readonly Cell[],
+  columns: string[],
+  namesOf: (cell: Cell) => Row,
+): DataTable {
+  const outcomes: readonly Outcome[] = OUTCOMES[kind];
+  const withEnds = (name: string): string[] => [name, `${name}Low`, `${name}High`];
+  const hasRounds = kind !== "stealth";
+  return {
+    id,
+    columns: [
+      ...columns,
+      ...outcomes.flatMap(withEnds),
+      ...(hasRounds ? withEnds("meanRounds") : []),
+      "method",
+      "trials",
+    ],
+    rows: cells.map((cell) => [
+      ...namesOf(cell),
+      ...outcomes.map((outcome) => rateIn(cell, outcome)).flatMap(({ rate, low, high }) => [rate, low, high]),
+      ...(hasRounds ? [cell.rounds.mean, cell.rounds.low, cell.rounds.high] : []),
+      cell.method,
+      cell.trials,
+    ]),
+  };
+}

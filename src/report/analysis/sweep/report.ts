@@ -1,0 +1,149 @@
+import { keyOutcomes } from "../../../analysis/paired-effects.js";
+import { clearlyRises, zForTests } from "../../../analysis/sweep/odds.js";
+import { linesAlong, type SweepAxis, type SweepCell, type SweepResult } from "../../../analysis/sweep/sweep.js";
+import { trendOf } from "../../../analysis/sweep/trend.js";
+import { areNumbers } from "../../../analysis/sweep/variation.js";
+import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
+import { type Block, paragraph, type Report, section, type Table, table } from "../../document.js";
+import { formatMean, formatRate, plural } from "../../numbers.js";
+import { capitalised, listed } from "../../text.js";
+import { figureName } from "../differences.js";
+import {
+  areExact,
+  howMeasured,
+  oddsCsv,
+  pointsOf,
+  rateIn,
+  roughly,
+  roundsName,
+  winCells,
+  winColumns,
+  winText,
+} from "./cells.js";
+import { sweepCharts } from "./charts.js";
+
+const MOST_ROWS_ON_A_TERMINAL = 25;
+const MOST_COLUMNS_ON_A_TERMINAL = 12;
+const MOST_ROWS_ON_A_PAGE = 120;
+
+export function sweepReport(result: SweepResult): Report {
+  const { name, kind, axes, cells } = result;
+  const paths = axes.map(({ path }) => path);
+  const isLong = cells.length > MOST_ROWS_ON_A_PAGE;
+  return {
+    title: `Sweep: ${name}`,
+    subtitle: `${capitalised(kind)}, ${plural(cells.length, "cell")}, ${howMeasured(result, cells)}`,
+    headline: headlineOf(result),
+    summary: summaryOf(result),
+    sections: [
+      section(`By ${listed(paths)}`, ...sweepCharts(result)),
+      section(
+        "Every cell",
+        isLong ? paragraph("There are too many for a page: sweep.csv has them all.") : listOf(result, cells),
+      ),
+    ],
+    data: result,
+    csv: [oddsCsv("sweep", kind, cells, paths, ({ values }) => values)],
+  };
+}
+
+function extremes(cells: readonly SweepCell[]): [SweepCell, SweepCell] {
+  const ordered = cells.toSorted((a, b) => a.winRate - b.winRate);
+  return [ordered[0], ordered.find(({ winRate }) => winRate === ordered[ordered.length - 1].winRate) as SweepCell];
+}
+
+function headlineOf({ kind, axes, cells }: SweepResult): string {
+  const figure = figureName(keyOutcomes(kind)[0]);
+  const paths = listed(axes.map(({ path }) => path));
+  const [lowest, highest] = extremes(cells);
+  const z = zForTests(cells.length);
+  if (cells.length === 1)
+    return `With ${paths} at ${listed(lowest.values.map(String))}, the ${figure} is ${winText(lowest)}.`;
+  if (!clearlyRises(lowest, highest, z)) {
+    if (areExact(cells)) return `Varying ${paths} does not move the ${figure} from ${winText(lowest)}.`;
+    const span = [...new Set([lowest, highest].map(winText))].join(" to ");
+    return `Varying ${paths} moves the ${figure} (${span}) by no more than sampling noise could.`;
+  }
+  const at = (cell: SweepCell): string => `${winText(cell)} (at ${listed(cell.values.map(String))})`;
+  const range = `Over ${paths}, the ${figure} runs from ${at(lowest)} to ${at(highest)}.`;
+  const [axis, other] = axes;
+  if (other) return [range, ...axes.map((one, index) => swayOf(one, linesAlong(index, axes, cells)))].join(" ");
+  if (!areNumbers(axis.values)) return range;
+  const [first, last] = [cells[0], cells[cells.length - 1]];
+  const trend = trendOf([cells], z);
+  const course =
+    trend === "mixed"
+      ? `${range} It does not move one way only.`
+      : `As ${paths} goes from ${first.values[0]} to ${last.values[0]}, the ${figure} ${trend} from ${winText(first)} to ${winText(last)}.`;
+  return course + crossingOf(cells, z);
+}
+
+/** Where the win rate passes an even chance, told only between cells that are clearly on either side of it. */
+function crossingOf(cells: readonly SweepCell[], z: number): string {
+  const even = { ...cells[0], outcomes: { win: { rate: 0.5, low: 0.5, high: 0.5 } } };
+  const sides = cells.map((cell) => ({
+    cell,
+    side: Number(clearlyRises(even, cell, z)) - Number(clearlyRises(cell, even, z)),
+  }));
+  const clear = sides.filter(({ side }) => side !== 0);
+  const places = clear
+    .slice(1)
+    .flatMap(({ cell, side }, index) =>
+      side === clear[index].side ? [] : `between ${clear[index].cell.values[0]} and ${cell.values[0]}`,
+    );
+  return places.length === 0 ? "" : ` It passes an even chance ${listed(places, 3)}.`;
+}
+
+function swayOf({ path, values, trend }: SweepAxis, lines: SweepCell[][]): string {
+  if (trend === "flat") return `Changing ${path} makes no ${areExact(lines.flat()) ? "" : "clear "}difference.`;
+  const most = Math.max(...lines.map(extremes).map(([lowest, highest]) => highest.winRate - lowest.winRate));
+  const size = `by up to ${pointsOf(most)} points`;
+  if (!areNumbers(values)) return `Changing ${path} moves it ${size}.`;
+  return trend === "mixed"
+    ? `Raising ${path} moves it both ways, ${size}.`
+    : `Raising ${path} ${trend === "rises" ? "lifts" : "lowers"} it ${size}.`;
+}
+
+function listOf({ kind, axes }: SweepResult, cells: readonly SweepCell[]): Table {
+  const isExact = areExact(cells);
+  const others = (OUTCOMES[kind] as readonly Outcome[])
+    .slice(1)
+    .filter((outcome) => cells.some((cell) => rateIn(cell, outcome).rate > 1e-9));
+  const length = kind === "stealth" ? [] : [capitalised(roundsName(kind))];
+  return table(
+    [...axes.map(({ path }) => path), ...winColumns(kind, isExact), ...others.map(capitalised), ...length],
+    cells.map((cell) => [
+      ...cell.values.map(String),
+      ...winCells(cell, isExact),
+      ...others.map((outcome) => formatRate(rateIn(cell, outcome))),
+      ...length.map(() => formatMean(cell.rounds)),
+    ]),
+  );
+}
+
+/** At most this many, evenly spread, with both ends among them. */
+function thinned<Item>(items: readonly Item[], most: number): Item[] {
+  const every = Math.max(Math.ceil((items.length - 1) / (most - 1)), 1);
+  return items.filter((_, index) => index % every === 0 || index === items.length - 1);
+}
+
+function summaryOf(result: SweepResult): Block[] {
+  const { kind, axes, cells } = result;
+  const note = (shown: number): Block[] =>
+    shown < cells.length
+      ? [paragraph(`These are ${shown} of the ${plural(cells.length, "cell")}. The CSV has them all.`, "muted")]
+      : [];
+  if (axes.length === 1) {
+    const shown = thinned(cells, MOST_ROWS_ON_A_TERMINAL);
+    return [listOf(result, shown), ...note(shown.length)];
+  }
+  const lines = thinned(linesAlong(0, axes, cells), MOST_ROWS_ON_A_TERMINAL).map((line) =>
+    thinned(line, MOST_COLUMNS_ON_A_TERMINAL),
+  );
+  const matrix = table(
+    ["", ...lines[0].map(({ values }) => String(values[0]))],
+    lines.map((line) => [String(line[0].values[1]), ...line.map(({ winRate }) => roughly(winRate))]),
+    `${capitalised(figureName(keyOutcomes(kind)[0]))}: ${axes[0].path} across, ${axes[1].path} down`,
+  );
+  return [matrix, ...note(lines.flat().length)];
+}

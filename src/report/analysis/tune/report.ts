@@ -1,0 +1,97 @@
+import type { SolveCell, SolveResult } from "../../../analysis/tune/solve.js";
+import { distance, type TuneCell, type TuneResult } from "../../../analysis/tune/tune.js";
+import { type Needed, OUTCOMES } from "../../../rules/setups.js";
+import { paragraph, type Report, section } from "../../document.js";
+import { plural } from "../../numbers.js";
+import { capitalised } from "../../text.js";
+import { figureName } from "../differences.js";
+import { areExact, howMeasured, oddsCsv } from "../sweep/cells.js";
+import { solveCharts, tuneCharts } from "./charts.js";
+import { bestOf, oddsText, rankFinder, rankingOf, reachOf, targetText, warningsOf } from "./shortlist.js";
+
+function countsText({ successes, failures }: Needed): string {
+  return `${plural(successes, "success", "successes")} before ${plural(failures, "failure")}`;
+}
+
+function tuneHeadline(result: TuneResult): string {
+  const { kind, max, target, formula, current, recommendations } = result;
+  const best = bestOf(result);
+  const wanted = targetText(target, kind);
+  const answer =
+    recommendations.length > 0
+      ? `For ${wanted}, use ${countsText(best)}: the party wins ${oddsText(best, kind)}.`
+      : `No counts up to ${max} give ${wanted}. ${reachOf(result)} The nearest, which does not meet the target, is ${countsText(best)}: ${oddsText(best, kind)}.`;
+  const [whose, usual] = formula ? ["The rulebook's formula", formula] : ["The file", current];
+  if (distance(best, usual) === 0) return `${answer} ${whose} gives just those counts.`;
+  const verdict = usual.meetsTarget ? `, which ${recommendations.length > 0 ? "also " : ""}meets the target` : "";
+  return `${answer} ${whose} gives ${usual.successes} before ${usual.failures}: ${oddsText(usual, kind)}${verdict}.`;
+}
+
+export function tuneReport(result: TuneResult): Report {
+  const { name, kind, max, grid, formula, current, recommendations } = result;
+  const references: [string, TuneCell][] = formula ? [["Formula", formula]] : [];
+  if (!formula || distance(formula, current) > 0) references.push(["File", current]);
+  const counts = ({ successes, failures }: Needed): number[] => [successes, failures];
+  const ranking = rankingOf(result, ["Successes", "Failures"], (cell) => counts(cell).map(String), references);
+  const best = bestOf(result);
+  const atEdge =
+    recommendations.length === 0 && counts(best).includes(max)
+      ? [paragraph("The nearest is at the edge of the grid, so a larger --max may find better.", "warning")]
+      : [];
+  const rankOf = rankFinder(result, (cell) => counts(cell).join());
+  const columns = ["successes", "failures", "meetsTarget", "certain", "rank"];
+  return {
+    title: `Tuning: ${name}`,
+    subtitle: `${capitalised(kind)}, ${max} × ${max} counts, ${howMeasured(result, [...grid, current])}`,
+    headline: tuneHeadline(result),
+    opening: [...warningsOf(result), ...atEdge],
+    summary: ranking,
+    sections: [
+      section(recommendations.length > 0 ? "Recommended counts" : "What comes nearest", ...ranking),
+      section("Every pair of counts", ...tuneCharts(result)),
+    ],
+    data: result,
+    csv: [
+      oddsCsv("grid", kind, grid, columns, (cell) => [...counts(cell), cell.meetsTarget, cell.certain, rankOf(cell)]),
+    ],
+  };
+}
+
+function solveHeadline(result: SolveResult): string {
+  const { kind, path, target, grid, trend, current, recommendations } = result;
+  const best = bestOf(result);
+  const [wanted, figure] = [targetText(target, kind), figureName(OUTCOMES[kind][0])];
+  const span = `from ${grid[0].value} to ${grid[grid.length - 1].value}`;
+  const answer =
+    recommendations.length > 0
+      ? `For ${wanted}, set ${path} to ${best.value}: that gives ${oddsText(best, kind)}.`
+      : `No value of ${path} ${span} gives ${wanted}. ${reachOf(result)} The nearest, which does not meet the target, is ${best.value}: ${oddsText(best, kind)}.`;
+  const now = `As it stands${current.value === null ? "" : `, at ${current.value},`} it gives ${oddsText(current, kind)}.`;
+  const shape = {
+    flat: grid.length > 1 && `This value makes no ${areExact(grid) ? "" : "clear "}difference to the ${figure}.`,
+    mixed: `The ${figure} does not move one way only as the value rises.`,
+    rises: false,
+    falls: false,
+  }[trend];
+  return [answer, best.value === current.value ? "That is its present value." : now, shape].filter(Boolean).join(" ");
+}
+
+export function solveReport(result: SolveResult): Report {
+  const { name, kind, path, grid, current, recommendations } = result;
+  const ranking = rankingOf(result, ["Value"], ({ value }) => [String(value ?? "–")], [["File", current]]);
+  const rankOf = rankFinder(result, ({ value }: SolveCell) => String(value));
+  const columns = [path, "meetsTarget", "certain", "rank"];
+  return {
+    title: `Solving: ${name}`,
+    subtitle: `${capitalised(kind)}, ${plural(grid.length, "value")}, ${howMeasured(result, [...grid, current], "value")}`,
+    headline: solveHeadline(result),
+    opening: warningsOf(result),
+    summary: ranking,
+    sections: [
+      section(recommendations.length > 0 ? "Recommended values" : "What comes nearest", ...ranking),
+      section("Every value tried", ...solveCharts(result)),
+    ],
+    data: result,
+    csv: [oddsCsv("values", kind, grid, columns, (cell) => [cell.value, cell.meetsTarget, cell.certain, rankOf(cell)])],
+  };
+}
