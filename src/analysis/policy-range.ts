@@ -14,8 +14,8 @@ const CARELESS_TO_SHARP = ["random", "greedy", "coordinated", "tactical"];
 // What each policy may cost. Work is counted, never timed, so that every machine shows the same figures.
 const SOLVER_STEPS = 150_000;
 /** A turn is one member's part in one round. */
-const TURNS = 120_000;
-const TRIALS = { pilot: 10, fewest: 500, most: 10_000 };
+const TURNS = 80_000;
+const TRIALS = { pilot: 10, fewest: 400, most: 5_000 };
 
 export interface PolicyRate {
   policy: string;
@@ -30,7 +30,7 @@ type RangeOptions = Pick<SamplerOptions, "seed" | "signal">;
  * for other kinds, where it would take more than a moment, and if the signal aborts. It is too little work for threads.
  */
 export async function policyRange(
-  { scenario }: ScenarioSource,
+  { scenario }: Pick<ScenarioSource, "scenario">,
   options: RangeOptions = {},
 ): Promise<PolicyRate[] | undefined> {
   if (scenario.kind !== "challenge") return undefined;

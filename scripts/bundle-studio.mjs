@@ -1,0 +1,28 @@
+// Bundles the studio's page and its workers, to be served and exported from dist/.
+import { writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import { licencesIn } from "./licences.mjs";
+
+const PAGE = "src/studio/page";
+const SITE = "dist/studio/site";
+
+const { metafile } = await build({
+  entryPoints: {
+    index: `${PAGE}/index.html`,
+    icon: `${PAGE}/icon.svg`,
+    studio: `${PAGE}/main.tsx`,
+    styles: `${PAGE}/styles/studio.css`,
+    "engine-worker": `${PAGE}/work/engine-worker.ts`,
+    "report-worker": `${PAGE}/work/report-worker.ts`,
+  },
+  outdir: SITE,
+  loader: { ".html": "copy", ".svg": "copy" },
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2023",
+  tsconfig: `${PAGE}/tsconfig.json`,
+  metafile: true,
+  logLevel: "warning",
+});
+writeFileSync(`${SITE}/LICENSES.txt`, licencesIn(metafile));

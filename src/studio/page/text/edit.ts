@@ -1,0 +1,137 @@
+// What a control does to a scenario's text. It changes the one value, whatever shares it through an anchor, and leaves
+// every other character alone. The text must be one that loads.
+import {
+  type Alias,
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Node,
+  parseDocument,
+  visit,
+} from "yaml";
+import { nameKey, readWord } from "../../../scenario/readers.js";
+import { added, isBlank, removed, replaced, spelt, wrapped } from "./splices.js";
+
+export type Path = readonly (string | number)[];
+
+export type Edit = { path: Path } & (
+  | { set: unknown /** Change it where it is written, for all that share it. */; shared?: boolean }
+  | { append: unknown }
+  | { remove: true }
+);
+
+/** What a lone word stands for, under keys that can also hold a map. */
+const SHORTHANDS: Record<string, (word: unknown) => object> = {
+  rules: (file) => ({ extends: file }),
+  policy: (both) => ({ party: both, opponents: both }),
+};
+
+/** Under these, keys are the designer's own names. Elsewhere they are the format's words, which can be joined freely. */
+const NAMED_KEYS: unknown[] = ["skills", "modifiers"];
+
+/** The text once a step is taken, and whether the edit is then made. Other steps only clear the way. */
+type Step = [text: string, isMade: boolean];
+
+export function edited(original: string, edit: Edit): string {
+  let [text, isMade]: Step = [original.replace(/\r\n?/g, "\n"), false];
+  while (!isMade) [text, isMade] = new Editor(text, edit).step();
+  return withLineEndsOf(original, text);
+}
+
+export function withLineEndsOf(original: string, text: string): string {
+  return original.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
+}
+
+class Editor {
+  private readonly document: Document;
+  private readonly aliases: { alias: Alias; target: Node }[] = [];
+
+  constructor(
+    private readonly text: string,
+    private readonly edit: Edit,
+  ) {
+    this.document = parseDocument(text, { schema: "failsafe", merge: true, uniqueKeys: false });
+    const anchors = new Map<string, Node>();
+    visit(this.document, {
+      Node: (_, node) => {
+        if (isAlias(node)) this.aliases.push({ alias: node, target: anchors.get(node.source) as Node });
+        else if (node.anchor) anchors.set(node.anchor, node);
+      },
+    });
+  }
+
+  step(): Step {
+    return this.reach(this.document.contents as Node, 0);
+  }
+
+  private dataOf(node: Node): unknown {
+    return node.toJS(this.document, { maxAliasCount: -1 });
+  }
+
+  /** With a copy in place of each alias of these nodes, or undefined if they have none. */
+  private unshared(isWanted: (target: Node) => boolean): Step | undefined {
+    const found = this.aliases.filter(({ target }) => isWanted(target));
+    const copied = (text: string, { alias, target }: (typeof found)[number]): string =>
+      replaced(text, alias, spelt(text, this.dataOf(target)));
+    return found.length === 0 ? undefined : [found.reduceRight(copied, this.text), false];
+  }
+
+  private unsharedWithin(node: unknown): Step | undefined {
+    const [from = 0, to = 0] = (isNode(node) && node.range) || [];
+    return this.unshared(({ range }) => !!range && range[0] >= from && range[0] < to);
+  }
+
+  /** `node` is what the first `depth` parts of the path lead to. */
+  private reach(node: Node, depth: number): Step {
+    const { text, edit } = this;
+    const isShared = "shared" in edit && edit.shared;
+    const isLast = depth === edit.path.length;
+    const target = this.aliases.find(({ alias }) => alias === node)?.target;
+    if (target && isShared) return this.reach(target, depth);
+    if (isLast && "set" in edit) {
+      return (!isShared && this.unsharedWithin(node)) || [replaced(text, node, spelt(text, edit.set)), true];
+    }
+    if (isAlias(node) && target) {
+      return [
+        replaced(text, node, isMap(target) ? `{ <<: *${node.source} }` : spelt(text, this.dataOf(target))),
+        false,
+      ];
+    }
+    if (!isShared && this.aliases.some(({ target }) => target === node)) {
+      return isMap(node) ? [wrapped(text, node), false] : (this.unshared((target) => target === node) as Step);
+    }
+    if (isScalar(node)) {
+      const full = isBlank(node) ? (isLast ? [] : {}) : SHORTHANDS[edit.path[depth - 1]](node.value);
+      return [replaced(text, node, spelt(text, full)), false];
+    }
+    if (!isMap(node) && !isSeq(node)) throw new Error("An alias has no anchor");
+    if (isLast) return [added(text, node, spelt(text, "append" in edit && edit.append)), true];
+
+    const part = edit.path[depth];
+    const isPart = (key: string): boolean =>
+      NAMED_KEYS.includes(edit.path[depth - 1]) ? nameKey(key) === nameKey(`${part}`) : !!readWord(key, [`${part}`]);
+    const index = isMap(node) ? node.items.findIndex(({ key }) => isPart(String(this.keyOf(key)))) : Number(part);
+    const inner = isMap(node) ? node.items[index]?.value : node.items[index];
+    const rest = edit.path.slice(depth + 1);
+    if (index >= 0 && rest.length === 0 && "remove" in edit) {
+      return this.unsharedWithin(inner) ?? [removed(text, node, index), true];
+    }
+    if (isNode(inner)) return this.reach(inner, depth + 1);
+    if (index >= 0) return [removed(text, node, index), false];
+
+    // A merge key does not merge what is further in, so that has to be copied before part of it can change.
+    const inherited = Object.entries(this.dataOf(node) as object).find(([key]) => isPart(key));
+    const withKey = (value: unknown): string => added(text, node, `${spelt(text, part)}: ${spelt(text, value)}`);
+    if (inherited && (rest.length > 0 || "append" in edit)) return [withKey(inherited[1]), false];
+    if ("remove" in edit) return [inherited ? withKey(null) : text, true];
+    const value = "set" in edit ? edit.set : [edit.append];
+    return [withKey(rest.reduceRight<unknown>((inside, key) => ({ [key]: inside }), value)), true];
+  }
+
+  private keyOf(key: unknown): unknown {
+    return isScalar(key) ? key.source : this.dataOf(key as Node);
+  }
+}

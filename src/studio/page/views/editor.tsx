@@ -1,0 +1,138 @@
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { Annotation, type Text } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { tagHighlighter, tags } from "@lezer/highlight";
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { InputError, type Problem } from "../../../scenario/problems.js";
+import { causeOf } from "../store/notice.js";
+import { entry, lastGood, loaded, texts, type } from "../store/workspace.js";
+import { withLineEndsOf } from "../text/edit.js";
+
+/** Marks a change that came from the workspace, and so need not be told to it. */
+const FROM_OUTSIDE = Annotation.define<true>();
+
+const CLASSES = tagHighlighter([
+  { tag: tags.propertyName, class: "key" },
+  { tag: tags.comment, class: "comment" },
+  { tag: tags.labelName, class: "anchor" },
+  { tag: tags.string, class: "string" },
+  { tag: [tags.separator, tags.bracket, tags.punctuation], class: "symbol" },
+]);
+
+/** The file to show, and perhaps a place in it to go to. */
+export const sought = signal<Pick<Problem, "file" | "line" | "column">>({});
+
+function offsetOf(text: Text, { line = 1, column = 1 }: Pick<Problem, "line" | "column">): number {
+  const { from, to } = text.line(Math.min(line, text.lines));
+  return Math.min(from + column - 1, to);
+}
+
+function diagnosticOf(text: Text, problem: Problem): Diagnostic {
+  const from = offsetOf(text, problem);
+  const word = /^[^\s,:[\]{}]*/.exec(text.sliceString(from, text.lineAt(from).to))?.[0] ?? "";
+  return { from, to: from + word.length, severity: "error", message: causeOf(new InputError(problem)) };
+}
+
+/** Changes only the part that differs, which keeps the cursor and the scroll where they were. */
+function bringInStep(view: EditorView, wanted: string): void {
+  const [old, text] = [view.state.doc.toString(), wanted.replace(/\r\n?/g, "\n")];
+  if (old === text) return;
+  const shorter = Math.min(old.length, text.length);
+  let [from, back] = [0, 0];
+  while (from < shorter && old[from] === text[from]) from++;
+  while (from + back < shorter && old.at(-1 - back) === text.at(-1 - back)) back++;
+  const changes = { from, to: old.length - back, insert: text.slice(from, text.length - back) };
+  view.dispatch({ changes, annotations: FROM_OUTSIDE.of(true) });
+}
+
+function FileEditor({ file }: { file: string }): VNode {
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView | null>(null);
+  const [text, { problems }, goal] = [texts.value[file], loaded.value, sought.value];
+
+  useLayoutEffect(() => {
+    const view = new EditorView({
+      parent: parent.current as HTMLElement,
+      doc: texts.peek()[file],
+      extensions: [
+        lineNumbers(),
+        lintGutter(),
+        history(),
+        yaml(),
+        syntaxHighlighting(CLASSES),
+        bracketMatching(),
+        highlightActiveLine(),
+        EditorView.lineWrapping,
+        // Tab is left to move the focus: YAML has no use for it.
+        keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+        EditorView.contentAttributes.of({ "aria-label": `The text of ${file}` }),
+        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+          if (!docChanged || transactions.some((one) => one.annotation(FROM_OUTSIDE))) return;
+          type(file, withLineEndsOf(texts.peek()[file], state.doc.toString()));
+        }),
+      ],
+    });
+    editor.current = view;
+    return () => view.destroy();
+  }, [file]);
+
+  useLayoutEffect(() => {
+    const view = editor.current as EditorView;
+    bringInStep(view, text);
+    const own = problems.filter((problem) => problem.file === file);
+    view.dispatch(
+      setDiagnostics(
+        view.state,
+        own.map((problem) => diagnosticOf(view.state.doc, problem)),
+      ),
+    );
+  }, [file, text, problems]);
+
+  useLayoutEffect(() => {
+    const view = editor.current as EditorView;
+    if (goal.line === undefined) return;
+    view.dispatch({ selection: { anchor: offsetOf(view.state.doc, goal) }, scrollIntoView: true });
+    view.focus();
+    sought.value = { file };
+  }, [file, goal]);
+
+  return <div class="editor" ref={parent} />;
+}
+
+export function Editor(): VNode {
+  const { id, path } = entry.value;
+  const { project, problems } = loaded.value;
+  const files = Object.keys({ ...project.files, ...lastGood.value?.project.files }).filter((one) => one in texts.value);
+  const file = files.find((one) => one === sought.value.file) ?? path;
+  const seek = (goal: typeof sought.value): void => {
+    sought.value = goal;
+  };
+  return (
+    <div class="text">
+      <div class="files">
+        {files.map((one) => (
+          <button key={one} type="button" aria-pressed={one === file} onClick={() => seek({ file: one })}>
+            {one}
+          </button>
+        ))}
+      </div>
+      <FileEditor key={`${id} ${file}`} file={file} />
+      {problems.length > 0 && (
+        <ul class="problems" aria-label="Problems">
+          {problems.map((problem, at) => (
+            <li key={at}>
+              <button type="button" onClick={() => seek({ ...problem })}>
+                <b>{[problem.file, problem.line].filter(Boolean).join(":")}</b> {causeOf(new InputError(problem))}
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}

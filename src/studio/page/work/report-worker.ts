@@ -1,0 +1,35 @@
+// Charts, reports and narration can each take long enough to make a slider stutter, so they are made here.
+import { policyRange } from "../../../analysis/policy-range.js";
+import { trace } from "../../../engine/trace.js";
+import { type NarrationLine, narrate } from "../../../report/narrate.js";
+import { renderHtml } from "../../../report/render/html.js";
+import { renderSvg } from "../../../report/render/svg.js";
+import { runReport } from "../../../report/run/report.js";
+import type { Scenario } from "../../../scenario/scenario.js";
+import type { Result } from "../../../stats/result.js";
+
+const ERRANDS = {
+  draw: renderSvg,
+  page: renderHtml,
+
+  async runPage(scenario: Scenario, result: Result): Promise<string> {
+    const range = await policyRange({ scenario }, { seed: result.seed });
+    return renderHtml(runReport({ scenario, result, policyRange: range }));
+  },
+
+  async story(scenario: Scenario, trial: number, seed: string): Promise<NarrationLine[]> {
+    return narrate(await trace(scenario, trial, seed));
+  },
+};
+
+export type Errands = typeof ERRANDS;
+export type Request = { name: keyof Errands; inputs: unknown[] };
+export type Reply = { done: unknown } | { error: string };
+
+addEventListener("message", async ({ data: { name, inputs } }: MessageEvent<Request>) => {
+  try {
+    postMessage({ done: await Reflect.apply(ERRANDS[name], undefined, inputs) } satisfies Reply);
+  } catch (error) {
+    postMessage({ error: (error as Error).message } satisfies Reply);
+  }
+});
