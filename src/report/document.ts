@@ -108,7 +108,7 @@ export const NO_FIGURE = "–";
 
 export const textOf = (cell: Cell): string => (typeof cell === "string" ? cell : cell.text);
 
-const FIGURE = /^(–?|[<>+\-−±]?\d[\d,.]*(%| points?)?(( to |–| ± )[<>+\-−]?\d[\d,.]*(%| points?)?)?)$/;
+const FIGURE = /^(–?|exact|[<>+\-−±]?\d[\d,.]*(%| points?)?(( to |–| ± )[<>+\-−]?\d[\d,.]*(%| points?)?)?)$/;
 
 export function figureColumns({ columns, rows }: Table): boolean[] {
   return columns.map((_, column) => column > 0 && rows.every((row) => FIGURE.test(textOf(row[column]))));

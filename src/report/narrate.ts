@@ -50,8 +50,14 @@ const tried = (what: string, roll: Roll, passed: string, failed: string): Narrat
 
 function intent(declaration: Declaration): string {
   switch (declaration.action) {
-    case "attack":
-      return `attack ${listed(declaration.targets)} with ${declaration.attack}`;
+    case "attack": {
+      const { targets, attack } = declaration;
+      const named = [...new Set(targets)].map((name) => {
+        const times = targets.filter((target) => target === name).length;
+        return times === 1 ? name : `${name} ${times === 2 ? "twice" : `${times} times`}`;
+      });
+      return `attack ${listed(named)} with ${attack}`;
+    }
     case "treat":
       return `treat the ${woundName(declaration.wound)} on ${declaration.patient}`;
     case "assist":

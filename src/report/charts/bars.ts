@@ -134,7 +134,7 @@ export function stackedBars({ stacks, series, axis }: StackedChart): TopLevelSpe
 export function stackedColumns({ stacks, series, axis, title }: StackedChart & { title: string }): TopLevelSpec {
   const { param, color } = seriesColors(series);
   const [width, height] = [CHART_WIDTH - 50, 190];
-  const labels = stacks.map(({ label }) => fitted(label, width / 3, AXIS_FONT_SIZE));
+  const labels = stacks.map(({ label }) => fitted(label, width / 2, AXIS_FONT_SIZE));
   const widest = Math.max(...labels.map((label) => textWidth(label, AXIS_FONT_SIZE)), 0) + 4;
   const every = Math.ceil((widest * stacks.length) / width);
   // Counted back from the last column, which may be the one that gathers a long tail.

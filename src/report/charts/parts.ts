@@ -28,8 +28,9 @@ const AXIS_FORMATS = {
   integer: { format: ",d", tickMinStep: 1 },
 } as const;
 
+/** Vega looks a title up in a plain object, where "constructor" finds the wrong thing. It does not draw the space. */
 export function titleOf(title: string | undefined, room: number): string | null {
-  return title ? fitted(title, room, AXIS_FONT_SIZE) : null;
+  return title ? `${fitted(title, room, AXIS_FONT_SIZE)} ` : null;
 }
 
 /** A numeric position channel, whose axis is `room` pixels long. */

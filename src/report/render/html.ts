@@ -17,6 +17,7 @@ type Drawn = ReadonlyMap<string, string>;
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 const MOST_COLUMNS_BESIDE_A_CHART = 5;
+const MOST_ROWS_BESIDE_A_CHART = 10;
 const CREDIT =
   'Made with potestas-sim. Potestas is a free role-playing game: its rules are at its author\'s site, <a href="https://perfectlynormal.au/potestas2008/">perfectlynormal.au/potestas2008</a>.';
 
@@ -60,11 +61,12 @@ function isNarrowChart(block: Block | undefined, drawn: Drawn): boolean {
 
 function chartOf(chart: Chart, drawn: Drawn, isPaired: boolean): string {
   const layout = isNarrowChart(chart, drawn) ? (isPaired ? "paired" : "alone") : "wide";
+  const isOpen = layout === "alone" && (chart.table?.rows.length ?? 0) <= MOST_ROWS_BESIDE_A_CHART;
   const label = escapeHtml(`${chart.title}. ${chart.description}`);
   return `<figure class="${layout}" id="${escapeHtml(chart.id)}">
 <figcaption>${element("h3", chart.title)}${element("p", chart.description)}</figcaption>
 <div class="picture" role="img" aria-label="${label}" style="--natural:${naturalWidth(chart, drawn)}px">${drawn.get(chart.id)}</div>
-${chart.table ? `<details><summary>Show the numbers</summary>${tableOf(chart.table)}</details>` : ""}</figure>`;
+${chart.table ? `<details${isOpen ? " open" : ""}><summary>The numbers</summary>${tableOf(chart.table)}</details>` : ""}</figure>`;
 }
 
 function blockOf(block: Block, drawn: Drawn, isPaired = false): string {
@@ -83,8 +85,11 @@ function blockOf(block: Block, drawn: Drawn, isPaired = false): string {
       return tableOf(block);
     case "chart":
       return chartOf(block, drawn, isPaired);
-    case "command":
-      return `<div class="command">${element("p", block.label)}${element("pre", block.command)}</div>`;
+    case "command": {
+      // Each word is kept whole, or a narrow page would break "--trial" between its hyphens.
+      const words = block.command.split(" ").map((word) => element("span", word));
+      return `<div class="command">${element("p", block.label)}<pre>${words.join(" ")}</pre></div>`;
+    }
   }
 }
 

@@ -29,11 +29,14 @@ figure { margin: 1rem 0; }
 .pair > figure { display: grid; grid-template-rows: subgrid; grid-template-columns: minmax(0, 1fr); }
 figcaption p { margin: 0 0 .6rem; color: var(--muted); font-size: .9rem; }
 figure.alone { grid-template-rows: auto 1fr; }
-figure.alone .picture { grid-row: 1 / 3; }
+figure.alone .picture { grid-area: 2 / 1; }
+figure.alone details { grid-area: 1 / 2 / 3; }
 .picture svg { display: block; width: 100%; height: auto; max-width: calc(var(--natural) * 1.18); }
 .wide svg { min-width: calc(var(--natural) * .85); }
 .scroll, .wide .picture { overflow-x: auto; }
-.scroll { margin: 1rem 0; }
+/* A shadow at the edge shows that there is more to scroll to. The white covers it once there is not. */
+.scroll { margin: 1rem 0; background: linear-gradient(#fff, #fff) right / 14px 100% no-repeat local,
+  linear-gradient(to left, #0004, #0000) right / 12px 100% no-repeat scroll; }
 details { font-size: .9rem; }
 details .scroll { margin: .25rem 0; }
 summary { width: fit-content; padding: .3rem 0; color: var(--accent); cursor: pointer; }
@@ -46,6 +49,7 @@ tr > :first-child { padding-left: 0; } tr > :last-child { padding-right: 0; }
 td.long { overflow-wrap: anywhere; min-width: 6rem; }
 pre { margin: .3rem 0 .9rem; padding: .6rem .9rem; border-radius: 6px; background: var(--wash); white-space: pre-wrap; overflow-wrap: anywhere;
   font: .85rem/1.5 ui-monospace, Menlo, Consolas, "Liberation Mono", monospace; user-select: all; }
+pre span { display: inline-block; max-width: 100%; }
 .command p { margin: .75rem 0 0; }
 footer { margin-top: 3rem; border-top: 1px solid var(--line); color: var(--muted); font-size: .85rem; }
 footer p { max-width: none; }
@@ -53,7 +57,6 @@ footer p { max-width: none; }
   body { padding: 1.5rem 1rem; }
   h1 { font-size: 1.8rem; } h2 { font-size: 1.3rem; } .headline { padding-left: .8rem; font-size: 1.15rem; }
   .pair, .pair > figure, figure.alone { display: block; }
-  pre { overflow-x: auto; white-space: pre; }
   .wordy, .wordy :is(caption, tbody, tr) { display: block; }
   .wordy thead, .wordy td:empty { display: none; }
   .wordy tr { padding: .5rem 0; border-bottom: 1px solid var(--line); }
@@ -72,7 +75,7 @@ footer p { max-width: none; }
   h2, h2 + p, caption { break-after: avoid; }
   figure, .pair, tr, .command, .figures, footer { break-inside: avoid; }
   .pair, figure.alone { column-gap: 2rem; }
-  .scroll, .wide .picture { overflow: visible; }
+  .scroll, .wide .picture { overflow: visible; background: none; }
   .wide svg { min-width: 0; }
   details:not([open]), .files { display: none; }
 }

@@ -1,27 +1,28 @@
+import type { AdventureScenario } from "../../scenario/scenario.js";
 import { sum } from "../../stats/endings.js";
 import type { AdventureResult, StepFigures } from "../../stats/result.js";
 import { barChart, stackedBars } from "../charts/bars.js";
 import { COLORS } from "../charts/theme.js";
-import { type Chart, list, NO_FIGURE, paragraph, section, type Table, table } from "../document.js";
+import { type Block, type Chart, list, NO_FIGURE, paragraph, section, type Table, table } from "../document.js";
 import { formatAverage, formatMean, formatRate, formatShare } from "../numbers.js";
+import { countSentence } from "./counts.js";
 import { distributionData, histogram } from "./histogram.js";
 import { outcomeSeries, RATE_AXIS, rateFigure } from "./outcomes.js";
 import { type KindParts, largest, MOST_BARS, MOST_ROWS } from "./parts.js";
-import { firingBlocks, firingData, neverFiredWarning } from "./policies.js";
+import { firingBlocks, firingData, neverFiredWarning, policiesSentence } from "./policies.js";
 import { lengthSentence, roundsChart, roundsData, roundsFigure } from "./rounds.js";
 
 const failedShare = ({ reached, passed }: StepFigures): number => reached.rate - passed.rate;
 
 function stepsTable({ steps }: AdventureResult, most: number): Table {
-  const rows = largest(steps, most, failedShare).map(({ name, kind, reached, passedIfReached, woundsAfter }) => [
+  const rows = largest(steps, most, failedShare).map(({ name, reached, passedIfReached, woundsAfter }) => [
     name,
-    kind,
     formatRate(reached),
     passedIfReached ? formatRate(passedIfReached) : NO_FIGURE,
     woundsAfter === null ? NO_FIGURE : formatAverage(woundsAfter, reached.count ?? 0),
   ]);
   const caption = steps.length > most ? `The ${most} steps failed most often` : undefined;
-  return table(["Step", "Kind", "Reached", "Passed if reached", "Wounds after"], rows, caption);
+  return table(["Step", "Reached", "Passed if reached", "Wounds after"], rows, caption);
 }
 
 export function stepsChart({ steps }: AdventureResult): Chart {
@@ -83,7 +84,16 @@ function carriersChart({ injuries, trials }: AdventureResult): Chart {
   };
 }
 
-export function adventureParts(result: AdventureResult): KindParts {
+function challengesList({ steps }: AdventureScenario): Block | undefined {
+  const items = steps.flatMap(({ name, scene }) =>
+    scene.kind === "challenge"
+      ? [`${name}. ${countSentence(scene, "opponents")} ${countSentence(scene, "party")} ${policiesSentence(scene)}`]
+      : [],
+  );
+  return items.length > 0 ? list(items) : undefined;
+}
+
+export function adventureParts(scenario: AdventureScenario, result: AdventureResult): KindParts {
   const { outcomes, steps, injuries, policyRules, trials } = result;
   const hasRounds = result.rounds.mean > 0;
   return {
@@ -105,7 +115,7 @@ export function adventureParts(result: AdventureResult): KindParts {
         ...(injuries.mean > 0 ? [injuriesChart(result), carriersChart(result)] : [paragraph(injuriesSentence(result))]),
       ),
       section("Length", hasRounds && paragraph(lengthSentence(result)), hasRounds && roundsChart(result)),
-      section("Policies", ...firingBlocks(policyRules, trials)),
+      section("Counts and policies", challengesList(scenario), ...firingBlocks(policyRules, trials)),
     ],
     csv: [
       {

@@ -4,7 +4,7 @@ import { barChart, stackedBars } from "../charts/bars.js";
 import { COLORS } from "../charts/theme.js";
 import { type Chart, list, NO_FIGURE, paragraph, type Report, section, table } from "../document.js";
 import { formatMean, formatRate, formatRateRange, plural } from "../numbers.js";
-import { listed } from "../text.js";
+import { capitalised, listed } from "../text.js";
 import { hasNoTrials, headline } from "./headline.js";
 import { outcomeSeries, RATE_AXIS, ratesOf } from "./outcomes.js";
 import { groupedBy } from "./parts.js";
@@ -91,13 +91,13 @@ export function comparisonReport({ runs, command }: Comparison): Report {
   }));
   const entries = all.filter(({ result }) => !hasNoTrials(result));
   const interrupted = all.filter(({ result }) => result.partial).map(({ label }) => label);
+  const methods = [...new Set(runs.map(({ result }) => provenance(result)))];
   const overview = table(
-    ["Scenario", "Kind", "Win, or clean", "95% interval", "Mean rounds"],
+    ["Scenario", "Win, or clean", "95% interval", "Mean rounds"],
     entries.map(({ label, result }) => {
       const [[, rate]] = ratesOf(result);
       return [
         label,
-        result.kind,
         formatRate(rate),
         formatRateRange(rate),
         "rounds" in result ? formatMean(result.rounds) : NO_FIGURE,
@@ -106,7 +106,7 @@ export function comparisonReport({ runs, command }: Comparison): Report {
   );
   return {
     title: `${plural(runs.length, "scenario")} compared`,
-    subtitle: listed([...new Set(runs.map(({ result }) => provenance(result)))], 3),
+    subtitle: methods.length === 1 ? capitalised(methods[0]) : "Each by its own method or number of trials",
     headline: conclusion(entries),
     opening:
       interrupted.length > 0

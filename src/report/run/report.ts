@@ -24,7 +24,7 @@ export interface Run {
 }
 
 const INTERVAL_NOTE =
-  "A 95% interval is the room left for the luck of these trials: it holds the true chance 19 times in 20, and four times the trials make it half as wide.";
+  "The likely range, or 95% interval, is the room left for the luck of these trials: it holds the true chance 19 times in 20, and four times the trials make it half as wide.";
 
 /** "1,000,000 trials, seed potestas", or "solved exactly". */
 export function provenance({ method, trials, seed, partial }: Result): string {
@@ -38,14 +38,14 @@ function partsOf({ scenario, result, policyRange }: Run): KindParts {
     return challengeParts(scenario, result, policyRange);
   if (result.kind === "check" && scenario.kind === "check") return checkParts(scenario, result);
   if (result.kind === "stealth") return stealthParts(result);
-  if (result.kind === "adventure") return adventureParts(result);
+  if (result.kind === "adventure" && scenario.kind === "adventure") return adventureParts(scenario, result);
   throw new TypeError(`The result of a ${result.kind} cannot be that of a ${scenario.kind}.`);
 }
 
 function warnings(result: Result): Block[] {
   return [
     result.partial && `Partial result: the run was interrupted after ${plural(result.trials, "trial")}.`,
-    result.kind === "challenge" && result.timeoutReason && `Some trials time out. ${result.timeoutReason}`,
+    result.kind === "challenge" && result.timeoutReason && `Trials reach the round limit. ${result.timeoutReason}`,
   ].flatMap((text) => (text ? [paragraph(text, "warning")] : []));
 }
 

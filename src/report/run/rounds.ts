@@ -33,18 +33,26 @@ export function roundsFigure(result: TimedResult): Figures["items"][number] {
   return { label: `Mean ${unitOf(result)}s`, value: formatMean(rounds), note };
 }
 
-/** "5.39 on average. At least half end within 5 rounds, 95% within 7 and 99% within 8." */
+/** "Rounds: 5.39 on average. At least half end within 5 rounds, 95% within 7 and 99% within 8." */
 export function lengthSentence(result: TimedResult): string {
   const { p50, p95, p99 } = result.rounds.quantiles;
   const unit = unitOf(result);
-  return `${capitalised(unit)}s: ${formatMean(result.rounds)} on average. At least half end within ${plural(p50, unit)}, 95% within ${formatCount(p95)} and 99% within ${formatCount(p99)}.`;
+  const shares = new Map([
+    [p50, "half"],
+    [p95, "95%"],
+    [p99, "99%"],
+  ]);
+  const bounds = [...shares].map(([rounds, share], at) =>
+    at === 0 ? `At least ${share} end within ${plural(rounds, unit)}` : `${share} within ${formatCount(rounds)}`,
+  );
+  return `${capitalised(unit)}s: ${formatMean(result.rounds)} on average. ${listed(bounds)}.`;
 }
 
 export function roundsChart(result: TimedResult): Chart {
   const series = distributions(result);
   const unit = unitOf(result);
   const means = series.map(({ outcome, mean, shares }) => {
-    const text = formatAverage(mean, sum(shares) * result.trials, result.rounds.standardDeviation || 1e-9);
+    const text = formatAverage(mean, sum(shares) * result.trials, result.rounds.standardDeviation);
     return `${text} for a ${outcome}`;
   });
   return histogram({
