@@ -83,10 +83,24 @@ function entriesFor(sources: readonly ScenarioSource[], options: CompareOptions)
   }
   return [
     asWritten,
-    ...rulesets.map((path) => ({ label: path, scenario: source.with({ "rules.extends": path }).scenario })),
-    ...vs.map((settings) => ({ label: labelOf(settings), scenario: source.with(settings).scenario })),
+    ...rulesets.map((path) => ({
+      label: path,
+      scenario: varied(source, "--with", { "rules.extends": path }).scenario,
+    })),
+    ...vs.map((settings) => ({ label: labelOf(settings), scenario: varied(source, "--vs", settings).scenario })),
     ...policies.map((policy) => policyEntry(source, policy)),
   ];
+}
+
+/** The loader blames `--set` for any fault in an override, and the user typed another flag. */
+function varied(source: ScenarioSource, flag: string, settings: Settings): ScenarioSource {
+  try {
+    return source.with(settings);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const blame = flag === "--vs" ? /^--set / : /^--set [^=]*=/;
+    throw new InputError(error.problems.map((one) => ({ ...one, message: one.message.replace(blame, `${flag} `) })));
+  }
 }
 
 function labelOf(settings: Settings): string {
@@ -115,12 +129,13 @@ function fileEntries(sources: readonly ScenarioSource[]): Entry[] {
 function policyEntry(source: ScenarioSource, policy: string): Entry {
   const { scenario } = source;
   const label = `Party plays ${policy}`;
-  if (scenario.kind === "stealth") return { label, scenario: source.with({ "policy.party": policy }).scenario };
-  requireChallenge(source, "--policy");
-  // `policy.party` comes first so that an unknown name is reported once. Alone it would pass over members' own policies.
-  const groups = new Set(scenario.party.map(({ group }) => group));
-  const everyone = Object.fromEntries([...groups].map((group) => [`party.${group}.policy`, policy]));
-  return { label, scenario: source.with({ "policy.party": policy }).with(everyone).scenario };
+  if (scenario.kind !== "stealth") requireChallenge(source, "--policy");
+  const usual = varied(source, "--policy", { "policy.party": policy });
+  if (scenario.kind === "stealth") return { label, scenario: usual.scenario };
+  // That passes over members with a policy of their own. In a path, a name such as "Clone [2]" would read as an index.
+  const groups = [...new Set(scenario.party.map(({ group }) => group))];
+  const paths = groups.map((group, index) => `party.${/\[\d+\]/.test(group) ? index : group}.policy`);
+  return { label, scenario: usual.with(Object.fromEntries(paths.map((path) => [path, policy]))).scenario };
 }
 
 function crossEntries(source: ScenarioSource): Entry[] {

@@ -3,6 +3,7 @@ import { BUILT_IN_POLICIES } from "../policy/built-in.js";
 import type { Policy, PolicyScript } from "../policy/script.js";
 import type { SideName } from "../rules/member.js";
 import type { ChallengeScenario, Scenario, Scene } from "../scenario/scenario.js";
+import { isSame } from "./gate/outline.js";
 
 export function scenesOf(scenario: Scenario): Scene[] {
   return scenario.kind === "adventure" ? scenario.steps.map(({ scene }) => scene) : [scenario];
@@ -15,11 +16,6 @@ export function challengesOf(scenario: Scenario): ChallengeScenario[] {
 export function withScenes(scenario: Scenario, change: (scene: Scene) => Scene): Scenario {
   if (scenario.kind !== "adventure") return change(scenario);
   return { ...scenario, steps: scenario.steps.map((step) => ({ ...step, scene: change(step.scene) })) };
-}
-
-/** For loaded scenarios and their parts, which are plain data. */
-export function isSame(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
 }
 
 /** False of a policy that the file, or custom code, has put in a built-in one's place. */

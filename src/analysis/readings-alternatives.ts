@@ -4,7 +4,8 @@ import { DEFAULT_RULESET } from "../rules/ruleset.js";
 import { neededIn } from "../rules/setups.js";
 import type { RuleOption } from "../rules/sources.js";
 import type { Scenario, StealthScenario } from "../scenario/scenario.js";
-import { challengesOf, isSame, scenesOf } from "./paired-variants.js";
+import { isSame } from "./gate/outline.js";
+import { challengesOf, scenesOf } from "./paired-variants.js";
 
 /** Values by their path under `rules`. */
 export type Alternative = Record<string, unknown>;

@@ -42,7 +42,7 @@ function headlineOf(result: CompareResult): string {
   if (!outcome) {
     const [first] = keyOutcomes(kind);
     const standing = `the ${figureName(first)} of ${formatRate(rateOf(reference, first))}`;
-    const subject = isAlone ? `“${top.label}” does not move` : `None of the ${variants.length} moves`;
+    const subject = isAlone ? `“${top.label}” does not move` : "No variant moves";
     const doubt = method === "exact" ? "" : ` by more than luck could${isAlone ? ` (${pointsText(top.change)})` : ""}`;
     return `${subject} ${standing}${doubt}.${isAlone ? roundsSentence(result, top) : ""}`;
   }

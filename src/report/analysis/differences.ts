@@ -14,12 +14,13 @@ import { OUTCOMES, type Outcome } from "../../rules/setups.js";
 import { barChart } from "../charts/bars.js";
 import { COLORS } from "../charts/theme.js";
 import { type Block, type Cell, type Chart, type DataTable, paragraph } from "../document.js";
-import { formatCount, formatDifference, formatDifferenceRange, formatRate } from "../numbers.js";
+import { formatCount, formatDifference, formatDifferenceRange, formatRate, plural } from "../numbers.js";
 import { capitalised } from "../text.js";
 
 type Paired = PairedResult<string>;
 
 const POINTS = 100;
+const MARGIN = 1.05;
 const DIRECTIONS = [
   { label: "Helps the party", color: COLORS.blue },
   { label: "Hurts the party", color: COLORS.vermilion },
@@ -27,7 +28,7 @@ const DIRECTIONS = [
 ];
 
 export function subtitleOf({ kind, method, trials, seed }: Paired): string {
-  const how = `${formatCount(trials)} trials each on the same luck, seed ${seed}`;
+  const how = `${plural(trials, "trial")} each on the same luck, seed ${seed}`;
   return `${capitalised(kind)}, ${method === "exact" ? "solved exactly" : how}`;
 }
 
@@ -102,11 +103,12 @@ export function tableKey(result: Paired, effects: readonly Effect[]): Block {
   return paragraph(effects.some((effect) => isNoise(result, effect)) ? units + noise : units, "muted");
 }
 
-/** A chart of the change in each key outcome. `id` and `title` are followed by the outcome where there are two. */
+/** A chart of the change in each key outcome, on an axis that would hold all of `scale`. */
 export function changeCharts(
   { kind, method, reference }: Paired,
   rows: readonly (Effect & { label: string })[],
   { id, title }: Pick<Chart, "id" | "title">,
+  scale: readonly Effect[] = rows,
 ): Chart[] {
   const outcomes = rows.length === 0 ? [] : keyOutcomes(kind);
   return outcomes.map((outcome) => {
@@ -120,27 +122,38 @@ export function changeCharts(
       seriesOf: changes.map((change) => (change.withinNoise ? 2 : helpsParty(change, outcome) ? 0 : 1)),
     };
     const from = `The change in the ${figureName(outcome)}, from ${formatRate(rateOf(reference, outcome))}.`;
+    const noise = changes.some(({ withinNoise, low, high }) => withinNoise && low * high > 0)
+      ? " Among this many, a line must clear 0 by some way to count."
+      : "";
+    const ends = scale.map((effect) => changeIn(effect, outcome)).flatMap(({ low, high }) => [low, high]);
+    const [least, most] = [Math.min(0, ...ends), Math.max(0, ...ends)];
+    const domain: [number, number] = least === most ? [-0.01, 0.01] : [least * MARGIN, most * MARGIN];
     return {
       type: "chart",
       id: outcomes.length > 1 ? `${id}-${outcome}` : id,
       title: outcomes.length > 1 ? `${title}: ${outcome}` : title,
-      description: method === "exact" ? from : `${from} Each black line is a 95% interval.`,
-      spec: barChart({ bars, legend, axis: { title: "Percentage points", format: "points" } }),
+      description: method === "exact" ? from : `${from} Each line is a 95% interval.${noise}`,
+      spec: barChart({ bars, legend, axis: { title: "Percentage points", format: "points", domain } }),
     };
   });
 }
 
-/** Tables of numbers are short enough to show whole: "1/2/3". */
+/** A table of numbers or a list of names is shown whole, as "1/2/3". A member or an attack is not. */
 export function valueText(value: unknown): string {
   if (value === null) return "none";
   if (typeof value !== "object") return String(value);
   const parts = Object.values(value);
-  if (parts.length > 0 && parts.every((part) => typeof part === "number")) return parts.join("/");
+  if (
+    parts.length > 0 &&
+    parts.every((part) => typeof part !== "object") &&
+    (Array.isArray(value) || !("name" in value))
+  )
+    return parts.join("/");
   return Array.isArray(value) ? `a list of ${parts.length}` : "present";
 }
 
-export function alterationText({ path, from, to }: Alteration): string {
-  return `${path} ${valueText(from)} → ${valueText(to)}`;
+export function alterationText({ path, before, after }: Alteration): string {
+  return `${path} ${valueText(before)} → ${valueText(after)}`;
 }
 
 type Row = DataTable["rows"][number];

@@ -22,12 +22,14 @@ import {
 const NOTABLE = 0.01;
 
 /** "whoRolls: players", or "die: d20, base: 10". */
-function labelOf({ changes }: OtherReading, end: "from" | "to" = "to"): string {
+function labelOf({ changes }: OtherReading, end: "before" | "after" = "after"): string {
   return changes.map((change) => `${change.path.split(".").at(-1)}: ${valueText(change[end])}`).join(", ");
 }
 
 function settingsOf({ changes }: OtherReading): string {
-  return changes.map(({ path, to }) => `${path}=${typeof to === "object" ? JSON.stringify(to) : to}`).join("; ");
+  return changes
+    .map(({ path, after }) => `${path}=${typeof after === "object" ? JSON.stringify(after) : after}`)
+    .join("; ");
 }
 
 function headlineOf(result: ReadingsResult): string {
@@ -44,9 +46,10 @@ function headlineOf(result: ReadingsResult): string {
   }
   const [{ reading, outcome }] = notable;
   const others = [...new Set(notable.map((one) => one.reading.path))].slice(1).map((path) => path.split(".")[1]);
-  const also =
-    others.length > 0 ? ` Reading ${listed(others)} another way can also move the result by a point or more.` : "";
-  return `The reading that matters most here is “${labelOf(reading)}”, which takes ${movement(result, reading, outcome)}.${also}`;
+  const also = others.length > 0 ? ` Other readings of ${listed(others)} also move the result by a point or more.` : "";
+  const doubt = reading.meaning.charAt(0).toLowerCase() + reading.meaning.slice(1);
+  const effect = `it takes ${movement(result, reading, outcome)}`;
+  return `The reading that matters most is “${labelOf(reading)}” (${doubt}): ${effect}.${also}`;
 }
 
 /** Turning draws into losses leaves the win rate alone, yet a table would notice. */
@@ -75,7 +78,7 @@ export function readingsReport(result: ReadingsResult): Report {
   const figures = readings.length > 0 ? [ranking, tableKey(result, readings), ...hiddenMoves(result)] : [];
   const idle = cannotMatter.length > 0 ? [list(idleReadings(result))] : [];
   const labelled = readings.map((reading) => ({ ...reading, label: labelOf(reading) }));
-  const meanings = readings.map((one) => [labelOf(one), one.meaning, labelOf(one, "from")]);
+  const meanings = readings.map((one) => [labelOf(one), one.meaning, labelOf(one, "before")]);
   const all = [...readings, ...cannotMatter];
   return {
     title: `Assumed readings: ${result.name}`,

@@ -1,6 +1,7 @@
 import { changeIn, keyOutcomes, mostMoved, rateOf } from "../../analysis/paired-effects.js";
 import type { MemberSkill, Weight, WeightsResult } from "../../analysis/weights.js";
 import { SIDES, type SideName } from "../../rules/member.js";
+import type { Interval } from "../../stats/result.js";
 import { type Block, list, paragraph, type Report, section, type Table, table } from "../document.js";
 import { formatRate, plural } from "../numbers.js";
 import { listed } from "../text.js";
@@ -19,10 +20,17 @@ import {
 
 const MOST_ON_A_TERMINAL = 15;
 const MOST_BARS = 12;
+const SIDE_OWNERS = { party: "party's", opponents: "opponents'" };
+/** Exact changes this close read alike. */
+const LEVEL = 0.00005;
 const SIDE_TITLES = { party: "The party", opponents: "The opponents" };
 
 function who({ member, count, step }: MemberSkill): string {
   return `${member}${count > 1 ? ` ×${count}` : ""}${step === undefined ? "" : ` in “${step}”`}`;
+}
+
+function overlap(a: Interval, b: Interval): boolean {
+  return a.low <= b.high + LEVEL && b.low <= a.high + LEVEL;
 }
 
 function headlineOf(result: WeightsResult): string {
@@ -30,11 +38,13 @@ function headlineOf(result: WeightsResult): string {
   const [first] = keyOutcomes(kind);
   const start = `The ${figureName(first)} is ${formatRate(rateOf(reference, first))}.`;
   const best = (side: SideName): string[] => {
-    const top = weights.find((weight) => weight.side === side);
+    const [top, next] = weights.filter((weight) => weight.side === side);
     const outcome = top && mostMoved(kind, top);
     if (!outcome) return [];
     const effect = `${kind === "stealth" ? `${outcome} ` : ""}${pointsText(changeIn(top, outcome))}`;
-    return [`The most telling +1 for the ${side} is ${top.skill} for ${who(top)} (${effect}).`];
+    const isLevel = next && mostMoved(kind, next) && overlap(changeIn(top, outcome), changeIn(next, outcome));
+    const rival = isLevel ? `, about level with ${next.skill} for ${who(next)}` : "";
+    return [`The ${SIDE_OWNERS[side]} most telling +1 is ${top.skill} for ${who(top)} (${effect})${rival}.`];
   };
   const findings = SIDES.flatMap(best);
   if (findings.length === 0) {
@@ -54,8 +64,9 @@ function backfires({ kind, weights }: WeightsResult): Block[] {
     odd.map((weight) => `${weight.skill} for ${who(weight)}`),
     4,
   );
-  const cause = "That can happen when a score changes what a policy chooses, such as whom to attack.";
-  return [paragraph(`A point helps the other side in ${names}. ${cause}`, "warning")];
+  const cause =
+    "That can happen when a score changes what a policy chooses, such as whom to attack or whether to treat.";
+  return [paragraph(`One more point of ${names} helps the other side. ${cause}`, "warning")];
 }
 
 function tableOf(result: WeightsResult, weights: readonly Weight[]): Table {
@@ -81,7 +92,7 @@ export function weightsReport(result: WeightsResult): Report {
     const own = weights.filter((weight) => weight.side === side);
     const rows = own.slice(0, MOST_BARS).map((weight) => ({ ...weight, label: `${who(weight)}: ${weight.skill}` }));
     const cut = own.length > MOST_BARS ? `, top ${MOST_BARS} of ${own.length}` : "";
-    return changeCharts(result, rows, { id: side, title: SIDE_TITLES[side] + cut });
+    return changeCharts(result, rows, { id: side, title: SIDE_TITLES[side] + cut }, weights);
   });
   return {
     title: `Skill weights: ${result.name}`,
