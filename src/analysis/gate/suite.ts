@@ -54,7 +54,7 @@ function tryLoading(path: string, overrides?: Overrides): { scenario: Scenario }
   }
 }
 
-function isSupport(path: string): boolean {
+export function isSupport(path: string): boolean {
   if (fileKind(path, diskFiles) !== "scenario" || existsSync(join(dirname(path), REPORT_MARK))) return true;
   try {
     return statSync(path).isFile() && isBaselineText(readFileSync(path, "utf8"));
