@@ -44,6 +44,10 @@ const { metafile } = await build({
   minifyWhitespace: true,
   // Piscina starts its threads from a file of its own. Vega tries for a canvas, and does without.
   external: ["piscina", "canvas"],
+  // The same code as ES modules, of which the unused can be left out.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+  define: { "Intl.Segmenter": "LateSegmenter" },
+  inject: ["scripts/late-segmenter.mjs"],
   banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
   plugins: [besideCompiled],
 });

@@ -28,7 +28,7 @@ opponents:
   - name: Bandit chief
     importance: major
     tier: heroic # A paragon attacks two targets a round, and an epic three.
-    skills: { melee: 6, intimidate: 4, evade: 5, endure: 6, insight: 4, focus: 5 }
+    skills: { melee: 9, intimidate: 7, evade: 7, endure: 7, insight: 4, focus: 5 }
     attacks:
       - { name: Axe, skill: melee }
       - { name: Threats, skill: intimidate, type: mental }
@@ -36,7 +36,7 @@ opponents:
     count: 2
     importance: minor # A minor opponent cannot resist: any hit wounds.
     removeAfter: 1 # Out of the fight after one wound.
-    skills: { melee: 3, evade: 3 }
+    skills: { melee: 5, evade: 4 }
     attacks:
       - { name: Club, skill: melee }
 

@@ -16,16 +16,25 @@ export const validate = defineCommand({
     ["validate scenarios --rules house.yaml", "Check that they all work under house rules"],
   ],
   async run(cli) {
-    const [{ diskFiles, listFiles }, { openFile }] = await Promise.all([
+    const [{ diskFiles, listFiles }, { fileKind, openFile }] = await Promise.all([
       import("../../scenario/disk.js"),
       import("../../scenario/source.js"),
     ]);
+    // The gate's code is loaded only where a folder may hold reports or a baseline, which are passed over.
+    const hasFolders = cli.operands.some((path) => !/\.ya?ml$/i.test(path));
+    const suite = hasFolders ? await import("../../analysis/gate/suite.js") : undefined;
+    const isOutput = (file: string): boolean =>
+      /\.json$/i.test(file) && !!suite?.isSupport(file) && fileKind(file, diskFiles) === "scenario";
     const sound = new Map<string, string>();
     const check = (file: string): unknown => sound.set(file, openFile(file, diskFiles, cli.overrides).kind);
     const checkAllAt = (path: string): unknown => {
-      const files = listFiles([path]);
+      const files = listFiles([path]).filter((file) => !isOutput(file));
       if (files.length > 0) return eachOrAllProblems(files, check);
-      throw new InputError({ file: path, message: "This folder has no YAML or JSON files", remedy: "Check the path" });
+      throw new InputError({
+        file: path,
+        message: "There is nothing here to validate",
+        remedy: "Name YAML or JSON scenario files, or a folder that has some",
+      });
     };
     const tell = (problems: Problem[]): Promise<void> => {
       const files = [...sound].map(([file, kind]) => ({ file, kind }));

@@ -120,7 +120,9 @@ export class Pool implements Workforce {
         return await threads.run(work, { name });
       } catch (cause) {
         if (attempt < ATTEMPTS) continue;
-        throw new Error(`A worker thread died ${ATTEMPTS} times on the same work: ${messageOf(cause)}`, { cause });
+        const suspects = "A custom policy that ends the process, or a lack of memory, can cause this.";
+        const message = `A worker thread died ${ATTEMPTS} times on the same work (${messageOf(cause)}). ${suspects}`;
+        throw new Error(message, { cause });
       }
     }
   }
