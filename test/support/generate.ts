@@ -214,7 +214,11 @@ export function challenges(options = {}) {
 /** The opponents are the party under other names, with readings that favour neither. */
 export const mirroredChallenges = challenges().map((written) => {
   const mirror = (part) =>
-    JSON.parse(JSON.stringify(part).replace(/"([PO])([\d ])/g, (_, s, rest) => `"${s === "P" ? "O" : "P"}${rest}`));
+    JSON.parse(
+      JSON.stringify(part)
+        .replace(/"([PO])(?=[\d ])/g, (_, side) => (side === "P" ? '"O' : '"P'))
+        .replaceAll("successes > failures", "failures > successes"),
+    );
   const ours = Object.fromEntries(Object.entries(written.policies).filter(([name]) => !name.startsWith("O")));
   const fair = { whoRolls: "attacker", simultaneous: "draw", minorsCannotResist: "everyone" };
   return {
