@@ -23,6 +23,8 @@ export interface LineChart {
 
 /** Lines with interval bands. */
 export function lineChart({ lines, x, y, reference }: LineChart): TopLevelSpec {
+  // Past the end of the palette colours repeat, so dashes tell the lines apart.
+  const isCrowded = lines.length > Object.keys(COLORS).length;
   const { param, color } = seriesColors(lines);
   const values = lines.flatMap(({ points }, series) => points.map((point) => ({ ...point, series })));
   const names = x.names?.map((name, _, all) => fitted(name, Math.max(WIDTH / all.length - 8, 50), AXIS_FONT_SIZE));
@@ -37,7 +39,7 @@ export function lineChart({ lines, x, y, reference }: LineChart): TopLevelSpec {
   if (values.some(({ low, high }) => low !== high)) {
     layer.push({
       mark: { type: "area", opacity: 0.2 },
-      encoding: { x: across, y: up("low"), y2: { field: "high" }, color },
+      encoding: { x: across, y: up("low"), y2: { field: "high" }, color: { ...color, legend: null } },
     });
   }
   if (reference !== undefined) {
@@ -48,8 +50,6 @@ export function lineChart({ lines, x, y, reference }: LineChart): TopLevelSpec {
     });
   }
   const point = lines.every(({ points }) => points.length <= MOST_DOTTED_POINTS) && { size: 28 };
-  // Past the end of the palette colours repeat, so dashes tell the lines apart.
-  const isCrowded = lines.length > Object.keys(COLORS).length;
   layer.push({
     mark: { type: "line", strokeWidth: 2.25, point: !isCrowded && point },
     encoding: {
@@ -65,5 +65,7 @@ export function lineChart({ lines, x, y, reference }: LineChart): TopLevelSpec {
     data: { values },
     params: [param, { name: "xLabels", value: names ?? [] }],
     layer,
+    // The bands have no legend, and sharing would leave the lines without one too.
+    resolve: { legend: { color: "independent", strokeDash: "independent" } },
   };
 }

@@ -66,7 +66,6 @@ function configFor(theme: Theme): Config {
       orient: "top",
       offset: 10,
       columnPadding: 14,
-      symbolOpacity: 1,
     },
     title: { color: ink, anchor: "start", fontSize: 15, offset: 10 },
     text: { color: ink, fontSize: FONT_SIZE },

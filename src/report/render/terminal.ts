@@ -37,7 +37,7 @@ function painted(text: string, emphasis: Emphasis | undefined, { color }: Termin
 }
 
 /** Wrapped lines. The first starts with `lead`, and the others hang under its text. */
-export function terminalLines(text: string, style: TerminalStyle, emphasis?: Emphasis, lead = ""): string[] {
+function terminalLines(text: string, style: TerminalStyle, emphasis?: Emphasis, lead = ""): string[] {
   return wrapped(text, style.width - lead.length).map(
     (line, at) => (at === 0 ? lead : " ".repeat(lead.length)) + painted(line, emphasis, style),
   );

@@ -50,7 +50,7 @@ export function policyRangeChart(range: PolicyRange): Chart {
     type: "chart",
     id: "policy-range",
     title: "From careless to sharp play",
-    description: `${rangeSentence(range)} The opponents play as before. A black line is a 95% interval.`,
+    description: `${rangeSentence(range)} The opponents play as before. The thin line on a bar is its 95% interval.`,
     spec: barChart({
       bars: range.map(({ policy, win }) => rateBar(policy, win)),
       axis: { ...RATE_AXIS, title: "Win rate" },
