@@ -1,0 +1,152 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import * as library from "../../src/index.js";
+import { folderWith, MAIN, potestas, potestasJson } from "../cli/support.js";
+import { withoutTiming } from "../support/agreement.js";
+import { coin, duel } from "./support.js";
+
+const SUITE = ["suite", "--baseline", "baseline.json"];
+
+/** A team's repository, with its baseline recorded. */
+async function project(options = {}) {
+  const root = folderWith({
+    "suite/duel.yaml": JSON.stringify(duel({ rules: "house.yaml" })),
+    "suite/night/yard.yaml": JSON.stringify(coin(0.5)),
+    "suite/house.yaml": "checks: { opposedBase: 10 }",
+    "suite/heroes.yaml": "members: [{ name: Cy }]",
+  });
+  const at = (path) => join(root, path);
+  const baseline = at("baseline.json");
+  await library.baseline(at("suite"), { baseline, ...options });
+  return { root, at, baseline, read: (path) => readFileSync(at(path), "utf8") };
+}
+
+const statusesOf = ({ scenarios }) => Object.fromEntries(scenarios.map(({ file, status }) => [file, status]));
+const PASSED = { "duel.yaml": "pass", "night/yard.yaml": "pass" };
+
+describe("a suite on disk", () => {
+  it("is the same suite from another checkout, or through other paths", async () => {
+    const { at, baseline } = await project();
+    const elsewhere = folderWith();
+    cpSync(at("suite"), join(elsewhere, "renamed"), { recursive: true });
+    for (const paths of [join(elsewhere, "renamed"), elsewhere, [at("suite/night"), at("suite/duel.yaml")]]) {
+      expect(statusesOf(await library.check(paths, { baseline }))).toEqual(PASSED);
+    }
+    expect(statusesOf(await library.check(at("suite/night"), { baseline }))).toEqual({
+      ...PASSED,
+      "duel.yaml": "gone",
+    });
+  });
+
+  it("does not pass with a scenario unreadable, or with none left", async () => {
+    const { at, baseline, read } = await project();
+    const recorded = read("baseline.json");
+    writeFileSync(at("suite/duel.yaml"), "party: [");
+    expect(statusesOf(await library.check(at("suite"), { baseline }))).toEqual({
+      ...PASSED,
+      "duel.yaml": "unreadable",
+    });
+    await expect(library.baseline(at("suite"), { baseline })).rejects.toThrow("duel.yaml");
+    for (const path of ["suite/duel.yaml", "suite/night"]) rmSync(at(path), { recursive: true });
+    expect(await library.check(at("suite"), { baseline })).toMatchObject({ passed: false, counts: { gone: 2 } });
+    await expect(library.baseline(at("suite"), { baseline })).rejects.toThrow("no scenarios");
+    expect(read("baseline.json")).toBe(recorded);
+  });
+
+  it("is recorded again byte for byte, with the tolerances that it had", async () => {
+    const { at, baseline, read } = await project({ tolerance: { rate: 0.03 } });
+    const recorded = read("baseline.json");
+    writeFileSync(baseline, `\ufeff${recorded.replaceAll("\n", "\r\n")}`);
+    const update = await library.baseline(at("suite"), { baseline });
+    expect(update).toMatchObject({ tolerance: { rate: 0.03, rounds: 0.02 }, added: [], changed: [], removed: [] });
+    expect(read("baseline.json")).toBe(recorded);
+  });
+
+  it("never has another file taken for its baseline", async () => {
+    const { at, read } = await project();
+    await expect(library.baseline(at("suite"), { baseline: at("suite/house.yaml") })).rejects.toThrow("not a baseline");
+    expect(read("suite/house.yaml")).toBe("checks: { opposedBase: 10 }");
+  });
+});
+
+describe("the commands", () => {
+  it("fail a rule change, and pass it once the command that they show has accepted it", async () => {
+    const { root, at, read } = await project();
+    writeFileSync(at("suite/house.yaml"), "checks: { opposedBase: 13 }");
+    const failed = await potestas(["check", ...SUITE, "--junit", "out/junit.xml", "--markdown", "summary.md"], root);
+    expect(failed.status).toBe(1);
+    for (const text of [
+      failed.stdout,
+      read("out/junit.xml"),
+      read("summary.md"),
+      read("reports/balance-check/index.html"),
+    ]) {
+      expect(text).toContain("rules.checks.opposedBase");
+    }
+    const accepted = await potestas(/^ +potestas (.*)$/m.exec(failed.stdout)[1].split(" "), root);
+    expect(accepted.stdout).toContain("Changed: duel.yaml");
+    // The baseline and the report now lie in the folder that is checked.
+    expect(statusesOf(await potestasJson(["check", ".", "--baseline", "baseline.json"], root))).toEqual(PASSED);
+  });
+
+  it("give a sharded check the unsplit verdict", async () => {
+    const { root, at, baseline } = await project();
+    writeFileSync(at("suite/night/yard.yaml"), JSON.stringify(coin(0.6)));
+    for (const index of [1, 2, 3]) {
+      const { stdout, status } = await potestas(["check", ...SUITE, "--shard", `${index}/3`, "--json"], root);
+      expect(status).toBe(index === 2 ? 1 : 0);
+      writeFileSync(at(`${index}.json`), stdout);
+    }
+    const merged = await potestas(["merge", "3.json", "1.json", "2.json", "--json"], root);
+    expect(merged.status).toBe(1);
+    expect(JSON.parse(merged.stdout).scenarios).toEqual((await library.check(at("suite"), { baseline })).scenarios);
+    expect(existsSync(at("reports"))).toBe(false);
+    expect(await potestas(["merge", "1.json", "1.json", "3.json"], root)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/1\/3 is doubled[\s\S]*2\/3 is missing/),
+    });
+  });
+
+  it("merge a run into the unsplit run's JSON, or its summary and report", async () => {
+    const { root, at } = await project();
+    for (const index of [1, 2]) {
+      writeFileSync(
+        at(`${index}.json`),
+        (await potestas(["run", "suite/duel.yaml", "--trials", "999", "--shard", `${index}/2`, "--json"], root)).stdout,
+      );
+    }
+    const whole = await library.run(at("suite/duel.yaml"), { trials: 999 });
+    expect(withoutTiming(library.merge([at("1.json"), at("2.json")]))).toEqual(withoutTiming(whole));
+    expect(await potestas(["merge", "1.json", "2.json"], root)).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/999 trials[\s\S]*Report:/),
+    });
+  });
+
+  it.each([
+    [["suite", "--baseline", "absent.json"], "no baseline here"],
+    [[...SUITE, "--set", "sucesses=3"], "sucesses"],
+    [[...SUITE, "--tolerance", "1"], "not a tolerance"],
+    [[...SUITE, "--junit", "baseline.json"], "not a name for this output"],
+  ])("take check %j for bad usage", async (words, message) => {
+    const { root } = await project();
+    expect(await potestas(["check", ...words], root)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    });
+  });
+
+  it.skipIf(process.platform === "win32")("leave the old baseline whole when the new one does not fit", async () => {
+    const { root, read } = await project();
+    const [recorded, files] = [read("baseline.json"), readdirSync(root)];
+    const words = [process.execPath, MAIN, "baseline", ...SUITE, "--tolerance", "5%"];
+    const { status, stderr } = spawnSync("sh", ["-c", 'ulimit -f 1; exec "$@"', "sh", ...words], {
+      cwd: root,
+      encoding: "utf8",
+    });
+    expect([status, stderr]).toEqual([3, expect.stringContaining("earlier baseline is kept")]);
+    expect([read("baseline.json"), readdirSync(root)]).toEqual([recorded, files]);
+  });
+});
