@@ -1,4 +1,3 @@
-import { DEFAULT_POLICY } from "../../policy/built-in.js";
 import { score, type Tier } from "../../rules/member.js";
 import type { Ruleset } from "../../rules/ruleset.js";
 import { type GridHeading, headingOf, Surveyor, trialsPerCell, zForTests } from "../sweep/odds.js";
@@ -10,18 +9,14 @@ import {
   type Highlight,
   highlightsOf,
   ranked,
-  sizeOf,
   THRESHOLDS,
   verdictOn,
 } from "./findings.js";
 import { type BalanceOptions, type Plan, planOf } from "./plan.js";
-import { Arena, everySide, type Fight, STANDINGS, type TemplateSide } from "./sides.js";
+import { POLICIES_TO_CROSS, withPolicies } from "./policies.js";
+import { Arena, everySide, type Fight, MINION, STANDINGS, type TemplateSide } from "./sides.js";
 import { type BreakEven, breakEvens, type StepWorth, stepsAmong } from "./worth.js";
 
-/** From careless to sharp play. */
-const POLICIES_TO_CROSS = ["greedy", DEFAULT_POLICY, "tactical"];
-/** Another policy need only show whether a finding clearly fails, so it gets a share of the trials. */
-const CROSS_CHECK_SHARE = 1 / 4;
 const WORTH_TRIALS = 10_000;
 const USUAL_PARTY: TemplateSide = { heads: 4, importance: "typical", tier: "heroic" };
 const MOST_HEADS_FOR_WORTH = 8;
@@ -64,13 +59,15 @@ export async function balance(options: BalanceOptions = {}): Promise<BalanceResu
   const arena = new Arena(rules, skill, given);
   const surveyor = new Surveyor(options);
   const parties = given ? [null] : everySide(partyHeads);
-  const against = (sides: TemplateSide[]): Fight[] =>
-    parties.flatMap((party) => sides.map((opponents) => ({ party, opponents })));
-  const countDrops = countDropsAmong(everySide(heads), arena);
-  const matrix = against(everySide(heads));
-  const fights = [...matrix, ...against(countDrops.map(({ side }) => side))];
+  const sides = everySide(heads);
+  const countDrops = countDropsAmong(sides, arena);
+  const matrix = everyFight(parties, sides);
+  // Mixed sides are where the count can fall, or a soft target appear. Only the largest parties meet them.
+  const withMinions = sides.filter((side) => side.importance !== MINION.importance || side.tier !== MINION.tier);
+  const mixed = [...countDrops.map(({ side }) => side), ...withMinions.map((side) => ({ ...side, joinedBy: MINION }))];
+  const fights = [...matrix, ...everyFight(parties.slice(-STANDINGS.length), mixed)];
 
-  const trials = trialsPerCell(fights.length, options);
+  const trials = trialsPerCell(matrix.length, options);
   const odds = await surveyor.survey(fights, (fight) => arena.scenarioOf(fight, policy), trials);
   const played = fights.map((fight, index): BalanceCell => {
     const needed = { successes: arena.countOf(fight.opponents), failures: arena.countOf(fight.party) };
@@ -79,7 +76,7 @@ export async function balance(options: BalanceOptions = {}): Promise<BalanceResu
   const cells = played.slice(0, matrix.length);
   const claims = claimsAbout(cells, played.slice(matrix.length), heads);
   const z = zForTests(played.length);
-  const claimsThat = (verdict: string): Claim[] =>
+  const claimsThat = (verdict: "holds" | "unclear"): Claim[] =>
     claims.filter((claim) => verdictOn(claim, claim.cells, z) === verdict);
 
   const { party, opponents } = arena.scenarioOf(fights[0], policy);
@@ -87,7 +84,7 @@ export async function balance(options: BalanceOptions = {}): Promise<BalanceResu
   const crossed = POLICIES_TO_CROSS.filter((other) =>
     [...party, ...opponents].some((member) => member.policy !== other),
   );
-  const findings = ranked(await crossCheck(claimsThat("holds"), crossed, { arena, surveyor, trials, z }));
+  const findings = ranked(await withPolicies(claimsThat("holds"), { arena, surveyor, policy, crossed, trials, z }));
   return {
     ...headingOf("balance", given?.name ?? "Importance and tier", played, options),
     party: given?.party.map(({ name }) => name) ?? null,
@@ -106,6 +103,10 @@ export async function balance(options: BalanceOptions = {}): Promise<BalanceResu
   };
 }
 
+function everyFight(parties: (TemplateSide | null)[], sides: TemplateSide[]): Fight[] {
+  return parties.flatMap((party) => sides.map((opponents) => ({ party, opponents })));
+}
+
 function countDropsAmong(sides: TemplateSide[], arena: Arena): CountDrop[] {
   const drops = sides.flatMap((side) => {
     const before = arena.countOf(side);
@@ -118,29 +119,6 @@ function countDropsAmong(sides: TemplateSide[], arena: Arena): CountDrop[] {
     return lowest.after < before ? [lowest] : [];
   });
   return drops.sort((a, b) => a.after / a.before - b.after / b.before);
-}
-
-async function crossCheck(
-  claims: Claim[],
-  policies: string[],
-  { arena, surveyor, trials, z }: { arena: Arena; surveyor: Surveyor; trials: number; z: number },
-): Promise<Finding[]> {
-  const cells = [...new Set(claims.flatMap((claim) => claim.cells))];
-  const replays = policies.flatMap((policy) => cells.map((cell) => ({ policy, cell })));
-  // `tactical` can never be solved, and that is no reason to refuse an exact matrix.
-  const method = surveyor.options.method === "sample" ? "sample" : "auto";
-  const fewer = Math.ceil(trials * CROSS_CHECK_SHARE);
-  const odds = await surveyor.survey(replays, ({ cell, policy }) => arena.scenarioOf(cell, policy), fewer, method);
-  const places = new Map(cells.map((cell, place) => [cell, place]));
-  return claims.map((claim) => {
-    const underPolicies = policies.map((policy, index) => {
-      const again = claim.cells.map((cell) => odds[index * cells.length + (places.get(cell) as number)]);
-      const { method, trials } = again.find((one) => one.method === "sample") ?? again[0];
-      return { policy, verdict: verdictOn(claim, again, z), size: sizeOf(claim, again), method, trials };
-    });
-    const flipsWithPolicy = underPolicies.some(({ verdict }) => verdict === "fails");
-    return { ...claim, size: sizeOf(claim, claim.cells), flipsWithPolicy, underPolicies };
-  });
 }
 
 async function worthOf(

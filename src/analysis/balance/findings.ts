@@ -67,7 +67,8 @@ function stepsUp(side: TemplateSide, heads: readonly number[]): { pattern: strin
   });
 }
 
-export const NEWCOMER = "a newcomer lowers the count";
+/** The patterns of a side that gains one member unlike the rest. */
+export const NEWCOMERS = { drop: "adding an opponent who lowers the count", minion: "adding a minor heroic opponent" };
 
 /** Everything that might be a finding. `reinforced` are fights of `cells` again, with a newcomer among the opponents. */
 export function claimsAbout(cells: BalanceCell[], reinforced: BalanceCell[], heads: readonly number[]): Claim[] {
@@ -77,7 +78,8 @@ export function claimsAbout(cells: BalanceCell[], reinforced: BalanceCell[], hea
   return [
     ...reinforced.map((cell): Claim => {
       const before = at(cell, { ...cell.opponents, joinedBy: undefined });
-      return { kind: "inversion", pattern: NEWCOMER, cells: [before, cell] };
+      const pattern = cell.successes < before.successes ? NEWCOMERS.drop : NEWCOMERS.minion;
+      return { kind: "inversion", pattern, cells: [before, cell] };
     }),
     ...cells.flatMap((cell): Claim[] => [
       { kind: "foregone", pattern: cell.winRate > 0.5 ? "won" : "not won", cells: [cell] },

@@ -31,6 +31,8 @@ export const STANDINGS: readonly Standing[] = TIERS.flatMap((tier) =>
   IMPORTANCES.map((importance) => ({ importance, tier })),
 );
 
+export const MINION: Standing = { importance: "minor", tier: "heroic" };
+
 export function everySide(heads: readonly number[]): TemplateSide[] {
   return heads.flatMap((count) => STANDINGS.map((standing) => ({ heads: count, ...standing })));
 }

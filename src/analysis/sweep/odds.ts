@@ -16,7 +16,7 @@ export const MOST_CELLS = 10_000;
 const TRIALS_IN_ALL = 1_000_000;
 const TRIALS_PER_CELL = [100_000, 50_000, 20_000, 10_000, 5_000, 2_000, 1_000, 500];
 /** An exact figure is worth at least the work of this many trials, however few a cell would be given. */
-const WORTH_OF_EXACTNESS = 5_000;
+const WORTH_OF_EXACTNESS = 10_000;
 /** Exact figures that differ by less than this differ only by rounding. */
 export const ROUNDING = 1e-9;
 

@@ -57,7 +57,7 @@ function numberIn(text: string): number | undefined {
 
 /** Undefined for text that is not meant as a range, such as the path ../house.yaml. */
 function rangeIn(item: string): number[] | undefined {
-  const parts = /^([-−–+\d.% ]*?)(?:\.{2,3}|…|\bto\b)([^:/\\]*)(?::(.*))?$/.exec(item);
+  const parts = /^([-−–+\d.% ]*?)(?:\.{2,3}|…|(?<=[\d%] )to\b)([^:/\\]*)(?::(.*))?$/.exec(item);
   if (!parts) return undefined;
   const refuse = (fault: string, remedy: string): never => {
     throw new InputError({ message: `The range ${quote(item)} ${fault}`, remedy });

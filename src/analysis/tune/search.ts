@@ -8,12 +8,14 @@ const MOST_CONTENDERS = 16;
 const CLOSE_TRIALS = 40_000;
 const MOST_NEAREST = 3;
 
-export interface Search<Setting> {
+interface Search<Setting> {
   target: Target;
   surveyor: Surveyor;
   scenarioOf(setting: Setting): Scenario;
   /** How much of a change a setting is from how things stand. */
   change(setting: Setting): number;
+  /** Whether it will be shown beside the answer, whatever its merit. */
+  isReference(setting: Setting): boolean;
 }
 
 export interface Shortlist<Cell> {
@@ -27,7 +29,7 @@ export interface Shortlist<Cell> {
 /** Measures every setting. Unless the trials were chosen, those that might be the answer are then played for longer. */
 export async function scout<Setting extends object>(
   settings: readonly Setting[],
-  { target, surveyor, scenarioOf, change }: Search<Setting>,
+  { target, surveyor, scenarioOf, change, isReference }: Search<Setting>,
 ): Promise<(Setting & Odds)[]> {
   const trials = trialsPerCell(settings.length, surveyor.options);
   const odds = await surveyor.survey(settings, scenarioOf, trials);
@@ -38,8 +40,8 @@ export async function scout<Setting extends object>(
   const contenders = inOrderOfMerit(cells, target, change)
     .filter((cell, place) => place < MOST_NEAREST || missOf(cell, target, z) === 0)
     .slice(0, MOST_CONTENDERS);
-  const unchanged = cells.filter((cell) => change(cell) === 0);
-  const rough = [...new Set([...contenders, ...unchanged])].filter(({ method }) => method === "sample");
+
+  const rough = [...new Set([...contenders, ...cells.filter(isReference)])].filter(({ method }) => method === "sample");
   const closer = await surveyor.survey(rough, scenarioOf, CLOSE_TRIALS, "sample");
   for (const [index, cell] of rough.entries()) Object.assign(cell, closer[index]);
   return cells;

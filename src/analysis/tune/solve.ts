@@ -59,7 +59,13 @@ export async function solveFor(source: ScenarioSource, options: SolveOptions): P
   const surveyor = new Surveyor(options);
   const change = ({ value }: { value: number }): number => (present === null ? 1 : Math.abs(value - present));
   const settings = values.map((value) => ({ value }));
-  const cells = await scout(settings, { target, surveyor, scenarioOf: ({ value }) => scenarioAt(value), change });
+  const cells = await scout(settings, {
+    target,
+    surveyor,
+    scenarioOf: ({ value }) => scenarioAt(value),
+    change,
+    isReference: ({ value }) => value === present,
+  });
   const grid = cells.map((cell) => judged(cell, target));
   const current =
     grid.find(({ value }) => value === present) ??

@@ -60,10 +60,11 @@ export async function tune(scenario: Scenario, options: TuneOptions = {}): Promi
   const surveyor = new Surveyor(options);
   const scenarioOf = ({ successes, failures }: Needed): Scenario => ({ ...scenario, successes, failures });
   const change = (counts: Needed): number => distance(counts, current);
+  const isReference = (counts: Needed): boolean => change(counts) === 0 || distance(counts, formula ?? current) === 0;
   const onePass = scenario.kind === "challenge" && ignoresCounts(scenario);
   const cells = onePass
     ? await inOnePass({ ...scenario, successes: max, failures: max }, options)
-    : await scout(everyPair(max), { target, surveyor, scenarioOf, change });
+    : await scout(everyPair(max), { target, surveyor, scenarioOf, change, isReference });
   const grid = cells.map((cell) => judged(cell, target));
   const cellAt = async (counts: Needed): Promise<TuneCell> =>
     grid.find((cell) => distance(cell, counts) === 0) ??

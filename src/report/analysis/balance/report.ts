@@ -37,8 +37,9 @@ export function balanceReport(result: BalanceResult): Report {
     summary: [...findings, ...drops, worthTable(result), paragraph(castOf(result), "muted")],
     sections: [
       section("Findings", ...findings),
-      ...(party ? [section("Win rates and rounds", ...partyMatrices(result))] : templateSections(result)),
       section("What a step is worth", paragraph(worthMeaning(result)), ...worthCharts(result)),
+      ...(party ? [section("Win rates and rounds", ...partyMatrices(result))] : templateSections(result)),
+
       section("Adding a member can lower the count", ...dropsOf(result)),
       section("Who fought", paragraph(castOf(result))),
     ],
@@ -85,7 +86,7 @@ function findingsOf(result: BalanceResult): Block[] {
   const flips = findings.filter(({ flipsWithPolicy }) => flipsWithPolicy).length;
   const notes = [
     findings.length > 0 &&
-      `Each was played again with everyone ${listed(policies.crossed).replace(/ and (?=\S+$)/, " and then ")}: ${flips === 0 ? "none clearly flips" : `${formatCount(flips)} of ${formatCount(findings.length)} clearly flip`}.`,
+      `Each case was also tested under ${listed(policies.crossed)}: ${flips === 0 ? "none clearly flips" : `${formatCount(flips)} of ${formatCount(findings.length)} clearly flip`}.`,
     highlights.length > leading.length &&
       `The CSV lists all ${plural(findings.length, "case")}, with ${plural(highlights.length - leading.length, "lesser pattern")}.`,
     undecided > 0 &&

@@ -1,10 +1,10 @@
 // The findings of `balance` as sentences.
 import type { BalanceResult, CountDrop } from "../../../analysis/balance/balance.js";
-import { type Finding, type Highlight, NEWCOMER } from "../../../analysis/balance/findings.js";
+import { type Finding, type Highlight, NEWCOMERS } from "../../../analysis/balance/findings.js";
 import { sideName, type TemplateSide } from "../../../analysis/balance/sides.js";
 import type { Points, StepWorth } from "../../../analysis/balance/worth.js";
 import { NO_FIGURE } from "../../document.js";
-import { formatCount, formatDifference, plural } from "../../numbers.js";
+import { formatCount, plural } from "../../numbers.js";
 import { capitalised, listed } from "../../text.js";
 import { pointsOf, roughly } from "../sweep/cells.js";
 
@@ -51,10 +51,9 @@ export function exampleText({ kind, cells: [first, second] }: Finding): string {
 
 function claimText({ kind, pattern, cases, outOf }: Highlight, { thresholds }: BalanceResult): string {
   const share = `${formatCount(cases)} of ${formatCount(outOf)}`;
-  const step =
-    pattern === NEWCOMER
-      ? "An extra opponent who lowers the count"
-      : `Going from ${pattern}${/\d/.test(pattern) ? "" : " opponents"}`;
+  const step = Object.values(NEWCOMERS).includes(pattern)
+    ? capitalised(pattern)
+    : `Going from ${pattern}${/\d/.test(pattern) ? "" : " opponents"}`;
   switch (kind) {
     case "inversion":
       return `Inversion. ${step} makes the fight easier in ${share} cases. At worst,`;
@@ -74,7 +73,7 @@ function flipText({ cases, flips, worst }: Highlight): string {
   if (flips === 0) return "";
   const { kind, cells, underPolicies } = worst;
   const sizeText = (size: number): string => {
-    if (cells.length > 1) return `the step is ${formatDifference(size, { low: 0, high: 0.02 }, 100)} points`;
+    if (cells.length > 1) return `it is ${pointsOf(Math.abs(size))} points ${size > 0 ? "easier" : "harder"}`;
     return kind === "drag" ? `it takes ${size.toFixed(1)} rounds` : `it is ${roughly(size)}`;
   };
   const own = underPolicies

@@ -17,7 +17,7 @@ export const winText = (odds: Odds): string => formatRate(winOf(odds));
 /** Whole points, where only 0 and 1 themselves read as "0" and "100". */
 export function pointsOf(rate: number): string {
   if (rate > 0 && rate < 0.005) return "<1";
-  return rate >= 0.995 && rate < 1 - 1e-12 ? ">99" : (rate * 100).toFixed(0);
+  return rate >= 0.995 && rate < 1 ? ">99" : (rate * 100).toFixed(0);
 }
 
 /** For a sentence, where a hundredth of a point would be clutter. */
@@ -59,11 +59,12 @@ export interface Matrix extends Pick<Heatmap, "columns" | "rows"> {
 export type ChartWords = Pick<Chart, "id" | "title" | "description">;
 
 export function rateHeatmap(words: ChartWords, { cells, ...axes }: Matrix, outcome: Outcome = "win"): Chart {
+  // Two characters a cell keep a grid of fifteen within a phone's width.
   const drawn = cells.map(({ odds, ...place }) => {
     const { rate } = rateIn(odds, outcome);
-    return { ...place, value: rate, text: pointsOf(rate) };
+    return { ...place, value: rate, text: pointsOf(Math.min(Math.max(rate, Number.MIN_VALUE), 0.99)) };
   });
-  const legend = { title: `${capitalised(outcome)}, %`, format: "percent" } as const;
+  const legend = { title: `${capitalised(outcome)}, % (99 means 99 or more)`, format: "percent" } as const;
   const widest = cells.reduce(
     (most, { odds }) => Math.max(most, rateIn(odds, outcome).high - rateIn(odds, outcome).low),
     0,

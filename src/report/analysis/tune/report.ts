@@ -1,7 +1,7 @@
 import type { SolveCell, SolveResult } from "../../../analysis/tune/solve.js";
 import { distance, type TuneCell, type TuneResult } from "../../../analysis/tune/tune.js";
 import { type Needed, OUTCOMES } from "../../../rules/setups.js";
-import { paragraph, type Report, section } from "../../document.js";
+import { NO_FIGURE, paragraph, type Report, section } from "../../document.js";
 import { plural } from "../../numbers.js";
 import { capitalised } from "../../text.js";
 import { figureName } from "../differences.js";
@@ -32,7 +32,7 @@ export function tuneReport(result: TuneResult): Report {
   const references: [string, TuneCell][] = formula ? [["Formula", formula]] : [];
   if (!formula || distance(formula, current) > 0) references.push(["File", current]);
   const counts = ({ successes, failures }: Needed): number[] => [successes, failures];
-  const ranking = rankingOf(result, ["Successes", "Failures"], (cell) => counts(cell).map(String), references);
+  const ranking = rankingOf(result, "Counts", (cell) => counts(cell).join(" before "), references);
   const best = bestOf(result);
   const atEdge =
     recommendations.length === 0 && counts(best).includes(max)
@@ -78,7 +78,7 @@ function solveHeadline(result: SolveResult): string {
 
 export function solveReport(result: SolveResult): Report {
   const { name, kind, path, grid, current, recommendations } = result;
-  const ranking = rankingOf(result, ["Value"], ({ value }) => [String(value ?? "–")], [["File", current]]);
+  const ranking = rankingOf(result, "Value", ({ value }) => String(value ?? NO_FIGURE), [["File", current]]);
   const rankOf = rankFinder(result, ({ value }: SolveCell) => String(value));
   const columns = [path, "meetsTarget", "certain", "rank"];
   return {

@@ -36,21 +36,21 @@ export function bestOf<Found>({ recommendations, nearest }: Shortlist<Found>): R
 
 function verdictCell(cell: Judged, { winRate, rounds }: Target): Cell {
   const doubt = cell.certain ? "" : " (within noise)";
-  if (cell.meetsTarget) return { text: `meets it${doubt}`, tone: cell.certain ? "good" : "warning" };
+  if (cell.meetsTarget) return { text: `yes${doubt}`, tone: cell.certain ? "good" : "warning" };
   const faults = [
     cell.winRate < winRate.min && "too hard",
     cell.winRate > winRate.max && "too easy",
     cell.meanRounds < (rounds?.min ?? 0) && "too short",
     cell.meanRounds > (rounds?.max ?? Infinity) && "too long",
   ];
-  return { text: `misses: ${faults.filter(Boolean).join(", ")}${doubt}`, tone: cell.certain ? "bad" : "warning" };
+  return { text: `no: ${faults.filter(Boolean).join(", ")}${doubt}`, tone: cell.certain ? "bad" : "warning" };
 }
 
 /** The best few, and under them the rows to compare them with. */
 export function rankingOf<Found extends Judged, Other extends Judged>(
   { kind, target, recommendations, nearest }: Listed<Found>,
-  columns: string[],
-  namesOf: (cell: Found | Other) => string[],
+  column: string,
+  nameOf: (cell: Found | Other) => string,
   references: [label: string, cell: Other][],
 ): Block[] {
   const ranked = [...recommendations, ...nearest].slice(0, MOST_SHOWN);
@@ -58,7 +58,7 @@ export function rankingOf<Found extends Judged, Other extends Judged>(
   const length = kind === "stealth" ? [] : [capitalised(roundsName(kind))];
   const row = (label: string, cell: Found | Other): Cell[] => [
     label,
-    ...namesOf(cell),
+    nameOf(cell),
     ...winCells(cell, isExact),
     ...length.map(() => formatMean(cell.rounds)),
     verdictCell(cell, target),
@@ -66,7 +66,7 @@ export function rankingOf<Found extends Judged, Other extends Judged>(
   const isTied = (place: number): boolean => ranked[place].tiedWithPrevious || !!ranked[place + 1]?.tiedWithPrevious;
   const rank = (place: number): string => (ranked[place].tiedWithPrevious ? rank(place - 1) : `${place + 1}`);
   const ranking: Table = table(
-    [recommendations.length > 0 ? "Rank" : "Nearest", ...columns, ...winColumns(kind, isExact), ...length, "Target"],
+    [recommendations.length > 0 ? "Rank" : "Nearest", column, ...winColumns(kind, isExact), ...length, "On target"],
     [
       ...ranked.map((cell, place) => row(rank(place) + (isTied(place) ? "=" : ""), cell)),
       ...references.map(([label, cell]) => row(label, cell)),

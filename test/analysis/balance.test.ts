@@ -1,0 +1,175 @@
+import { beforeAll, describe, expect, it } from "vitest";
+import { balance } from "../../src/analysis/balance/balance.js";
+import { templateRuleset } from "../../src/analysis/balance/plan.js";
+import { sideName } from "../../src/analysis/balance/sides.js";
+import { simulate } from "../../src/engine/simulate.js";
+import { carryOut } from "../../src/engine/task.js";
+import { balanceReport } from "../../src/report/analysis/balance/report.js";
+import { renderHtml } from "../../src/report/render/html.js";
+import { loadScenario } from "../../src/scenario/disk.js";
+import { memoryFiles, scenarioFromObject } from "../../src/scenario/source.js";
+import { caseFile, example } from "../cli/support.js";
+
+const SKILL = { heroic: 8, paragon: 10, epic: 12 };
+const rulesWith = (...set) => templateRuleset({ set }, memoryFiles({}));
+const tiny = { heads: [1], partyHeads: [1], trials: 400 };
+
+/** A template side as a designer would write it in a file. */
+function written(name, { heads = 1, importance, tier, joinedBy, skill = SKILL[tier] }) {
+  const skills = Object.fromEntries(
+    ["melee", "evade", "endure", "insight", "focus", "heal"].map((one) => [one, skill]),
+  );
+  const members = [{ name, count: heads, importance, tier, skills, attacks: [{ skill: "melee" }] }];
+  return joinedBy ? [...members, ...written("Newcomer", joinedBy)] : members;
+}
+
+function solved({ party, opponents }, policy = "coordinated") {
+  const { scenario } = scenarioFromObject({
+    policy,
+    party: written("Hero", party),
+    opponents: written("Foe", opponents),
+  });
+  return simulate(scenario, { method: "exact" });
+}
+
+describe("templates under the rules as written", () => {
+  let result: Awaited<ReturnType<typeof balance>>;
+  beforeAll(async () => {
+    result = await balance({ heads: "1,2", partyHeads: [2], method: "exact", trials: 400 });
+  });
+
+  it("cross every standing and head count, each as a file would give it", async () => {
+    expect(result.cells).toHaveLength(9 * 18);
+    for (const cell of result.cells) {
+      const { needed, outcomes, rounds } = await solved(cell);
+      expect(cell).toMatchObject(needed);
+      expect(cell.winRate).toBeCloseTo(outcomes.win.rate, 9);
+      expect(cell.meanRounds).toBeCloseTo(rounds.mean, 9);
+    }
+  });
+
+  it("show that a major heroic lowers two typical epics from 12 to 9, and eases the fight", () => {
+    const [{ side, ...counts }] = result.countDrops;
+    expect([sideName(side), counts]).toEqual(["2 typical epics and a major heroic", { before: 12, after: 9 }]);
+    const { worst } = result.highlights.find(({ pattern }) => pattern.includes("lowers the count"));
+    expect(worst.kind).toBe("inversion");
+    expect(worst.cells[1].winRate).toBeGreaterThan(worst.cells[0].winRate);
+  });
+
+  it("list just the foregone conclusions and cliffs that the matrix holds", () => {
+    const found = (kind, pattern) =>
+      result.findings.filter((one) => one.kind === kind && (!pattern || one.pattern === pattern));
+    const foregone = result.cells.filter(({ winRate }) => winRate >= 0.95 || winRate <= 0.05);
+    const cliffs = result.cells.filter(
+      (cell, n) => cell.opponents.heads === 1 && cell.winRate - result.cells[n + 9].winRate >= 0.5,
+    );
+    expect(new Set(found("foregone").map(({ cells }) => cells[0]))).toEqual(new Set(foregone));
+    expect(new Set(found("cliff", "1 to 2 opponents").map(({ cells }) => cells[0]))).toEqual(new Set(cliffs));
+    expect(cliffs.length).toBeGreaterThan(0);
+  });
+
+  it("flag just those findings that fail under another policy", async () => {
+    const inversions = result.findings.filter(({ kind }) => kind === "inversion");
+    for (const { cells, underPolicies, flipsWithPolicy } of inversions) {
+      const [before, after] = await Promise.all(cells.map((cell) => solved(cell, "random")));
+      const rise = after.outcomes.win.rate - before.outcomes.win.rate;
+      const { size, verdict, method } = underPolicies.find(({ policy }) => policy === "random");
+      if (method === "exact")
+        expect([size, verdict]).toEqual([expect.closeTo(rise, 9), rise < 0.01 ? "fails" : "holds"]);
+      if (verdict === "fails") expect(flipsWithPolicy).toBe(true);
+    }
+    expect(new Set(inversions.map(({ flipsWithPolicy }) => flipsWithPolicy))).toEqual(new Set([true, false]));
+  });
+
+  it("are right that targeting changes nothing between sides that are all alike", async () => {
+    for (const { cells, underPolicies } of result.findings.filter(({ kind }) => kind === "foregone").slice(0, 5)) {
+      for (const { policy, size } of underPolicies.filter(({ policy }) => policy !== "tactical")) {
+        expect(size).toBeCloseTo((await solved(cells[0], policy)).outcomes.win.rate, 9);
+      }
+    }
+  });
+
+  it("put each break-even skill between a score that is beaten half the time and one that is not", async () => {
+    const { party, heads, breakEvens, steps } = result.worth;
+    for (const { skill, ...standing } of breakEvens) {
+      const winAt = async (score) =>
+        (await solved({ party, opponents: { ...standing, heads, skill: score } })).outcomes.win.rate;
+      expect(await winAt(Math.floor(skill.points))).toBeGreaterThanOrEqual(0.5);
+      expect(await winAt(Math.floor(skill.points) + 1)).toBeLessThan(0.5);
+    }
+    const step = steps.find(({ of, from }) => of === "tier" && from.tier === "heroic" && from.importance === "minor");
+    expect(step.worth.points).toBe(breakEvens[0].skill.points - breakEvens[3].skill.points);
+  });
+
+  it("are told in a few sentences, with every case in the CSV", async () => {
+    const report = balanceReport(result);
+    expect(report.summary[0].items.length).toBeLessThanOrEqual(7);
+    expect(report.csv.find(({ id }) => id === "findings").rows).toHaveLength(result.findings.length);
+    expect(await renderHtml(report)).not.toMatch(/NaN|undefined|null/);
+  });
+});
+
+describe("other rules and casts", () => {
+  it("find that a step which changes nothing is worth nothing", async () => {
+    const { worth } = await balance({ ...tiny, ruleset: rulesWith("rules.counts.importance.major=2") });
+    const steps = worth.steps.filter(({ to, of }) => of === "importance" && to.importance === "major");
+    expect(steps.map((step) => step.worth.points)).toEqual([0, 0, 0]);
+  });
+
+  it("find inversions and drags in a bad table", async () => {
+    const { highlights } = await balance({ ...tiny, ruleset: rulesWith("rules.counts.importance.typical=9") });
+    const patterns = highlights.map(({ kind, pattern }) => `${kind}: ${pattern}`);
+    expect(patterns).toEqual(expect.arrayContaining(["inversion: typical to major", "drag: long"]));
+  });
+
+  it("report nothing from a few trials that the exact matrix denies", async () => {
+    const keys = ({ findings }) =>
+      findings.map(({ kind, cells }) => [kind, ...cells.flatMap((c) => [c.party, c.opponents].map(sideName))].join());
+    const rough = await balance({ ...tiny, method: "sample", trials: 300 });
+    expect(keys(await balance({ ...tiny, method: "exact" }))).toEqual(expect.arrayContaining(keys(rough)));
+    expect(rough.findings.length).toBeGreaterThan(0);
+    expect(rough.undecided).toBeGreaterThan(0);
+  });
+
+  it("set a file's party against templates, whatever counts the file states", async () => {
+    const source = loadScenario(caseFile("crypt"), { set: { successes: 1, failures: 1 } });
+    const result = await balance({ scenario: source.scenario, heads: [3], skill: "paragon=7", trials: 200 });
+    const cell = result.cells.find(({ opponents }) => sideName(opponents) === "3 typical paragons");
+    const set = {
+      successes: "derived",
+      failures: "derived",
+      opponents: written("Foe", { ...cell.opponents, skill: 7 }),
+    };
+    const alone = await simulate(source.with(set).scenario, { method: "exact" });
+    expect(cell).toMatchObject({
+      party: null,
+      successes: 8,
+      failures: 9,
+      winRate: expect.closeTo(alone.outcomes.win.rate, 9),
+    });
+  });
+
+  it("cope with a party whose policies and circumstances name the file's own opponents", async () => {
+    const result = await balance({ scenario: loadScenario(example("trial")).scenario, heads: [1], trials: 100 });
+    expect(result.cells[0].winRate).toBeGreaterThan(0.5);
+  });
+
+  it("are the same on any number of workers", async () => {
+    const options = { ...tiny, method: "sample", trials: 100 };
+    expect(await balance({ ...options, workforce: { size: 3, run: carryOut } })).toEqual(await balance(options));
+  });
+
+  it.each([
+    [{ skill: "8,10" }, /not a skill for each tier/],
+    [{ skill: "8,10,12,14" }, /not a skill for each tier/],
+    [{ skill: { epik: 3 } }, /not a skill for each tier/],
+    [{ heads: "0..3" }, /not a list of head counts/],
+    [{ heads: "1..12", partyHeads: "1..12" }, /limit is 10,000/],
+    [{ policy: "tacticl" }, /Did you mean "tactical"/],
+    [{ scenario: loadScenario(caseFile("purse")).scenario }, /only in a challenge/],
+  ])("refuse bad options (%#)", (options, message) => expect(balance(options)).rejects.toThrow(message));
+
+  it("refuse to set anything but rules without a file", () => {
+    expect(() => rulesWith("successes=3")).toThrow(/only the rules can be set/);
+  });
+});
