@@ -7,6 +7,9 @@ import { build } from "esbuild";
 const MAIN = "dist/cli/main.js";
 /** As deep in dist/ as MAIN is, so that one relative path serves both. */
 const CHUNKS = "dist/bundle";
+/** Only those that are slow to load. Another package may look for its own files, and break in a bundle. */
+const BUNDLED = ["csv-stringify", "string-width", "vega", "vega-lite", "wrap-ansi", "yaml", "yargs", "zod"];
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 const common = { bundle: true, platform: "node", format: "esm", target: "node20", metafile: true, logLevel: "warning" };
 const compiled = (source) => `../${relative("src", source).replaceAll(sep, "/").replace(/\.ts$/, ".js")}`;
@@ -42,8 +45,8 @@ const { metafile } = await build({
   chunkNames: "bundle/[name]-[hash]",
   splitting: true,
   minifyWhitespace: true,
-  // Piscina starts its threads from a file of its own. Vega tries for a canvas, and does without.
-  external: ["piscina", "canvas"],
+  // Vega tries for a canvas, and does without.
+  external: [...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)), "canvas"],
   // The same code as ES modules, of which the unused can be left out.
   alias: { yaml: "./node_modules/yaml/browser/index.js" },
   define: { "Intl.Segmenter": "LateSegmenter" },

@@ -97,6 +97,8 @@ async function runOne(cli: Cli, source: ScenarioSource, pool: Pool, play: Play):
       meter(progress);
       if (pool.isThreaded) charts?.preloadCharts();
     },
+  }).catch((error) => {
+    throw error instanceof InputError ? new InputError(error.problems.map((one) => ({ file, ...one }))) : error;
   });
 
   const whole = { precision: undefined, trials: result.trials };
