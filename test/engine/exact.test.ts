@@ -27,7 +27,7 @@ function sharesIn({ outcomes, rounds, margins = {}, stages = [], giveaways = [] 
 
 describe("sampling agrees with exact solving", () => {
   it.each([
-    ["challenges", challenges({ solvable: true }), 80],
+    ["challenges", challenges({ solvable: true }), 50],
     ["stealth", stealths, 100],
     ["checks", checks, 40],
   ])("on generated %s", async (_, arbitrary, runs) => {

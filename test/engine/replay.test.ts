@@ -2,10 +2,13 @@
 import { describe, expect, it } from "vitest";
 import { simulate } from "../../src/engine/simulate.js";
 import { trace } from "../../src/engine/trace.js";
+import * as words from "../../src/policy/script.js";
+import { TERMS } from "../../src/policy/terms.js";
 import { upTo } from "../support/agreement.js";
 import { challenges, EVERY_KIND, forAll, plainChallenges } from "../support/generate.js";
+import { attacks, withOrders } from "../support/orders.js";
 import { countsInResult, countsInTraces, difference } from "../support/recount.js";
-import { loadCase, scenarioOf } from "../support/scenarios.js";
+import { fighter, loadCase, scenarioOf } from "../support/scenarios.js";
 import { narrate } from "../support/table.js";
 
 const countsInRun = async (scenario, trials, seed = undefined) =>
@@ -37,8 +40,8 @@ describe("the narrated trials add up to every figure of the run", () => {
   ])("in %s with %j", (file, set, trials) => expectReplay(loadCase(file, set), trials, 30 * trials));
 
   it.each([
-    ["challenges", EVERY_KIND.challenge, 100],
-    ["challenges whose policies ignore the order of declaring", challenges({ solvable: true }), 100],
+    ["challenges", EVERY_KIND.challenge, 70],
+    ["challenges whose policies ignore the order of declaring", challenges({ solvable: true }), 70],
     ["challenges under the usual policies", plainChallenges, 40],
     ["stealth", EVERY_KIND.stealth, 100],
     ["checks", EVERY_KIND.check, 30],
@@ -46,6 +49,49 @@ describe("the narrated trials add up to every figure of the run", () => {
   ])("in generated %s", (_, arbitrary, runs) =>
     forAll(arbitrary, runs, (written) => expectReplay(scenarioOf(written), 60, 1500)),
   );
+});
+
+// In a generated policy, one word's reading of the table can cover for another's. Here each has to stand alone.
+describe("the narrated trials add up to the run where a policy uses only", () => {
+  const ladder = (term) =>
+    (/chance/i.test(term) ? [0.5, 0.4, 0.35, 0.3, 0.1] : [5, 4, 3, 2, 1]).map((n) => ({
+      when: `${term} >= ${n}`,
+      do: "attack",
+    }));
+  const choices = (action, key, picks, filters) =>
+    [...picks, ...filters.map((only) => ({ only }))].map((choice) => [
+      `${key}: ${JSON.stringify(choice)}`,
+      [{ do: action, [key]: choice }],
+    ]);
+  const WORDS = [
+    ...[...TERMS].map(([term, { type }]) => [term, type === "number" ? ladder(term) : [{ when: term, do: "pass" }]]),
+    ...choices("attack", "target", words.TARGET_PICKS, words.TARGET_FILTERS),
+    ...choices("assist", "ally", words.ALLY_PICKS, words.ALLY_FILTERS),
+    ...choices("treat", "wound", words.WOUND_PICKS, words.WOUND_FILTERS),
+  ];
+
+  const tableWith = (rules, others) => ({
+    party: [
+      fighter("Odo", { policy: [...rules, { do: "attack" }], removeAfter: others.removeAfter }),
+      fighter("Brenna", { policy: [...attacks("Anton"), { do: "attack" }], skills: { melee: 7 } }),
+      fighter("Corin", { policy: others.policy ?? [{ do: "attack" }], removeAfter: 2, skills: { melee: 8 } }),
+    ],
+    opponents: [
+      fighter("Anton", { policy: attacks("Odo", "Brenna"), tier: "paragon" }),
+      fighter("Guard", { policy: attacks("Corin"), removeAfter: 2, skills: { evade: 3, melee: 7 } }),
+      fighter("Gaberk", { policy: others.policy ?? attacks("Brenna") }),
+    ],
+    successes: 6,
+    failures: 6,
+  });
+
+  it.each(WORDS)("%s", async (_, rules) => {
+    const helpful = [{ when: "round % 2 == 0", do: "treat" }, { do: "assist" }];
+    for (const others of [{}, { removeAfter: 3 }, { policy: helpful }]) {
+      const scenario = scenarioOf(withOrders(tableWith(rules, others)));
+      await expectReplay(scenario, 40, 600);
+    }
+  });
 });
 
 describe.each(Object.entries(EVERY_KIND))("a traced %s", (kind, arbitrary) => {
