@@ -31,6 +31,7 @@ const VALUES = {
   round: 1,
   successes: 1,
   failures: 3,
+  maxHelpers: 4,
   "me.wounds": 2,
   "me.margin": 5,
   "me.woundChance": 0.3025,
