@@ -5,14 +5,16 @@ import { basename, dirname, isAbsolute, posix, relative, resolve, sep } from "no
 import { parseDocument, visit } from "yaml";
 import { diskFiles, listFiles } from "../scenario/disk.js";
 import { stemOf } from "../scenario/files.js";
+import { Findings } from "../scenario/findings.js";
 import { InputError } from "../scenario/problems.js";
-import { type Files, fileKind, openFile, openScenario } from "../scenario/source.js";
+import { readWord } from "../scenario/readers.js";
+import { type Files, openFile, openScenario } from "../scenario/source.js";
+import { parseTree } from "../scenario/tree.js";
 import type { Folder, Listing } from "./shelf.js";
 
-/** A folder may hold YAML and JSON of any sort, which is nobody's business. Every scenario has a party. */
-const HAS_PARTY = /(^|[{,]\s*)["']?party["']?\s*:/im;
+const PARTY_LINE = /^ {0,4}["']?party["']?\s*:/im;
 
-export interface Gathered {
+interface Gathered {
   folder: Folder;
   /** Where each of the folder's files is on disk, and those that were sought in vain. */
   sought: string[];
@@ -82,6 +84,16 @@ function unlessFaulty<T>(read: () => T): T | undefined {
   }
 }
 
+/** A folder may hold YAML and JSON of any sort, which is nobody's business. Only a scenario lists a party's members. */
+function isScenario(file: string): boolean {
+  const text = unlessFaulty(() => diskFiles.read(file)) ?? "";
+  if (!/party/i.test(text)) return false;
+  const tree = unlessFaulty(() => parseTree(text, file, new Findings(file)));
+  if (!tree) return PARTY_LINE.test(text);
+  const party = tree.shape === "map" ? tree.entries.find(({ key }) => readWord(key, ["party"]))?.value : undefined;
+  return party?.shape === "list" && party.items.some(({ shape }) => shape === "map");
+}
+
 /**
  * The scenario at `path`, or those under it. To `edit` them, faulty ones are kept, and so are the folder's other
  * rosters, rulesets and policies. To `publish` them, a fault is thrown, and only the files that they read are kept.
@@ -91,10 +103,7 @@ export function gather(path: string, purpose: "edit" | "publish"): Gathered {
   const isFolder = statSync(path).isDirectory();
   const base = resolve(isFolder ? path : dirname(path));
   const recorder = new Recorder(base);
-  const isScenario = (file: string): boolean =>
-    !isFolder ||
-    (HAS_PARTY.test(unlessFaulty(() => diskFiles.read(file)) ?? "") && fileKind(file, diskFiles) === "scenario");
-  const chosen = found.filter(isScenario);
+  const chosen = found.filter((file) => !isFolder || isScenario(file));
   for (const file of chosen) {
     recorder.read(file);
     recorder.pathOf(file);

@@ -43,7 +43,7 @@ function Adventure({ place, adventure }: { place: Place; adventure: AdventureSce
   const importance = (place.written("importance") ?? "typical") as Importance;
   return (
     <>
-      <Conflict place={place} importance={importance} party={[]} opponents={[]} />
+      <Conflict place={place} importance={importance} />
       {adventure.steps.map(({ name, scene }, index) => {
         const step = place.step(index);
         const home = step.holding("opponents");

@@ -1,6 +1,6 @@
 // The inputs that every control is made of. Each shows what the text says, even after a change has been refused.
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useReducer, useRef } from "preact/hooks";
+import { useId, useReducer, useRef, useState } from "preact/hooks";
 import { capitalised } from "../../../report/text.js";
 
 /** Draws the input again after a change, which puts back its value if the change was not made. */
@@ -25,14 +25,20 @@ export function Group({ title, children }: { title: string; children: ComponentC
 }
 
 export function Card(props: { title: string; note?: string; isOpen?: boolean; children: ComponentChildren }): VNode {
-  const startsOpen = useRef(props.isOpen).current;
+  // What is folded away is not built, so a cast of hundreds costs little.
+  const [isOpen, setOpen] = useState(props.isOpen ?? false);
   return (
-    <details class="card" open={startsOpen} aria-label={props.title}>
+    <details
+      class="card"
+      open={isOpen}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+      aria-label={props.title}
+    >
       <summary>
         <span class="name">{props.title}</span>
         <span class="note">{props.note}</span>
       </summary>
-      <div class="card-body">{props.children}</div>
+      {isOpen && <div class="card-body">{props.children}</div>}
     </details>
   );
 }

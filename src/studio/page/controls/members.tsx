@@ -6,7 +6,7 @@ import { nameKey } from "../../../scenario/readers.js";
 import { Card, Segments, Select, Slider, TextField, titled } from "./fields.js";
 import type { Place } from "./place.js";
 
-export interface SideProps {
+interface SideProps {
   place: Place;
   side: SideName;
   members: Member[];
@@ -27,7 +27,8 @@ function Sheet({ place, side, members, inConflict, keySkills = [], member, index
   const set = (key: string) => (value: unknown) => place.set([side, index, key], value);
   const setSkill = (skill: string, value: number): void => place.set([side, index, "skills", skill], value);
   const count = members.filter(({ group }) => group === member.group).length;
-  const ownPolicy = place.written(side, index, "policy") === undefined ? "" : member.policy;
+  // A roster's policy can be replaced here, but not taken away.
+  const canFollowSide = place.policyOf(side, index) === "" || place.written(side, index, "policy") !== undefined;
   return (
     <>
       {inConflict && (
@@ -36,8 +37,8 @@ function Sheet({ place, side, members, inConflict, keySkills = [], member, index
           <Segments label="Tier" value={member.tier} options={TIERS} onChange={set("tier")} />
           <Select
             label="Policy"
-            value={ownPolicy}
-            options={[["", "None of their own"], ...place.inReach.policies]}
+            value={place.policyOf(side, index)}
+            options={canFollowSide ? [["", "As the side plays"], ...place.policies] : place.policies}
             onChange={(policy) => (policy ? set("policy")(policy) : place.remove([side, index, "policy"]))}
           />
         </>
@@ -82,7 +83,7 @@ export function Side(props: SideProps): VNode {
   const [like, setLike] = useState("");
   // Each written entry is one group, in the same order.
   const firsts = members.filter(({ group }, at) => members[at - 1]?.group !== group);
-  const spare = place.inReach.roster.filter((name) => !cast.some(({ group }) => nameKey(group) === nameKey(name)));
+  const spare = place.rosterNames.filter((name) => !cast.some(({ group }) => nameKey(group) === nameKey(name)));
   const chosen = spare.includes(like) ? like : "";
   return (
     <>

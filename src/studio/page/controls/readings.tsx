@@ -14,6 +14,12 @@ const PARTS: Record<Kind, (keyof Ruleset)[]> = {
   stealth: ["stealth"],
   adventure: ["challenge", "counts", "checks", "stealth"],
 };
+const TITLES = {
+  challenge: "Challenge rules",
+  counts: "The formula for counts",
+  checks: "Dice",
+  stealth: "Stealth rules",
+};
 const DICE = ["d20", "2d10", "3d6"];
 const USUAL = new Map(rulesInForce(DEFAULT_RULESET).map(({ path, value }) => [path, value]));
 
@@ -75,7 +81,7 @@ export function Readings({ place, kind, rules }: { place: Place; kind: Kind; rul
         const own = inForce.filter(({ path }) => path.startsWith(`${part}.`));
         const changed = own.filter((rule) => rule.changed).length;
         return (
-          <Card key={part} title={`${capitalised(part)} rules`} note={changed > 0 ? `${changed} changed` : "Defaults"}>
+          <Card key={part} title={TITLES[part]} note={changed > 0 ? `${changed} changed` : "Defaults"}>
             <div class="readings">
               {own.map((rule) => (
                 <Reading key={rule.path} place={place} rule={rule} />

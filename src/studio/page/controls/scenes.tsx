@@ -1,9 +1,9 @@
 // The controls that are particular to each kind of scene, whether it stands alone or is a step of an adventure.
 import type { VNode } from "preact";
-import { DEFAULT_POLICY } from "../../../policy/built-in.js";
+
 import { capitalised } from "../../../report/text.js";
 import { deriveCount } from "../../../rules/counts.js";
-import { type Circumstance, IMPORTANCES, type Importance, type Member, SIDES } from "../../../rules/member.js";
+import { type Circumstance, IMPORTANCES, type Importance, SIDES } from "../../../rules/member.js";
 import { CHECK_LADDER } from "../../../rules/ruleset.js";
 import type { Stage } from "../../../rules/setups.js";
 import type { ChallengeScenario, CheckScenario, StealthScenario } from "../../../scenario/scenario.js";
@@ -24,7 +24,7 @@ function Count({
 }): VNode {
   const { total, shares } = deriveCount(name === "successes" ? scene.opponents : scene.party, scene.rules.counts);
   const terms = shares.map(({ adds }) => Number(adds.toFixed(2)));
-  const sum = terms.length > 1 && terms.length <= MOST_TERMS_SHOWN ? ` (${terms.join(" + ")})` : "";
+  const sum = terms.length > 1 && terms.length <= MOST_TERMS_SHOWN ? terms.join(" + ") : total;
   // A step has to say so, or it would take its file's count.
   const derive = (): void => (place.written("file") ? place.set([name], "derived") : place.remove([name]));
   return (
@@ -37,11 +37,10 @@ function Count({
       />
       <p class="hint">
         {scene[name] === null ? (
-          `By the rulebook's formula${sum}`
+          `Rulebook: ${sum}`
         ) : (
           <button type="button" class="link" onClick={derive}>
             Use the rulebook's {total}
-            {sum}
           </button>
         )}
       </p>
@@ -49,28 +48,21 @@ function Count({
   );
 }
 
-/** The side's policy, as far as can be told: that of its first member who has none of their own. */
-function policyOf(place: Place, side: (typeof SIDES)[number], members: Member[]): string {
-  const written = place.written("policy", side);
-  return typeof written === "string" ? written : (members[0]?.policy ?? DEFAULT_POLICY);
-}
-
-export function Conflict(props: { place: Place; importance: Importance; party: Member[]; opponents: Member[] }): VNode {
-  const { place } = props;
+export function Conflict({ place, importance }: { place: Place; importance: Importance }): VNode {
   return (
     <>
       <Segments
         label="Importance"
-        value={props.importance}
+        value={importance}
         options={IMPORTANCES}
-        onChange={(importance) => place.set(["importance"], importance)}
+        onChange={(chosen) => place.set(["importance"], chosen)}
       />
       {SIDES.map((side) => (
         <Select
           key={side}
           label={side === "party" ? "Party plays" : "Opponents play"}
-          value={policyOf(place, side, props[side])}
-          options={place.inReach.policies}
+          value={place.policyOf(side)}
+          options={place.policies}
           onChange={(policy) => place.set(["policy", side], policy)}
         />
       ))}
@@ -83,7 +75,7 @@ export function Challenge({ place, scene }: { place: Place; scene: ChallengeScen
     <>
       <Count place={place} scene={scene} name="successes" />
       <Count place={place} scene={scene} name="failures" />
-      <Conflict place={place} {...scene} />
+      <Conflict place={place} importance={scene.importance} />
     </>
   );
 }

@@ -15,7 +15,10 @@ import { causeOf } from "./notice.js";
 import { load, projectSchema } from "./project.js";
 import { entry, lastGood } from "./workspace.js";
 
-const BLOCK_MS = 25;
+/** Well above the time that a message takes on a busy page, or the sampler would take that for slow trials. */
+const BLOCK_MS = 500;
+/** The trials double from one look to the next, by at most this many. */
+const LONGEST_STRIDE = 125_000;
 const SHOW_EVERY_MS = 70;
 /** A figure from fewer trials would only flicker, so it is shown only where they are slow to come. */
 const FEWEST_SHOWN = 1000;
@@ -87,7 +90,10 @@ async function play(scenario: Scenario, signal: AbortSignal): Promise<void> {
   };
   const options = { seed, workforce, signal, blockMs: BLOCK_MS, onBlock: show };
   const sampler: Sampler = new Sampler(differs ? [reference, scenario] : [scenario], options);
-  await sampler.extendTo(trials);
+  while (sampler.trials < trials && !signal.aborted) {
+    const stride = Math.min(Math.max(sampler.trials, FEWEST_SHOWN), LONGEST_STRIDE);
+    await sampler.extendTo(Math.min(sampler.trials + stride, trials));
+  }
 }
 
 export function keepPlaying(): void {

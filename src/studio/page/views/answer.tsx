@@ -97,7 +97,7 @@ function Outcomes({ result, pin }: Figures): VNode {
       </div>
       <ul class="key">
         {rates.map(([outcome, rate]) => (
-          <li key={outcome}>
+          <li key={outcome} class={rate.rate === 0 ? "none" : ""}>
             <i style={{ background: OUTCOME_COLORS[outcome] }} />
             {capitalised(outcome)} <b>{formatRate(rate)}</b>
           </li>

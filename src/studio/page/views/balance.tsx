@@ -23,7 +23,7 @@ export function BalanceView({ scenario }: { scenario: Scenario }): VNode {
   );
   return (
     <Analysis work={work}>
-      <TextField label="Skill of plain heroics, paragons and epics" value={skill} onChange={setSkill} />
+      <TextField label="Plain skill by tier" value={skill} onChange={setSkill} />
     </Analysis>
   );
 }

@@ -17,6 +17,7 @@ export function Picture({ chart, onDrawn }: PictureProps): VNode {
   const holder = useRef<HTMLDivElement>(null);
   const [isInView, setInView] = useState(false);
   const [drawn, setDrawn] = useState<{ of: string; spec: TopLevelSpec; svg?: string; failure?: string }>();
+  const hadFocus = useRef(false);
   const isDrawing = useRef(false);
   const gone = useRef(new AbortController()).current;
   const theme = isDark.value ? "dark" : "light";
@@ -49,6 +50,7 @@ export function Picture({ chart, onDrawn }: PictureProps): VNode {
   useLayoutEffect(() => {
     const element = holder.current as HTMLElement;
     if (drawn?.svg === undefined) return;
+    hadFocus.current = element.contains(document.activeElement);
     // Vega has escaped all the text in it.
     element.innerHTML = drawn.svg;
     element.style.setProperty("--natural", `${element.firstElementChild?.getAttribute("width")}px`);
@@ -56,6 +58,8 @@ export function Picture({ chart, onDrawn }: PictureProps): VNode {
 
   useLayoutEffect(() => {
     if (drawn?.svg !== undefined) onDrawn?.(holder.current as HTMLElement, drawn.spec);
+    if (hadFocus.current) holder.current?.querySelector<SVGElement>("[tabindex='0']")?.focus();
+    hadFocus.current = false;
   });
 
   return (

@@ -27,11 +27,13 @@ export function ResultView(): VNode {
     [shown],
   );
   if (!report) return <p class="empty">There is no result yet.</p>;
+  // The answer already shows the outcomes, so their chart comes last.
+  const [outcomes, ...others] = chartsOf(report);
   return (
     <>
       <p class="headline">{report.headline}</p>
       <Blocks blocks={report.opening ?? []} />
-      <Charts charts={chartsOf(report)} />
+      <Charts charts={[...others, outcomes]} />
       <Sections sections={report.sections} />
     </>
   );

@@ -14,7 +14,7 @@ import { Analysis, STILL_FOR_MS } from "./analysis.js";
 import { makePickable } from "./cells.js";
 import { useWork } from "./use-work.js";
 
-const GRIDS = [8, 12, 15, 20, 30];
+const GRIDS = [8, 15, 20, 30, 40];
 const ANY = "any";
 
 function Grid({ scenario }: { scenario: ChallengeScenario | CheckScenario }): VNode {
@@ -22,7 +22,7 @@ function Grid({ scenario }: { scenario: ChallengeScenario | CheckScenario }): VN
   const [winRate, setWinRate] = useState("70%");
   const [rounds, setRounds] = useState(ANY);
   const [max, setMax] = useState(
-    GRIDS.find((size) => size >= Math.max(successes, failures) * 1.3) ?? Math.max(...GRIDS),
+    GRIDS.find((size) => size >= Math.max(successes, failures) * 1.25) ?? Math.max(...GRIDS),
   );
   // A challenge's grid is the same whatever its own counts, so adopting a cell costs nothing.
   const tuned = scenario.kind === "challenge" ? { ...scenario, successes: null, failures: null } : scenario;
@@ -50,7 +50,7 @@ function Grid({ scenario }: { scenario: ChallengeScenario | CheckScenario }): VN
       <TextField label="Aim to win" value={winRate} onChange={setWinRate} />
       <TextField label="Rounds" value={rounds} hint="4..6, or any" onChange={setRounds} />
       <Select label="Counts up to" value={`${max}`} options={GRIDS.map(String)} onChange={(to) => setMax(Number(to))} />
-      <span class="muted">Click a cell to adopt its counts.</span>
+      <span class="muted">Click a cell to adopt it. Yours is ringed.</span>
     </Analysis>
   );
 }

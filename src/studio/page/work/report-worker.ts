@@ -26,7 +26,10 @@ export type Errands = typeof ERRANDS;
 export type Request = { name: keyof Errands; inputs: unknown[] };
 export type Reply = { done: unknown } | { error: string };
 
-addEventListener("message", async ({ data: { name, inputs } }: MessageEvent<Request>) => {
+addEventListener("message", async ({ data }: MessageEvent<Request | null>) => {
+  // An errand cannot be broken off.
+  if (data === null) return;
+  const { name, inputs } = data;
   try {
     postMessage({ done: await Reflect.apply(ERRANDS[name], undefined, inputs) } satisfies Reply);
   } catch (error) {

@@ -1,0 +1,302 @@
+// The built studio in real Chromium, used as a designer would use it.
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { dirname, extname, join } from "node:path";
+import { unzipSync } from "fflate";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { example, folderWith, potestas, potestasJson } from "../cli/support.js";
+import { launchChromium } from "./chromium.mjs";
+import { CRYPT, studioOn } from "./support.js";
+
+const TRIALS = "10000";
+const PATIENT = { timeout: 20_000 };
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchChromium();
+});
+afterAll(() => browser?.close());
+
+/** In a browser profile of its own. The test fails if the page has an error, or asks for anything from elsewhere. */
+async function open(url: string, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  const faults: string[] = [];
+  context.on("weberror", (error) => faults.push(error.error().message));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("request", (request) => request.url().includes(new URL(url).origin) || faults.push(request.url()));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  await enter(page, "Trials", TRIALS);
+  return page;
+}
+
+async function openCrypt(text = CRYPT, options = {}) {
+  const folder = folderWith({ "crypt.yaml": text });
+  return { folder, page: await open(await studioOn(folder), options) };
+}
+
+async function enter(page: Page, label: string, text: string) {
+  await page.getByRole("textbox", { name: label, exact: true }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
+const slider = (page: Page, name: string) => page.getByRole("slider", { name, exact: true });
+const choose = (page: Page, label: string) => page.getByLabel("Scenario", { exact: true }).selectOption({ label });
+const settled = (page: Page) => page.locator(".answer[data-state=done]").waitFor();
+
+async function unfold(page: Page, name: string) {
+  const card = page.getByRole("group", { name, exact: true });
+  await card.locator("summary").first().click();
+  return card;
+}
+
+async function textOf(page: Page) {
+  await tab(page, "YAML");
+  return page.locator(".cm-content").innerText();
+}
+
+async function typeAtTop(page: Page, text: string) {
+  await tab(page, "YAML");
+  await page.locator(".cm-content").press("Control+Home");
+  await page.keyboard.insertText(text);
+}
+
+async function expectTalliesOf(page: Page, words: string[], cwd?: string) {
+  const { outcomes } = await potestasJson(["run", ...words, "--trials", TRIALS], cwd);
+  const counts = Object.values<{ count: number }>(outcomes).map(({ count }) => count.toLocaleString("en"));
+  await settled(page);
+  const cells = page.locator(".sections details").first().locator("td:last-child");
+  expect(await cells.allTextContents()).toEqual(counts);
+}
+
+async function download(page: Page, what: string) {
+  await press(page, "Download");
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, `Download the ${what}`)]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+it("gives the command line's tallies for each kind, and for any seed", async () => {
+  const { page, folder } = await openCrypt();
+  await expectTalliesOf(page, ["crypt.yaml"], folder);
+  await enter(page, "Seed", "monday");
+  const kinds = { river: "Over the river by night", cliff: "Up the cliff", castle: "A night at Lord Anton's castle" };
+  for (const [file, name] of Object.entries(kinds)) {
+    await choose(page, name);
+    await expectTalliesOf(page, [example(file), "--seed", "monday"]);
+  }
+});
+
+it("writes the controls into the text, and downloads files that the command line plays alike", async () => {
+  const page = await open(await studioOn(folderWith()));
+  await choose(page, "Lord Anton's crypt");
+  await typeAtTop(page, "# Mine\nfailures: 6\n");
+  await tab(page, "Controls");
+  expect(await slider(page, "Failures").inputValue()).toBe("6");
+  await slider(page, "Successes").press("ArrowRight");
+  await page.getByLabel("Party plays").selectOption("tactical");
+  const gaberk = await unfold(page, "Gaberk");
+  await gaberk.getByRole("radio", { name: "Paragon" }).check();
+  await gaberk.getByRole("slider", { name: "Melee" }).fill("12");
+  await gaberk.getByRole("slider", { name: "Head count" }).fill("2");
+  await unfold(page, "Challenge rules");
+  await page.getByLabel("Who rolls when").selectOption("players");
+  const changes = ["failures=6", "successes=10", "policy.party=tactical", "rules.challenge.whoRolls=players"];
+  changes.push(...["tier=paragon", "skills.melee=12", "count=2"].map((change) => `opponents.Gaberk.${change}`));
+  await expectTalliesOf(page, [example("crypt"), ...changes.flatMap((change) => ["--set", change])]);
+
+  await unfold(page, "Odo");
+  await press(page, "Remove Odo");
+  await press(page, "Add to the party");
+  const folder = folderWith();
+  for (const [path, bytes] of Object.entries(unzipSync((await download(page, "scenario")).bytes))) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), bytes);
+  }
+  const text = readFileSync(join(folder, "crypt.yaml"), "utf8");
+  expect(text).toMatch(/^# Mine\n.*name: Ally/s);
+  expect(text).not.toContain("Odo");
+  await expectTalliesOf(page, ["crypt.yaml"], folder);
+  const report = (await download(page, "report")).bytes.toString();
+  expect(report).toContain(await page.locator(".headline").innerText());
+  expect(report).toContain("<svg");
+});
+
+it("has controls for checks, stealth and the steps of an adventure, and refuses a change that cannot load", async () => {
+  const page = await open(await studioOn(folderWith()));
+  await choose(page, "Up the cliff");
+  await slider(page, "Difficulty").fill("17");
+  await unfold(page, "Odo");
+  await press(page, "Remove Odo");
+  await page.getByText("That change was not made").waitFor();
+  await page.getByLabel("Odo helps").uncheck();
+  await expectTalliesOf(page, [example("cliff"), "--set", "difficulty=17", "--set", "helpers=[Brenna]"]);
+
+  await choose(page, "Alcuin crosses the bridge");
+  await slider(page, "Sneak").fill("9");
+  await expectTalliesOf(page, [example("bridge"), "--set", "party.0.skills.sneak=9"]);
+
+  await choose(page, "A night at Lord Anton's castle");
+  const step = await unfold(page, "The crypt");
+  await step.getByRole("slider", { name: "Failures" }).fill("5");
+  await (await unfold(page, "Gaberk")).getByRole("slider", { name: "Melee" }).fill("15");
+  const changes = ["failures=5", "opponents.Gaberk.skills.melee=15"];
+  await expectTalliesOf(page, [example("castle"), ...changes.flatMap((one) => ["--set", `steps.The crypt.${one}`])]);
+});
+
+it("marks a problem in the text, and keeps the last result as stale until it is put right", async () => {
+  const { page } = await openCrypt();
+  await settled(page);
+  const rate = await page.locator(".rate .value").innerText();
+  await typeAtTop(page, "sucesses: 4\n");
+  expect(await page.locator(".cm-lintRange-error").innerText()).toBe("sucesses");
+  expect(await page.getByLabel("Problems").innerText()).toContain('Did you mean "successes"?');
+  expect(await page.locator(".answer").innerText()).toMatch(new RegExp(`${rate}.*Stale`, "s"));
+  await tab(page, "Controls");
+  expect(await slider(page, "Successes").isDisabled()).toBe(true);
+  await press(page, "Undo");
+  await settled(page);
+});
+
+it("shows an edit as a difference from the pin, whose interval holds the exact one", async () => {
+  const { page, folder } = await openCrypt();
+  await press(page, "Pin");
+  await slider(page, "Successes").fill("11");
+  const exact = async (...words: string[]) =>
+    (await potestasJson(["run", "crypt.yaml", "--method", "exact", ...words], folder)).outcomes.win.rate * 100;
+  const difference = (await exact("--set", "successes=11")) - (await exact());
+  await page.reload();
+  await settled(page);
+  const [low, high] = (await page.locator(".change .note").innerText()).split(" to ").map(Number);
+  expect(low).toBeLessThan(difference);
+  expect(high).toBeGreaterThan(difference);
+  expect(high - low).toBeLessThanOrEqual(4);
+});
+
+it("drops a run that would never end as soon as something changes", async () => {
+  const { page, folder } = await openCrypt();
+  await enter(page, "Trials", "1e12");
+  await page.locator(".answer[data-state=refining]").waitFor();
+  await slider(page, "Failures").fill("4");
+  await enter(page, "Trials", TRIALS);
+  await expectTalliesOf(page, ["crypt.yaml", "--set", "failures=4"], folder);
+});
+
+it("adopts a cell of the heatmap by mouse or keyboard, and shows the balance matrix and a trial", async () => {
+  const { page, folder } = await openCrypt();
+  const counts = () => Promise.all(["Successes", "Failures"].map((name) => slider(page, name).inputValue()));
+  await tab(page, "Tune");
+  await page
+    .getByRole("button", { name: /^7 successes, 5 failures/ })
+    .first()
+    .click();
+  expect(await counts()).toEqual(["7", "5"]);
+  await page.keyboard.press("ArrowRight");
+  const next = await page.locator(":focus").getAttribute("aria-label");
+  await page.keyboard.press("Enter");
+  const [successes, failures] = await counts();
+  expect(next).toContain(`${successes} successes, ${failures} failures`);
+  expect(Number(successes) + Number(failures)).toBe(13);
+
+  await tab(page, "Trial");
+  await page.getByRole("spinbutton", { name: "Trial" }).fill("41");
+  await page.getByRole("heading", { name: /trial 41/ }).waitFor();
+  const changes = ["--set", `successes=${successes}`, "--set", `failures=${failures}`];
+  const { stdout } = await potestas(["trace", "crypt.yaml", "--trial", "41", ...changes], folder);
+  const words = (text: string) => text.match(/[\p{L}\d]+/gu);
+  expect(words(await page.locator(".story").innerText())).toEqual(words(stdout));
+
+  await tab(page, "Balance");
+  const matrix = page.locator("[data-chart=win-rate-opponents]");
+  await matrix.scrollIntoViewIfNeeded();
+  await matrix.getByText("major epic").waitFor();
+});
+
+it("keeps edits through a reload and a link, and shows a link's text as text", async () => {
+  const name = '<img src=x onerror="document.title=1">';
+  const { page, folder } = await openCrypt(
+    CRYPT.replace("Lord Anton's crypt", `'${name}'`).replace("Odo", `'${name}'`),
+    {
+      permissions: ["clipboard-read", "clipboard-write"],
+    },
+  );
+  await slider(page, "Successes").fill("5");
+  await press(page, "Copy link");
+  await page.getByText("Link copied").waitFor();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await slider(page, "Successes").fill("6");
+  await page.reload();
+  expect(await slider(page, "Successes").inputValue()).toBe("6");
+
+  await page.goto(link);
+  await expect.poll(() => slider(page, "Successes").inputValue(), PATIENT).toBe("5");
+  await slider(page, "Successes").fill("4");
+  await page.goto(link);
+  await expect.poll(() => slider(page, "Successes").inputValue(), PATIENT).toBe("5");
+  for (const [index, successes] of ["6", "4"].entries()) {
+    const value = await page.locator("option", { hasText: "edited" }).nth(index).getAttribute("value");
+    await page.getByLabel("Scenario", { exact: true }).selectOption(value);
+    expect(await slider(page, "Successes").inputValue()).toBe(successes);
+  }
+
+  const stranger = await open(link);
+  await expectTalliesOf(stranger, ["crypt.yaml", "--set", "successes=5"], folder);
+  const chart = stranger.locator("[data-chart=members] .picture");
+  await chart.scrollIntoViewIfNeeded();
+  await chart.getByText("<img src=x").waitFor();
+  expect(await stranger.locator("main img").count()).toBe(0);
+  expect(await stranger.title()).toContain(name);
+});
+
+it("follows a file on disk, asks when it was edited here too, and never writes to it", async () => {
+  const { page, folder } = await openCrypt();
+  const file = join(folder, "crypt.yaml");
+  writeFileSync(file, `failures: 3\n${CRYPT}`);
+  await expect.poll(() => slider(page, "Failures").inputValue(), PATIENT).toBe("3");
+  await slider(page, "Failures").fill("4");
+  writeFileSync(file, `failures: 12\n${CRYPT}`);
+  await page.getByText("changed on disk").waitFor();
+  expect(await textOf(page)).toContain("failures: 4");
+  await press(page, "Take the disk's");
+  expect(await textOf(page)).toContain("failures: 12");
+  await press(page, "Undo");
+  await press(page, "Keep my edits");
+  expect(await textOf(page)).toContain("failures: 4");
+  expect(readFileSync(file, "utf8")).toBe(`failures: 12\n${CRYPT}`);
+});
+
+it("runs as an exported site in a sub-folder of a plain host, on a phone, with the answer always in view", async () => {
+  const root = folderWith();
+  expect((await potestas(["studio", example("crypt"), "--export", "games/crypt"], root)).status).toBe(0);
+  const types: Record<string, string> = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+  };
+  const host = createServer(({ url = "" }, response) => {
+    const file = join(root, url.replace(/\/$/, "/index.html"));
+    if (!existsSync(file)) response.writeHead(404).end();
+    else response.writeHead(200, { "Content-Type": types[extname(file)] ?? "text/plain" }).end(readFileSync(file));
+  });
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => host.close().closeAllConnections());
+  const url = `http://127.0.0.1:${(host.address() as AddressInfo).port}/games/crypt/`;
+  const page = await open(url, { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
+
+  expect(await page.getByLabel("Scenario", { exact: true }).locator("option").count()).toBe(1);
+  expect((await page.locator(".rate").boundingBox())?.y).toBeGreaterThan(0);
+  await page.getByRole("tab", { name: "Controls" }).press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await expectTalliesOf(page, [example("crypt")]);
+  await page.locator(".picture svg").first().waitFor();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
