@@ -29,7 +29,8 @@ export const validate = defineCommand({
     const check = (file: string): unknown => sound.set(file, openFile(file, diskFiles, cli.overrides).kind);
     const checkAllAt = (path: string): unknown => {
       const files = listFiles([path]).filter((file) => !isOutput(file));
-      if (files.length > 0) return eachOrAllProblems(files, check);
+      const isSweptInByGlob = cli.operands.length > 1 && isOutput(path);
+      if (files.length > 0 || isSweptInByGlob) return eachOrAllProblems(files, check);
       throw new InputError({
         file: path,
         message: "There is nothing here to validate",
