@@ -120,7 +120,8 @@ describe.each(Object.entries(EVERY_KIND))("a traced %s", (kind, arbitrary) => {
         if (why === "longest") {
           expect(traced.rounds).toBe(Math.max(...Object.values(rounds.byOutcome).map((o) => o.shares.length - 1)));
         }
-        if (why !== "closest" && kind !== "stealth") expect(summary).toMatch(`${traced.outcome}`);
+        if ((why === "typical" || why === "longest") && kind !== "stealth")
+          expect(summary).toMatch(`${traced.outcome}`);
         if (why === "closest" && kind === "challenge") {
           expect(countsInTraces(scenario, [traced])).toHaveProperty(summary.replace(/^a (\w+), (\d+) .*/, "$1 by $2"));
         }
