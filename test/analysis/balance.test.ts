@@ -151,6 +151,7 @@ describe("other rules and casts", () => {
 
   it("cope with a party whose policies and circumstances name the file's own opponents", async () => {
     const result = await balance({ scenario: loadScenario(example("trial")).scenario, heads: [1], trials: 100 });
+    expect(result.policies.party).toEqual(["coordinated", "supporter"]);
     expect(result.cells[0].winRate).toBeGreaterThan(0.5);
   });
 

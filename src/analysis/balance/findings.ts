@@ -117,8 +117,9 @@ export interface Highlight {
   /** How many findings it stands for, out of how many fights or steps of that sort. */
   cases: number;
   outOf: number;
-  /** How many of them flip with the policy. */
+  /** How many of them flip with the policy, and the policies that flip any. */
   flips: number;
+  flippedBy: string[];
   worst: Finding;
 }
 
@@ -129,16 +130,19 @@ export function highlightsOf(findings: readonly Finding[], claims: readonly Clai
     const { kind, pattern, cells } = finding;
     const key = `${kind} ${pattern}`;
     const isAlike = (claim: Claim): boolean => (cells.length > 1 ? claim.pattern === pattern : claim.kind === kind);
-    const highlight = highlights.get(key) ?? {
+    const highlight: Highlight = highlights.get(key) ?? {
       kind,
       pattern,
       cases: 0,
       outOf: claims.filter(isAlike).length,
       flips: 0,
+      flippedBy: [],
       worst: finding,
     };
     highlight.cases++;
     if (finding.flipsWithPolicy) highlight.flips++;
+    const failing = finding.underPolicies.filter(({ verdict }) => verdict === "fails").map(({ policy }) => policy);
+    highlight.flippedBy = [...new Set([...highlight.flippedBy, ...failing])];
     highlights.set(key, highlight);
   }
   return [...highlights.values()].sort(

@@ -2,7 +2,15 @@
 import { BUILT_IN_POLICIES, DEFAULT_POLICY } from "../../policy/built-in.js";
 import type { Policy } from "../../policy/script.js";
 import { deriveCount } from "../../rules/counts.js";
-import { IMPORTANCES, type Importance, type Member, type SideName, TIERS, type Tier } from "../../rules/member.js";
+import {
+  answersTo,
+  IMPORTANCES,
+  type Importance,
+  type Member,
+  type SideName,
+  TIERS,
+  type Tier,
+} from "../../rules/member.js";
 import type { Ruleset } from "../../rules/ruleset.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 
@@ -47,10 +55,23 @@ export function fightKey({ party, opponents }: Fight): string {
   return `${party && sideName(party)}|${sideName(opponents)}`;
 }
 
+/** A script that aims at an opponent by name could stand idle against templates, so its followers play the default. */
+function partyAwayFrom({ party, opponents, policies }: ChallengeScenario): Member[] {
+  const namesOpponent = (part: unknown): boolean =>
+    typeof part === "object" &&
+    Object.entries(part ?? {}).some(([key, value]) =>
+      key === "named" ? opponents.some((foe) => answersTo(foe, value as string)) : namesOpponent(value),
+    );
+  const tied = policies.filter(namesOpponent).map(({ name }) => name);
+  return party.map((member) => (tied.includes(member.policy) ? { ...member, policy: DEFAULT_POLICY } : member));
+}
+
 /** Everything about the fights but who is in them. */
 export class Arena {
   /** Every skill that a template member could be asked for. */
   private readonly skillNames: string[];
+  private readonly party: Member[];
+  private readonly templatePolicy: string;
 
   constructor(
     readonly rules: Ruleset,
@@ -61,11 +82,10 @@ export class Arena {
     const { order, avoid, resist, treat } = rules.challenge.skills;
     const defences = given?.party.flatMap(({ attacks }) => attacks.map(({ against }) => against)) ?? [];
     this.skillNames = ["melee", order, ...[avoid, resist, treat].flatMap(Object.values), ...defences];
-  }
-
-  /** Templates play as the file's opponents do only if that is a built-in policy: a script may name their attacks. */
-  get opponentsPolicy(): string {
-    return this.given?.opponents.find(({ policy }) => BUILT_IN_POLICIES.has(policy))?.policy ?? DEFAULT_POLICY;
+    this.party = given ? partyAwayFrom(given) : [];
+    // Templates play as the file's opponents do only if all share a built-in policy: a script may name their attacks.
+    const [theirs, other] = new Set(given?.opponents.map(({ policy }) => policy));
+    this.templatePolicy = other === undefined && BUILT_IN_POLICIES.has(theirs) ? theirs : DEFAULT_POLICY;
   }
 
   countOf(side: TemplateSide | null): number {
@@ -97,7 +117,7 @@ export class Arena {
   }
 
   private membersOf(side: TemplateSide | null, name: SideName, policy?: string): Member[] {
-    if (!side) return (this.given?.party ?? []).map((member) => ({ ...member, policy: policy ?? member.policy }));
+    if (!side) return this.party.map((member) => ({ ...member, policy: policy ?? member.policy }));
     const standings = [...Array<Standing>(side.heads).fill(side), ...(side.joinedBy ? [side.joinedBy] : [])];
     const against = this.rules.challenge.skills.avoid.physical;
     const attack = {
@@ -115,7 +135,7 @@ export class Arena {
       tier,
       skills: Object.fromEntries(this.skillNames.map((skill) => [skill, side.skill ?? this.skill[tier]])),
       attacks: [{ ...attack, modifiers: [], modifiersAgainst: [], ability: null, uses: null }],
-      policy: policy ?? this.opponentsPolicy,
+      policy: policy ?? this.templatePolicy,
       removeAfter: null,
       joins: 1,
       wounds: [],

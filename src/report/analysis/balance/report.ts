@@ -86,7 +86,7 @@ function findingsOf(result: BalanceResult): Block[] {
   const flips = findings.filter(({ flipsWithPolicy }) => flipsWithPolicy).length;
   const notes = [
     findings.length > 0 &&
-      `Each case was also tested under ${listed(policies.crossed)}: ${flips === 0 ? "none clearly flips" : `${formatCount(flips)} of ${formatCount(findings.length)} clearly flip`}.`,
+      `Each case was also tested under ${listed(policies.crossed)}: ${flips === 0 ? "none clearly flips" : `${formatCount(flips)} of ${formatCount(findings.length)} clearly ${flips === 1 ? "flips" : "flip"}`}.`,
     highlights.length > leading.length &&
       `The CSV lists all ${plural(findings.length, "case")}, with ${plural(highlights.length - leading.length, "lesser pattern")}.`,
     undecided > 0 &&

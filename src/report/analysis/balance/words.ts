@@ -69,18 +69,20 @@ function claimText({ kind, pattern, cases, outOf }: Highlight, { thresholds }: B
   }
 }
 
-function flipText({ cases, flips, worst }: Highlight): string {
+function flipText({ cases, flips, flippedBy, worst }: Highlight): string {
   if (flips === 0) return "";
   const { kind, cells, underPolicies } = worst;
   const sizeText = (size: number): string => {
-    if (cells.length > 1) return `it is ${pointsOf(Math.abs(size))} points ${size > 0 ? "easier" : "harder"}`;
+    if (cells.length > 1)
+      return `the step makes it ${pointsOf(Math.abs(size))} points ${size > 0 ? "easier" : "harder"}`;
     return kind === "drag" ? `it takes ${size.toFixed(1)} rounds` : `it is ${roughly(size)}`;
   };
   const own = underPolicies
     .filter(({ verdict }) => verdict === "fails")
     .map(({ policy, size }) => `under ${policy} ${sizeText(size)}`);
-  const share = cases === 1 ? "" : ` in ${flips} of these ${cases}`;
-  return ` Flips with the policy${share}${own.length > 0 ? `: ${cases > 1 ? "in that one, " : ""}${listed(own)}` : ", though not in that one"}.`;
+  if (cases === 1) return ` This flips with the policy: ${listed(own)}.`;
+  const share = ` ${flips} of the ${cases} ${flips === 1 ? "flips" : "flip"} with the policy (${flippedBy.join(", ")})`;
+  return own.length > 0 ? `${share}, that one too: ${listed(own)}.` : `${share}, but not that one.`;
 }
 
 export function highlightText(highlight: Highlight, result: BalanceResult): string {

@@ -10,6 +10,11 @@ import { capitalised } from "../../text.js";
 
 export const roundsName = (kind: Kind): string => (kind === "check" ? "attempts" : "rounds");
 
+/** A member's path as it is said aloud: "Gaberk's endure". Any other stays as typed. */
+export function pathName(path: string): string {
+  return path.replace(/^(?:party|opponents)\.([^.\d][^.]*)\.(?:skills\.)?([^.]+)$/, "$1's $2");
+}
+
 export const rateIn = ({ outcomes }: Odds, outcome: Outcome): Rate => outcomes[outcome] as Rate;
 
 export const winText = (odds: Odds): string => formatRate(winOf(odds));
@@ -56,15 +61,22 @@ export interface Matrix extends Pick<Heatmap, "columns" | "rows"> {
   cells: (Pick<HeatmapCell, "column" | "row" | "outline"> & { odds: Odds })[];
 }
 
-export type ChartWords = Pick<Chart, "id" | "title" | "description">;
+type ChartWords = Pick<Chart, "id" | "title" | "description">;
 
 export function rateHeatmap(words: ChartWords, { cells, ...axes }: Matrix, outcome: Outcome = "win"): Chart {
+  // Blue means good for the party, so being caught takes the plain scale.
+  const isBad = outcome === "caught";
   // Two characters a cell keep a grid of fifteen within a phone's width.
   const drawn = cells.map(({ odds, ...place }) => {
     const { rate } = rateIn(odds, outcome);
-    return { ...place, value: rate, text: pointsOf(Math.min(Math.max(rate, Number.MIN_VALUE), 0.99)) };
+    return {
+      ...place,
+      value: isBad ? rate * 100 : rate,
+      text: pointsOf(Math.min(Math.max(rate, Number.MIN_VALUE), 0.99)),
+    };
   });
-  const legend = { title: `${capitalised(outcome)}, % (99 means 99 or more)`, format: "percent" } as const;
+  const title = `${capitalised(outcome)}, %${drawn.some(({ text }) => text === "99") ? " (99 includes 100)" : ""}`;
+  const legend: Heatmap["legend"] = isBad ? { title, domain: [0, 100] } : { title, format: "percent" };
   const widest = cells.reduce(
     (most, { odds }) => Math.max(most, rateIn(odds, outcome).high - rateIn(odds, outcome).low),
     0,

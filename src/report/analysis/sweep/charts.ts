@@ -12,6 +12,7 @@ import { figureName } from "../differences.js";
 import {
   areExact,
   type Matrix,
+  pathName,
   rateHeatmap,
   rateIn,
   ratePoint,
@@ -24,7 +25,7 @@ const MOST_LINES = 6;
 const PERCENT: LineChart["y"] = { format: "percent", domain: [0, 1] };
 
 export function numberAxis({ path, values }: Variation): LineChart["x"] {
-  return { title: path, format: values.every(Number.isInteger) ? "integer" : "number" };
+  return { title: pathName(path), format: values.every(Number.isInteger) ? "integer" : "number" };
 }
 
 export function sweepCharts(result: SweepResult): Chart[] {
@@ -64,7 +65,7 @@ function linesOfOne({ kind, axes: [axis], cells }: SweepResult): Chart[] {
 
 /** Named values have no order for a line to follow. */
 function bars({ kind, axes: [axis], cells }: SweepResult): Chart[] {
-  const description = `By ${axis.path}.${areExact(cells) ? "" : " Each black line is a 95% interval."}`;
+  const description = `By ${pathName(axis.path)}.${areExact(cells) ? "" : " Each black line is a 95% interval."}`;
   const rates = keyOutcomes(kind).map((outcome): Chart => {
     const drawn = cells.map((cell) => {
       const rate = rateIn(cell, outcome);
@@ -96,7 +97,7 @@ function bars({ kind, axes: [axis], cells }: SweepResult): Chart[] {
 }
 
 function heatmaps({ kind, axes, cells }: SweepResult): Chart[] {
-  const [columns, rows] = axes.map(({ path, values }) => ({ title: path, labels: values.map(String) }));
+  const [columns, rows] = axes.map(({ path, values }) => ({ title: pathName(path), labels: values.map(String) }));
   const height = rows.labels.length;
   const matrix: Matrix = {
     columns,
@@ -132,7 +133,7 @@ function linesOfTwo({ kind, axes, cells }: SweepResult): Chart[] {
       type: "chart",
       id: "lines",
       title: `${capitalised(figureName(outcome))}, as lines`,
-      description: `A line for each value of ${axes[1 - along].path}.${bands(cells)}`,
+      description: `A line for each value of ${pathName(axes[1 - along].path)}.${bands(cells)}`,
       spec: lineChart({ lines, x: numberAxis(axes[along]), y: PERCENT }),
     },
   ];

@@ -12,6 +12,7 @@ import {
   areExact,
   howMeasured,
   oddsCsv,
+  pathName,
   pointsOf,
   rateIn,
   roughly,
@@ -36,7 +37,7 @@ export function sweepReport(result: SweepResult): Report {
     headline: headlineOf(result),
     summary: summaryOf(result),
     sections: [
-      section(`By ${listed(paths)}`, ...sweepCharts(result)),
+      section(`By ${listed(paths.map(pathName))}`, ...sweepCharts(result)),
       section(
         "Every cell",
         isLong ? paragraph("There are too many for a page: sweep.csv has them all.") : listOf(result, cells),
@@ -54,7 +55,7 @@ function extremes(cells: readonly SweepCell[]): [SweepCell, SweepCell] {
 
 function headlineOf({ kind, axes, cells }: SweepResult): string {
   const figure = figureName(keyOutcomes(kind)[0]);
-  const paths = listed(axes.map(({ path }) => path));
+  const paths = listed(axes.map(({ path }) => pathName(path)));
   const [lowest, highest] = extremes(cells);
   const z = zForTests(cells.length);
   if (cells.length === 1)
@@ -94,7 +95,8 @@ function crossingOf(cells: readonly SweepCell[], z: number): string {
   return places.length === 0 ? "" : ` It passes an even chance ${listed(places, 3)}.`;
 }
 
-function swayOf({ path, values, trend }: SweepAxis, lines: SweepCell[][]): string {
+function swayOf(axis: SweepAxis, lines: SweepCell[][]): string {
+  const [path, { values, trend }] = [pathName(axis.path), axis];
   if (trend === "flat") return `Changing ${path} makes no ${areExact(lines.flat()) ? "" : "clear "}difference.`;
   const most = Math.max(...lines.map(extremes).map(([lowest, highest]) => highest.winRate - lowest.winRate));
   const size = `by up to ${pointsOf(most)} points`;
@@ -111,7 +113,7 @@ function listOf({ kind, axes }: SweepResult, cells: readonly SweepCell[]): Table
     .filter((outcome) => cells.some((cell) => rateIn(cell, outcome).rate > 1e-9));
   const length = kind === "stealth" ? [] : [capitalised(roundsName(kind))];
   return table(
-    [...axes.map(({ path }) => path), ...winColumns(kind, isExact), ...others.map(capitalised), ...length],
+    [...axes.map(({ path }) => pathName(path)), ...winColumns(kind, isExact), ...others.map(capitalised), ...length],
     cells.map((cell) => [
       ...cell.values.map(String),
       ...winCells(cell, isExact),
@@ -143,7 +145,7 @@ function summaryOf(result: SweepResult): Block[] {
   const matrix = table(
     ["", ...lines[0].map(({ values }) => String(values[0]))],
     lines.map((line) => [String(line[0].values[1]), ...line.map(({ winRate }) => roughly(winRate))]),
-    `${capitalised(figureName(keyOutcomes(kind)[0]))}: ${axes[0].path} across, ${axes[1].path} down`,
+    `${capitalised(figureName(keyOutcomes(kind)[0]))}: ${pathName(axes[0].path)} across, ${pathName(axes[1].path)} down`,
   );
   return [matrix, ...note(lines.flat().length)];
 }

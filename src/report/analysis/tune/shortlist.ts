@@ -119,7 +119,7 @@ export function reachOf<Found extends Judged>({ kind, grid, target }: Listed<Fou
   const figure = figureName(OUTCOMES[kind][0]);
   return isStraddled
     ? `The ${figure} jumps over the target from one step to the next.`
-    : `The ${figure} stays at ${span(rates, roughly)}.`;
+    : `The ${figure} only reaches ${span(rates, roughly)}.`;
 }
 
 /** For the CSV: a cell's place among the recommendations, from 1. */
