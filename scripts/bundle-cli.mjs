@@ -1,5 +1,5 @@
 // Replaces tsc's dist/cli/main.js with a bundle: finding and reading hundreds of small modules is most of a start-up.
-// The engine stays as tsc wrote it, so the command line, the library and the threads all run the very same code.
+// The engine is left out, so the command line, the library and the threads all play with the very same file.
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { build } from "esbuild";
@@ -7,27 +7,32 @@ import { build } from "esbuild";
 const MAIN = "dist/cli/main.js";
 /** As deep in dist/ as MAIN is, so that one relative path serves both. */
 const CHUNKS = "dist/bundle";
+const ENGINE = resolve("src/engine/carry-out.ts");
 /** Only those that are slow to load. Another package may look for its own files, and break in a bundle. */
-const BUNDLED = ["csv-stringify", "string-width", "vega", "vega-lite", "wrap-ansi", "yaml", "yargs", "zod"];
+const BUNDLED = [
+  "csv-stringify",
+  "fastest-levenshtein",
+  "jsep",
+  "simple-statistics",
+  "string-width",
+  "vega",
+  "vega-lite",
+  "wrap-ansi",
+  "yaml",
+  "yargs",
+  "zod",
+];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 const common = { bundle: true, platform: "node", format: "esm", target: "node20", metafile: true, logLevel: "warning" };
 const compiled = (source) => `../${relative("src", source).replaceAll(sep, "/").replace(/\.ts$/, ".js")}`;
-
-const worker = await build({
-  ...common,
-  entryPoints: ["src/engine/threads/worker.ts"],
-  packages: "external",
-  write: false,
-});
-const engine = new Set(Object.keys(worker.metafile.inputs).map((source) => resolve(source)));
 
 const besideCompiled = {
   name: "beside-compiled",
   setup(bundler) {
     bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
       const source = resolve(resolveDir, path).replace(/\.js$/, ".ts");
-      return engine.has(source) ? { path: compiled(source), external: true } : undefined;
+      return source === ENGINE ? { path: compiled(source), external: true } : undefined;
     });
     // A module that looks for files next to itself must look from where tsc put it.
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {

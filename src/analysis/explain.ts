@@ -5,7 +5,7 @@ import { routeOf } from "../engine/stealth/route.js";
 import type { Policy } from "../policy/script.js";
 import { Challenge } from "../rules/challenge/challenge.js";
 import type { Participant } from "../rules/challenge/participant.js";
-import type { Side } from "../rules/challenge/side.js";
+import { cannotResist } from "../rules/challenge/strike-odds.js";
 import { Check, difficultyOf, helpersIn, timePerAttempt } from "../rules/check.js";
 import { deriveCount } from "../rules/counts.js";
 import { Die } from "../rules/die.js";
@@ -151,14 +151,14 @@ function explainChallenge(scenario: ChallengeScenario): ChallengeExplanation {
     }));
     return { derived: total, shares: named };
   };
-  const attacksOf = (side: Side): AttackOdds[] =>
-    firstOfEach(side.members, ({ member }) => member.group).flatMap((one) => oddsOf(one, challenge.roller.die));
   const groups = groupsOf([...party, ...opponents]);
   return {
     kind: "challenge",
     needed: neededIn(scenario),
     counts: { successes: countOf(opponents), failures: countOf(party) },
-    attacks: [challenge.party, challenge.opponents].flatMap(attacksOf),
+    attacks: challenge.sides.flatMap((side) =>
+      firstOfEach(side, ({ member }) => member.group).flatMap((one) => oddsOf(one, challenge)),
+    ),
     policies: scenario.policies.map((policy) => ({
       ...policy,
       members: groups.filter((member) => member.policy === policy.name).map(({ group }) => group),
@@ -166,23 +166,29 @@ function explainChallenge(scenario: ChallengeScenario): ChallengeExplanation {
   };
 }
 
-function oddsOf({ member, side, targets, weapons }: Participant, die: Die): AttackOdds[] {
+function oddsOf({ id, member, targets, weapons }: Participant, challenge: Challenge): AttackOdds[] {
+  const { die } = challenge.roller;
   return weapons.flatMap(({ attack, strikes, score, difficulty }) => {
     const activation = difficulty === null ? null : die.chanceOfPassing(score, difficulty);
-    const isSingledOut = (name: string): boolean => attack.modifiersAgainst.some(({ target }) => target === name);
-    return firstOfEach(strikes, ({ odds }) => odds).map(({ odds, target: { member: target } }) => ({
-      side: side.name,
-      attacker: member.group,
-      attack: attack.name,
-      type: attack.type,
-      targets,
-      target: isSingledOut(target.name) ? target.name : target.group,
-      activation,
-      hit: odds.hitWays / die.ways,
-      damage: odds.woundWays / die.ways,
-      cannotResist: odds.cannotResist,
-      wound: ((activation ?? 1) * odds.ways) / odds.of,
-    }));
+    const rows = Array.from(strikes, (strike): AttackOdds => {
+      const matchup = challenge.matchupOf(id, strike, 0);
+      const odds = challenge.strikes.oddsOf(strike);
+      const { name, group } = matchup.target;
+      return {
+        side: matchup.side,
+        attacker: member.group,
+        attack: attack.name,
+        type: attack.type,
+        targets,
+        target: attack.modifiersAgainst.some(({ target }) => target === name) ? name : group,
+        activation,
+        hit: odds.hitWays / die.ways,
+        damage: odds.woundWays / die.ways,
+        cannotResist: cannotResist(matchup),
+        wound: ((activation ?? 1) * odds.ways) / odds.of,
+      };
+    });
+    return firstOfEach(rows, ({ target }) => target);
   });
 }
 

@@ -1,13 +1,9 @@
 // The work that is handed to a thread. Tasks and their answers are plain data, and this file runs anywhere.
-import type { ChallengeScenario, Scenario } from "../scenario/scenario.js";
-import { ENDINGS, endingIndex, OUTCOME_SLOTS } from "../stats/endings.js";
-import { drain, emptyTally, Histogram, type Tally } from "../stats/tally.js";
-import { GridGame, solveGrid } from "./challenge/grid.js";
-import { loadCustomPolicies } from "./custom-policies.js";
-import { Budget, Unsolvable } from "./exact/budget.js";
-import type { Game } from "./game.js";
-import { kindOf } from "./kinds.js";
-import { type Key, TrialDice } from "./trial-dice.js";
+import type { Scenario } from "../scenario/scenario.js";
+import type { Tally } from "../stats/tally.js";
+import { carryOut } from "./carry-out.js";
+import { Unsolvable } from "./exact/budget.js";
+import type { Key } from "./trial-dice.js";
 
 interface Work {
   /** Sampled ones are played on the same luck. */
@@ -51,111 +47,8 @@ export async function talliesFrom(workforce: Workforce, task: Task): Promise<Tal
   throw "unsolvable" in answer ? new Unsolvable(answer.unsolvable) : new Error(answer.error);
 }
 
-export async function carryOut(task: Task): Promise<Answer> {
-  try {
-    return { tallies: task.type === "solve" ? solve(task) : playBlock(await gamesFor(task), task) };
-  } catch (error) {
-    if (task.type === "sample") prepared.delete(task.job);
-    return error instanceof Unsolvable ? { unsolvable: error.reason } : { error: (error as Error).message };
-  }
-}
-
-function solve({ scenarios, grid, steps }: SolveTask): Tally[] {
-  return scenarios.map((scenario) => {
-    const budget = new Budget(steps);
-    const { counts } = grid
-      ? solveGrid(scenario as ChallengeScenario, budget)
-      : kindOf(scenario).solve(scenario, budget);
-    return { ...emptyTally(), counts };
-  });
-}
-
-interface Games {
-  dice: TrialDice;
-  games: Game[];
-}
-
-/** A job's games keep their tables and remembered plans from one of its blocks to the next. */
-const prepared = new Map<number, Games>();
-const JOBS_KEPT = 4;
-
-async function gamesFor({ job, scenarios, key, grid }: SampleTask): Promise<Games> {
-  let ready = prepared.get(job);
-  if (!ready) {
-    const surroundings = { dice: new TrialDice(key), custom: await loadCustomPolicies(scenarios) };
-    const games = scenarios.map((scenario) =>
-      grid
-        ? new GridGame(scenario as ChallengeScenario, surroundings)
-        : kindOf(scenario).prepare(scenario, surroundings),
-    );
-    ready = { dice: surroundings.dice, games };
-  }
-  prepared.delete(job);
-  prepared.set(job, ready);
-  for (const oldest of [...prepared.keys()].slice(0, -JOBS_KEPT)) prepared.delete(oldest);
-  return ready;
-}
-
-/** Trials are played in batches, so that each game's tables stay in the cache while its endings are paired. */
-const BATCH = 1024;
-
-/**
- * Each scenario after the first is also tallied against the first, trial by trial. `pairs` counts the trials by
- * (first's outcome x 4 + its own), and `roundGaps` holds the sum of (its rounds - first's rounds) and of their squares.
- */
-function playBlock({ dice, games }: Games, { from, to }: SampleTask): Tally[] {
-  const [reference, other] = [new Int32Array(BATCH), new Int32Array(BATCH)];
-  const books = games.map(() => ({
-    endings: new Histogram(),
-    pairs: new Float64Array(OUTCOME_SLOTS * OUTCOME_SLOTS),
-    roundGaps: new Float64Array(2),
-  }));
-  for (let start = from; start < to; start += BATCH) {
-    const count = Math.min(BATCH, to - start);
-    games.forEach((game, index) => {
-      playBatch(game, dice, start, count, books[index].endings, index === 0 ? reference : other);
-      if (index > 0) pair(reference, other, count, books[index]);
-    });
-  }
-  return books.map(({ endings, pairs, roundGaps }, index) => {
-    const tally = { ...emptyTally(), trials: to - from };
-    endings.drainInto(tally, ENDINGS);
-    games[index].drainInto(tally);
-    if (index > 0) Object.assign(tally.counts, { pairs: drain(pairs), roundGaps: drain(roundGaps) });
-    return tally;
-  });
-}
-
-function playBatch(
-  game: Game,
-  dice: TrialDice,
-  start: number,
-  count: number,
-  endings: Histogram,
-  log: Int32Array,
-): void {
-  for (let i = 0; i < count; i++) {
-    const trial = start + i;
-    dice.beginTrial(trial);
-    const ending = endingIndex(game.play(trial), game.rounds);
-    endings.add(ending, trial, 1);
-    log[i] = ending;
-  }
-}
-
-function pair(
-  reference: Int32Array,
-  other: Int32Array,
-  count: number,
-  { pairs, roundGaps }: { pairs: Float64Array; roundGaps: Float64Array },
-): void {
-  for (let i = 0; i < count; i++) {
-    const gap = Math.floor(other[i] / OUTCOME_SLOTS) - Math.floor(reference[i] / OUTCOME_SLOTS);
-    pairs[(reference[i] % OUTCOME_SLOTS) * OUTCOME_SLOTS + (other[i] % OUTCOME_SLOTS)]++;
-    roundGaps[0] += gap;
-    roundGaps[1] += gap * gap;
-  }
-}
+const PAUSE_EVERY_MS = 80;
+let lastPause = 0;
 
 /** Carries out tasks here and now, and lets other events through between them. */
 export const thisThread: Workforce = {
@@ -168,6 +61,3 @@ export const thisThread: Workforce = {
     return carryOut(task);
   },
 };
-
-const PAUSE_EVERY_MS = 80;
-let lastPause = 0;

@@ -43,8 +43,8 @@ export class TrialDice implements Dice {
   }
 
   turnTo(round: number): void {
-    // Above the 18 bits of a slot.
-    this.roundOrigin = (this.origin + Math.imul(round << 18, STEP)) | 0;
+    // Above the 18 bits of a slot. What does not fit there keeps the longest checks from repeating their first dice.
+    this.roundOrigin = (this.origin + Math.imul(round << 18, STEP) + (round >> 14)) | 0;
   }
 
   draw(slot: number): number {

@@ -1,55 +1,56 @@
-import type { Participant } from "../rules/challenge/participant.js";
-import type { Side } from "../rules/challenge/side.js";
+import { board, firstMember, type MemberId, type SideId } from "../rules/challenge/board.js";
+import type { Challenge } from "../rules/challenge/challenge.js";
+import { blowsOf, DOING, doingOf } from "../rules/challenge/declarations.js";
+import { isPresent } from "../rules/challenge/presence.js";
 import { anyOf, bestOf, type Judge, standingOf, UNFIT, whoIsNamed } from "./picker.js";
 import type { AllyFilter, AllyPick, AllySelector } from "./script.js";
 import { CHOICE, type Seat } from "./seat.js";
 
+const { headCount, wounds, timesTargeted, helpers, announced } = board;
+
 /** Chooses whom to assist. */
-export class AllyPicker implements Judge<Participant> {
+export class AllyPicker implements Judge {
   private readonly pick: AllyPick;
-  private readonly named: boolean[] | null;
+  private readonly named: Set<MemberId> | null;
   private readonly only: AllyFilter[];
 
-  constructor({ pick, named, only = [] }: AllySelector, side: Side) {
+  constructor({ pick, named, only = [] }: AllySelector, challenge: Challenge, side: SideId) {
     this.pick = pick;
-    this.named = whoIsNamed(side, named);
+    this.named = whoIsNamed(challenge, side, named);
     this.only = only;
   }
 
-  choose(seat: Seat): Participant | null {
-    const { present, presentCount } = seat.side;
-    return this.pick === "random"
-      ? anyOf(seat, this, present, presentCount, CHOICE.other)
-      : bestOf(seat, this, present, presentCount);
+  choose(seat: Seat): MemberId {
+    const first = firstMember(seat.side);
+    const end = first + headCount[seat.side];
+    return this.pick === "random" ? anyOf(seat, this, first, end, CHOICE.other) : bestOf(seat, this, first, end);
   }
 
-  merit(seat: Seat, ally: Participant): number {
-    if (ally === seat.me || this.named?.[ally.place] === false) return UNFIT;
+  merit(seat: Seat, ally: MemberId): number {
+    if (ally === seat.me || !isPresent(ally) || this.named?.has(ally) === false) return UNFIT;
     for (const filter of this.only) if (!passes(filter, seat, ally)) return UNFIT;
     switch (this.pick) {
       case "strongest":
         return seat.table.seatOf(ally).woundChance();
       case "most-wounded":
-        return ally.wounds;
+        return wounds[ally];
       case "most-important":
-        return standingOf(ally);
+        return standingOf(seat.challenge, ally);
       case "treater":
-        seat.listenTo(seat.side);
-        return ally.announced && ally.action.kind === "treat" ? 0 : UNFIT;
+        return announced[ally] === 1 && doingOf(ally) === DOING.treating ? 0 : UNFIT;
       case "random":
         return 0;
     }
   }
 }
 
-function passes(filter: AllyFilter, seat: Seat, ally: Participant): boolean {
-  seat.listenTo(filter === "untargeted" ? seat.enemy : seat.side);
+function passes(filter: AllyFilter, { challenge }: Seat, ally: MemberId): boolean {
   switch (filter) {
     case "untargeted":
-      return ally.timesTargeted === 0;
+      return timesTargeted[ally] === 0;
     case "needs-help":
-      return ally.helpers < seat.challenge.rules.checks.helpers.max;
+      return helpers[ally] < challenge.rules.checks.helpers.max;
     case "attacking":
-      return ally.announced && ally.action.kind === "attack";
+      return announced[ally] === 1 && blowsOf(ally) > 0;
   }
 }

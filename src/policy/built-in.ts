@@ -88,14 +88,14 @@ export const BUILT_IN_POLICIES: ReadonlyMap<string, PolicyScript> = new Map<stri
   [
     "supporter",
     {
-      description: "Assists the ally with the best chance of a wound. Whoever that is attacks.",
+      description: "Assists the ally with the best chance of a wound. That ally attacks, as does any helper too many.",
       plansWithSide: true,
       rules: [
         {
           name: "Assist the strongest",
-          when: "me.woundChance < side.bestWoundChance",
+          when: "me.woundChance < side.bestWoundChance and side.assists < maxHelpers",
           do: "assist",
-          ally: { pick: "strongest", only: ["needs-help"] },
+          ally: "strongest",
         },
         attackWithoutOverkill(),
       ],

@@ -1,6 +1,6 @@
 // A rule's `when`: parsed by jsep, checked name by name and type by type, then compiled.
 import jsep from "jsep";
-import type { Reading } from "./reads.js";
+import { DECLARATIONS, type Reading } from "./reads.js";
 import type { Seat } from "./seat.js";
 import { TERMS, type Term } from "./terms.js";
 
@@ -47,6 +47,11 @@ const UNARY = new Map([
   ...operators("number", "number", { "-": "-", "+": "+" }),
 ]);
 const TERMS_BY_LOWER_CASE = new Map([...TERMS].map(([name, term]) => [name.toLowerCase(), term]));
+const SHARED_TERMS = new Set(
+  [...TERMS].flatMap(([name, term]) =>
+    name.startsWith("me.") || term.reads.some((r) => DECLARATIONS.includes(r)) ? [] : [term],
+  ),
+);
 
 /** `not` is looser than a comparison, as in English: `not round > 2` is `not (round > 2)`. jsep's own binds tightly. */
 jsep.addBinaryOp("not", 3, true);
@@ -121,9 +126,35 @@ function translate(node: jsep.Expression, terms: Term[]): Code {
   throw new ConditionError("A condition is one test, made of names, numbers, comparisons, and, or and not");
 }
 
+export type Test = (seat: Seat) => boolean;
+
+/** Its parts joined by `and`, sorted into two tests that must both hold. Null for a test with no parts. */
 export interface Condition {
   reads: Reading[];
-  holds(seat: Seat): boolean;
+  /** The parts that are the same for a whole side all through a round, and so are asked once. */
+  ofRound: Test | null;
+  ofMember: Test | null;
+}
+
+function conjunctsOf(node: jsep.Expression): jsep.Expression[] {
+  const { type, operator, left, right } = node as jsep.BinaryExpression;
+  return type === "BinaryExpression" && BINARY.get(operator)?.text === "&&"
+    ? [left, right].flatMap(conjunctsOf)
+    : [node];
+}
+
+function termsIn(node: jsep.Expression): Term[] {
+  const terms: Term[] = [];
+  translate(node, terms);
+  return terms;
+}
+
+function testOf(parts: jsep.Expression[]): Test | null {
+  if (parts.length === 0) return null;
+  const terms: Term[] = [];
+  const code = parts.map((part) => translate(part, terms).text).join(" && ");
+  const bind = new Function(...terms.map((_, index) => `term${index}`), `return (seat) => ${code};`);
+  return bind(...terms.map((term) => term.value));
 }
 
 // Sharing a function between scenarios lets a sweep's cells share its optimised machine code.
@@ -134,11 +165,18 @@ const MAX_COMPILED = 1000;
 export function compileCondition(text: string): Condition {
   const known = compiled.get(text);
   if (known) return known;
+  const whole = parse(text);
   const terms: Term[] = [];
-  const code = translate(parse(text), terms);
-  if (code.type !== "yes/no") throw new ConditionError("The condition gives a number: compare it, as in round >= 3");
-  const bind = new Function(...terms.map((_, index) => `term${index}`), `return (seat) => ${code.text};`);
-  const condition = { reads: terms.flatMap((term) => term.reads), holds: bind(...terms.map((term) => term.value)) };
+  if (translate(whole, terms).type !== "yes/no") {
+    throw new ConditionError("The condition gives a number: compare it, as in round >= 3");
+  }
+  const parts = conjunctsOf(whole);
+  const shared = parts.filter((part) => termsIn(part).every((term) => SHARED_TERMS.has(term)));
+  const condition = {
+    reads: terms.flatMap((term) => term.reads),
+    ofRound: testOf(shared),
+    ofMember: testOf(parts.filter((part) => !shared.includes(part))),
+  };
   if (compiled.size >= MAX_COMPILED) compiled.clear();
   compiled.set(text, condition);
   return condition;

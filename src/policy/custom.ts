@@ -1,12 +1,34 @@
 // Policies written as code. They get a copy of what a player could see, and their answer is checked against the rules.
-import type { Action } from "../rules/challenge/action.js";
-import type { Participant } from "../rules/challenge/participant.js";
-import type { OpenWound, Side } from "../rules/challenge/side.js";
+import {
+  board,
+  firstWound,
+  type MemberId,
+  placeOf,
+  type SideId,
+  sideOf,
+  type WoundId,
+} from "../rules/challenge/board.js";
+import type { Challenge } from "../rules/challenge/challenge.js";
+import {
+  aim,
+  DOING,
+  declare,
+  declareAssist,
+  declareAttack,
+  declareTreatment,
+  rowOf,
+} from "../rules/challenge/declarations.js";
+import { byTurn } from "../rules/challenge/order.js";
+import { isPresent, presentOn } from "../rules/challenge/presence.js";
+import type { Weapon } from "../rules/challenge/weapon.js";
+import { describeWound, endOfWounds, patientOf, writeOutWounds } from "../rules/challenge/wounds.js";
 import { DRAW_RANGE, ROLLS_PER_PURPOSE, slotFor } from "../rules/dice.js";
 import type { Declaration } from "../rules/events.js";
-import type { Member, Wound } from "../rules/member.js";
+import { DAMAGE_TYPES, type Member, SIDES, type Wound } from "../rules/member.js";
 import type { Move } from "./moves.js";
 import type { Seat } from "./seat.js";
+
+const { count, damage, wounds, announced, woundTreaters } = board;
 
 export interface MemberView {
   name: string;
@@ -60,97 +82,98 @@ export class CustomMove implements Move {
       return true;
     } catch (cause) {
       const reason = cause instanceof Error ? cause.message : String(cause);
-      const when = `for ${seat.me.member.name} in round ${seat.challenge.round}`;
+      const when = `for ${seat.participant.member.name} in round ${seat.challenge.round}`;
       throw new Error(`The custom policy "${this.name}" failed ${when}: ${reason}`, { cause });
     }
   }
 }
 
-const presentOn = (side: Side): Participant[] => side.present.slice(0, side.presentCount);
-
-function woundsOn(participant: Participant): OpenWound[] {
-  const { wounds, damage } = participant.side;
-  return participant.wounds === 0 ? [] : wounds.slice(0, damage).filter(({ patient }) => patient === participant);
+function woundsOn({ strikes }: Challenge, member: MemberId): WoundId[] {
+  const side = sideOf(member);
+  const found: WoundId[] = [];
+  writeOutWounds(side, strikes);
+  for (let wound = firstWound(side); found.length < wounds[member] && wound < endOfWounds(side); wound++) {
+    if (patientOf(wound) === member) found.push(wound);
+  }
+  return found;
 }
 
-function viewOf(participant: Participant): MemberView {
-  return {
-    name: participant.member.name,
-    sheet: participant.member,
-    targets: participant.targets,
-    wounds: woundsOn(participant).map(({ type, result }) => ({ type, result })),
-    attacks: participant.weapons.filter((weapon) => !weapon.isSpent).map((weapon) => weapon.attack.name),
-  };
+function viewOf(challenge: Challenge, id: MemberId): MemberView {
+  const { member, targets, weapons } = challenge.participant(id);
+  const attacks = weapons.filter((weapon) => !weapon.isSpent).map((weapon) => weapon.attack.name);
+  return { name: member.name, sheet: member, targets, wounds: woundsOn(challenge, id).map(describeWound), attacks };
 }
 
 function viewFrom(seat: Seat): PlayerView {
   const { challenge, me, side, enemy } = seat;
-  seat.listenTo(side);
-  seat.listenTo(enemy);
-  const sideView = (of: Side): SideView => ({ present: presentOn(of).map(viewOf), wounds: of.damage, count: of.count });
-  const declarers = challenge.everyone.filter(({ present, announced }) => present && announced);
+  const sideView = (of: SideId): SideView => ({
+    present: presentOn(of).map((member) => viewOf(challenge, member)),
+    wounds: damage[of],
+    count: count[of],
+  });
+  const declarers = [...presentOn(side), ...presentOn(enemy)].filter((member) => announced[member] === 1).sort(byTurn);
   let draws = 0;
   return {
     round: challenge.round,
-    me: viewOf(me),
+    me: viewOf(challenge, me),
     side: sideView(side),
     enemy: sideView(enemy),
-    declared: declarers
-      .sort((a, b) => a.turn - b.turn)
-      .map(({ member, action }) => ({ who: member.name, declaration: action.describe() })),
-    woundChance: (attack, target) => {
-      const ranking = seat.outlook().byWeapon[weaponNamed(me, attack)];
-      return ranking?.chanceOf(ranking.against[presentNamed(enemy, target).place]) ?? 0;
-    },
-    treatChance: (wound) => seat.chanceOfTreating(wound),
+    declared: declarers.map((id) => ({
+      who: challenge.participant(id).member.name,
+      declaration: challenge.declarationOf(id),
+    })),
+    woundChance: (attack, target) =>
+      seat.outlook().chanceOf(weaponNamed(seat, attack).strikes[placeOf(presentNamed(seat, enemy, target))]),
+    treatChance: ({ type, result }) => seat.chanceOfTreating(DAMAGE_TYPES.indexOf(type), result),
     random: () => {
       if (draws === ROLLS_PER_PURPOSE) throw new Error(`random() was called over ${ROLLS_PER_PURPOSE} times`);
-      return challenge.dice.drawFreely(slotFor("custom", side.index, me.place) + draws++) / DRAW_RANGE;
+      return challenge.dice.drawFreely(slotFor("custom", 0, 0) + rowOf(me) + draws++) / DRAW_RANGE;
     },
   };
 }
 
-function presentNamed(side: Side, name: string): Participant {
-  const found = side.members.find(({ member, present }) => present && member.name === name);
-  if (!found) throw new Error(`nobody called "${name}" is present among the ${side.name}`);
+function presentNamed({ challenge }: Seat, side: SideId, name: string): MemberId {
+  const found = challenge.sides[side].find(({ id, member }) => isPresent(id) && member.name === name);
+  if (!found) throw new Error(`nobody called "${name}" is present among the ${SIDES[side]}`);
+  return found.id;
+}
+
+function weaponNamed({ participant }: Seat, name: string): Weapon {
+  const found = participant.weapons.find((weapon) => weapon.attack.name === name && !weapon.isSpent);
+  if (!found) throw new Error(`it has no attack called "${name}" that it can still use`);
   return found;
 }
 
-function weaponNamed(me: Participant, name: string): number {
-  const index = me.weapons.findIndex((weapon) => weapon.attack.name === name && !weapon.isSpent);
-  if (index < 0) throw new Error(`it has no attack called "${name}" that it can still use`);
-  return index;
-}
-
-function follow({ me, side, enemy }: Seat, declaration: Declaration): void {
-  const action: Action = me.action;
+function follow(seat: Seat, declaration: Declaration): void {
+  const { challenge, me, side, enemy, targets } = seat;
   switch (declaration?.action) {
     case "attack": {
-      const { strikes } = me.weapons[weaponNamed(me, declaration.attack)];
-      const named = declaration.targets.map((target) => strikes[presentNamed(enemy, target).place]);
-      if (named.length < 1 || named.length > me.targets) throw new Error(`its attack names 1 to ${me.targets} targets`);
-      action.attack(named[0]);
-      for (let i = 1; i < me.targets; i++) action.strikes[i] = named[i] ?? named[0];
+      const { strikes } = weaponNamed(seat, declaration.attack);
+      const named = declaration.targets.map((target) => strikes[placeOf(presentNamed(seat, enemy, target))]);
+      if (named.length < 1 || named.length > targets) throw new Error(`its attack names 1 to ${targets} targets`);
+      declareAttack(me, named[0]);
+      for (let blow = 1; blow < targets; blow++) aim(me, blow, named[blow] ?? named[0]);
       return;
     }
     case "treat": {
       const { type, result } = declaration.wound;
-      const alike = woundsOn(presentNamed(side, declaration.patient)).filter(
-        (w) => w.type === type && w.result === result,
-      );
+      const alike = woundsOn(challenge, presentNamed(seat, side, declaration.patient)).filter((wound) => {
+        const described = describeWound(wound);
+        return described.type === type && described.result === result;
+      });
       if (alike.length === 0) throw new Error(`${declaration.patient} has no ${type} wound of ${result}`);
-      action.treat(alike.find((wound) => !wound.claimed) ?? alike[0]);
+      declareTreatment(me, alike.find((wound) => woundTreaters[wound] === 0) ?? alike[0]);
       return;
     }
     case "assist": {
-      const ally = presentNamed(side, declaration.ally);
+      const ally = presentNamed(seat, side, declaration.ally);
       if (ally === me) throw new Error("nobody can assist themself");
-      action.assist(ally);
+      declareAssist(me, ally);
       return;
     }
     case "withdraw":
     case "pass":
-      action.kind = declaration.action;
+      declare(me, declaration.action === "pass" ? DOING.passing : DOING.withdrawing);
       return;
     default:
       throw new Error("declare() must return an object whose action is attack, treat, assist, withdraw or pass");

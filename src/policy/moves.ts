@@ -1,8 +1,19 @@
 // One class for each thing that a rule can do. `attempt` declares it, or answers false if its choices find nothing.
+import { type SideId, sideOf } from "../rules/challenge/board.js";
+import type { Challenge } from "../rules/challenge/challenge.js";
+import {
+  aim,
+  DOING,
+  declare,
+  declareAssist,
+  declareAttack,
+  declareTreatment,
+} from "../rules/challenge/declarations.js";
 import type { Participant } from "../rules/challenge/participant.js";
-import type { Side } from "../rules/challenge/side.js";
+import { type Strike, weaponOf } from "../rules/challenge/strikes.js";
 import { AllyPicker } from "./ally-picker.js";
 import type { Outlook, Ranking } from "./outlook.js";
+import { NONE } from "./picker.js";
 import {
   type AssistRule,
   type AttackRule,
@@ -23,34 +34,40 @@ export interface Move {
 
 class AttackMove implements Move {
   private readonly using: "best" | "random" | "physical" | "mental" | "named";
+  private readonly usesBest: boolean;
   private readonly namedWeapon: number;
   private readonly first: TargetPicker;
   private readonly further: TargetPicker | null;
 
-  constructor(rule: AttackRule, { member }: Participant, enemy: Side) {
+  constructor(rule: AttackRule, { member, id }: Participant, challenge: Challenge) {
     const { attack = "best" } = rule;
     const name = typeof attack === "object" && "named" in attack ? attack.named : null;
     const using = typeof attack === "string" ? attack : "type" in attack ? attack.type : "named";
     const further = furtherSelectors(rule);
     this.using = using;
+    this.usesBest = using === "best" || (using === "random" && member.attacks.length === 1);
     this.namedWeapon = member.attacks.findIndex((candidate) => candidate.name === name);
-    this.first = new TargetPicker(targetSelectors(rule), enemy);
-    this.further = further.length > 0 ? new TargetPicker(further, enemy) : null;
+    this.first = new TargetPicker(targetSelectors(rule), challenge, sideOf(id) ^ 1);
+    this.further = further.length > 0 ? new TargetPicker(further, challenge, sideOf(id) ^ 1) : null;
   }
 
   attempt(seat: Seat): boolean {
     const outlook = seat.outlook();
-    const ranking = this.using === "best" ? outlook.best : this.rankingIn(outlook, seat);
+    const ranking = this.usesBest === true ? outlook.best : this.rankingIn(outlook, seat);
     if (ranking === null) return false;
     const first = this.first.choose(seat, ranking, 0);
-    if (first === null) return false;
-
-    const { action, targets } = seat.me;
-    action.attack(first);
-    for (let chosen = 1; chosen < targets; chosen++) {
-      action.strikes[chosen] = this.further?.choose(seat, outlook.byWeapon[first.weapon] as Ranking, chosen) ?? first;
-    }
+    if (first < 0) return false;
+    declareAttack(seat.me, first);
+    if (seat.targets > 1) this.aimFurther(seat, outlook.byWeapon[weaponOf(first)] as Ranking, first);
     return true;
+  }
+
+  private aimFurther(seat: Seat, ranking: Ranking, first: Strike): void {
+    const { further } = this;
+    for (let blow = 1; blow < seat.targets; blow++) {
+      const strike = further === null ? first : further.choose(seat, ranking, blow);
+      aim(seat.me, blow, strike < 0 ? first : strike);
+    }
   }
 
   private rankingIn(outlook: Outlook, seat: Seat): Ranking | null {
@@ -66,15 +83,15 @@ class AttackMove implements Move {
 class TreatMove implements Move {
   private readonly pickers: WoundPicker[];
 
-  constructor(rule: TreatRule, side: Side) {
-    this.pickers = woundSelectors(rule).map((selector) => new WoundPicker(selector, side));
+  constructor(rule: TreatRule, challenge: Challenge, side: SideId) {
+    this.pickers = woundSelectors(rule).map((selector) => new WoundPicker(selector, challenge, side));
   }
 
   attempt(seat: Seat): boolean {
     for (const picker of this.pickers) {
       const wound = picker.choose(seat);
-      if (wound === null) continue;
-      seat.me.action.treat(wound);
+      if (wound === NONE) continue;
+      declareTreatment(seat.me, wound);
       return true;
     }
     return false;
@@ -84,15 +101,15 @@ class TreatMove implements Move {
 class AssistMove implements Move {
   private readonly pickers: AllyPicker[];
 
-  constructor(rule: AssistRule, side: Side) {
-    this.pickers = allySelectors(rule).map((selector) => new AllyPicker(selector, side));
+  constructor(rule: AssistRule, challenge: Challenge, side: SideId) {
+    this.pickers = allySelectors(rule).map((selector) => new AllyPicker(selector, challenge, side));
   }
 
   attempt(seat: Seat): boolean {
     for (const picker of this.pickers) {
       const ally = picker.choose(seat);
-      if (ally === null) continue;
-      seat.me.action.assist(ally);
+      if (ally === NONE) continue;
+      declareAssist(seat.me, ally);
       return true;
     }
     return false;
@@ -100,19 +117,20 @@ class AssistMove implements Move {
 }
 
 class PlainMove implements Move {
-  constructor(private readonly kind: "withdraw" | "pass") {}
+  constructor(private readonly doing: number) {}
 
   attempt(seat: Seat): boolean {
-    seat.me.action.kind = this.kind;
+    declare(seat.me, this.doing);
     return true;
   }
 }
 
-export const PASS: Move = new PlainMove("pass");
+export const PASS: Move = new PlainMove(DOING.passing);
 
 /** The rule's move, for this member and the rest of its group. */
-export function moveOf(rule: PolicyRule, owner: Participant, enemy: Side): Move {
-  if (rule.do === "attack") return new AttackMove(rule, owner, enemy);
-  if (rule.do === "treat") return new TreatMove(rule, owner.side);
-  return rule.do === "assist" ? new AssistMove(rule, owner.side) : new PlainMove(rule.do);
+export function moveOf(rule: PolicyRule, owner: Participant, challenge: Challenge): Move {
+  if (rule.do === "attack") return new AttackMove(rule, owner, challenge);
+  if (rule.do === "treat") return new TreatMove(rule, challenge, sideOf(owner.id));
+  if (rule.do === "assist") return new AssistMove(rule, challenge, sideOf(owner.id));
+  return rule.do === "pass" ? PASS : new PlainMove(DOING.withdrawing);
 }

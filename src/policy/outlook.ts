@@ -1,5 +1,8 @@
 // A member's chances of a wound, worked out once for each state that its attacks can be in.
-import type { Strike, Weapon } from "../rules/challenge/weapon.js";
+import { NOBODY } from "../rules/challenge/board.js";
+import type { Challenge } from "../rules/challenge/challenge.js";
+import { type Strike, targetOf, weaponOf } from "../rules/challenge/strikes.js";
+import type { Weapon } from "../rules/challenge/weapon.js";
 import type { Die } from "../rules/die.js";
 
 const SPENT = -1;
@@ -12,32 +15,21 @@ function readinessOf(weapon: Weapon, die: Die): number {
   return difficulty === null ? die.ways : die.oddsOfPassing(weapon.score, difficulty).ways;
 }
 
-/** The best of some attacks against each enemy. Chances are counted in whole ways, so that ties are ties. */
+/** The best of some attacks against each enemy. */
 export class Ranking {
   /** By the enemy's place. Of equal attacks, the earlier. */
-  readonly against: Strike[] = [];
-  /** Likeliest wound first. Of equal targets, the earlier. */
-  readonly easiestFirst: Strike[] = [];
-  private readonly ways: number[] = [];
+  readonly against: Int32Array;
+  /** Likeliest wound first. Of equal targets, the earlier. It ends with a strike on NOBODY. */
+  readonly easiestFirst: Int32Array;
 
-  constructor(
-    options: { strikes: Strike[]; readiness: number }[],
-    private readonly allWays: number,
-  ) {
-    for (const { strikes, readiness } of options) {
-      strikes.forEach((strike, place) => {
-        const ways = readiness * strike.odds.ways;
-        if (place < this.ways.length && ways <= this.ways[place]) return;
-        this.ways[place] = ways;
-        this.against[place] = strike;
-      });
-    }
-    this.easiestFirst.push(...this.against.toSorted((a, b) => this.ways[b.target.place] - this.ways[a.target.place]));
-  }
-
-  /** Activation x hit x damage. */
-  chanceOf(strike: Strike): number {
-    return this.ways[strike.target.place] / this.allWays;
+  constructor(weapons: Weapon[], waysOf: (strike: Strike) => number) {
+    this.against = weapons
+      .map(({ strikes }) => strikes)
+      .reduce((best, next) =>
+        best.map((strike, place) => (waysOf(next[place]) > waysOf(strike) ? next[place] : strike)),
+      );
+    const sorted = Array.from(this.against).sort((a, b) => waysOf(b) - waysOf(a) || targetOf(a) - targetOf(b));
+    this.easiestFirst = Int32Array.from([...sorted, NOBODY]);
   }
 }
 
@@ -52,28 +44,40 @@ export class Outlook {
   readonly byWeapon: (Ranking | null)[] = [];
   private readonly readiness: number[];
 
-  constructor(weapons: Weapon[], die: Die) {
-    this.readiness = weapons.map((weapon) => readinessOf(weapon, die));
-    const options = weapons.map(({ strikes, attack }, i) => ({ strikes, attack, readiness: this.readiness[i] }));
-    const rank = (among: typeof options): Ranking | null => {
-      const open = among.filter(({ readiness }) => readiness !== SPENT);
-      return open.length > 0 ? new Ranking(open, die.ways ** 3) : null;
-    };
-    for (const option of options) {
-      const ranking = rank([option]);
+  constructor(
+    weapons: Weapon[],
+    private readonly challenge: Challenge,
+  ) {
+    this.readiness = weapons.map((weapon) => readinessOf(weapon, challenge.roller.die));
+    const rank = (among: Weapon[]): Ranking | null =>
+      among.length === 0 ? null : new Ranking(among, (strike) => this.waysOf(strike));
+    for (const weapon of weapons) {
+      const ranking = rank(weapon.isSpent ? [] : [weapon]);
       this.byWeapon.push(ranking);
       if (ranking) this.usable.push(ranking);
     }
-    const bestOf = (among: typeof options): Ranking | null =>
-      among.length === 1 ? this.byWeapon[options.indexOf(among[0])] : rank(among);
-    this.best = bestOf(options);
-    this.physical = bestOf(options.filter(({ attack }) => attack.type === "physical"));
-    this.mental = bestOf(options.filter(({ attack }) => attack.type === "mental"));
+    const unspent = weapons.filter((weapon) => !weapon.isSpent);
+    const bestOf = (among: Weapon[]): Ranking | null =>
+      among.length === 1 ? this.byWeapon[weapons.indexOf(among[0])] : rank(among);
+    this.best = bestOf(unspent);
+    this.physical = bestOf(unspent.filter(({ attack }) => attack.type === "physical"));
+    this.mental = bestOf(unspent.filter(({ attack }) => attack.type === "mental"));
   }
 
-  fits(weapons: Weapon[], die: Die): boolean {
+  /** Activation x hit x damage. */
+  chanceOf(strike: Strike): number {
+    return this.waysOf(strike) / this.challenge.roller.die.ways ** 3;
+  }
+
+  fits(weapons: Weapon[]): boolean {
+    const { die } = this.challenge.roller;
     for (let i = 0; i < weapons.length; i++) if (readinessOf(weapons[i], die) !== this.readiness[i]) return false;
     return true;
+  }
+
+  /** Chances are compared in whole ways, so that ties are ties. */
+  private waysOf(strike: Strike): number {
+    return this.readiness[weaponOf(strike)] * this.challenge.strikes.oddsOf(strike).ways;
   }
 }
 
@@ -81,13 +85,16 @@ export class Outlook {
 export class Outlooks {
   private readonly known = new Map<number, Outlook>();
 
-  of(weapons: Weapon[], die: Die): Outlook {
+  constructor(private readonly challenge: Challenge) {}
+
+  of(weapons: Weapon[]): Outlook {
+    const { die } = this.challenge.roller;
     let hash = 0;
     for (const weapon of weapons) hash = (Math.imul(hash, 1301) + readinessOf(weapon, die)) & 0x3fffffff;
     const known = this.known.get(hash);
-    if (known?.fits(weapons, die)) return known;
+    if (known?.fits(weapons)) return known;
     if (this.known.size >= MAX_REMEMBERED) this.known.clear();
-    const outlook = new Outlook(weapons, die);
+    const outlook = new Outlook(weapons, this.challenge);
     this.known.set(hash, outlook);
     return outlook;
   }

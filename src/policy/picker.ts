@@ -1,56 +1,52 @@
-import type { Participant } from "../rules/challenge/participant.js";
-import type { Side } from "../rules/challenge/side.js";
+// What choosing a target, an ally and a wound have in common. Candidates are ids, from `first` up to `end`.
+import { firstMember, type MemberId, type SideId } from "../rules/challenge/board.js";
+import type { Challenge } from "../rules/challenge/challenge.js";
 import { answersTo, IMPORTANCES, TIERS } from "../rules/member.js";
 import type { Seat } from "./seat.js";
 
-/** By place on the side: who answers to the name. Null where any member will do. */
-export function whoIsNamed(side: Side, name: string | undefined): boolean[] | null {
-  return name === undefined ? null : side.members.map(({ member }) => answersTo(member, name));
-}
-
-export function standingOf({ member }: Participant): number {
-  return IMPORTANCES.indexOf(member.importance) * TIERS.length + TIERS.indexOf(member.tier);
-}
-
+/** What a picker answers when no candidate will do. */
+export const NONE = -1;
 /** The merit of a candidate that a filter turns away. */
-export const UNFIT = Number.NEGATIVE_INFINITY;
+export const UNFIT = -(2 ** 30);
 
-export interface Judge<Candidate> {
-  merit(seat: Seat, candidate: Candidate): number;
+/** Those who answer to the name. Null where any member will do. */
+export function whoIsNamed({ sides }: Challenge, side: SideId, name: string | undefined): Set<MemberId> | null {
+  if (name === undefined) return null;
+  return new Set(
+    sides[side].flatMap(({ member }, place) => (answersTo(member, name) ? [firstMember(side) + place] : [])),
+  );
 }
 
-/** Of the first `count` candidates, the earliest with the highest merit. */
-export function bestOf<Candidate>(
-  seat: Seat,
-  judge: Judge<Candidate>,
-  candidates: readonly Candidate[],
-  count: number,
-): Candidate | null {
-  let best: Candidate | null = null;
+export function standingOf(challenge: Challenge, id: MemberId): number {
+  const { importance, tier } = challenge.participant(id).member;
+  return IMPORTANCES.indexOf(importance) * TIERS.length + TIERS.indexOf(tier);
+}
+
+export interface Judge {
+  merit(seat: Seat, candidate: number): number;
+}
+
+/** The earliest with the highest merit. */
+export function bestOf(seat: Seat, judge: Judge, first: number, end: number): number {
+  let best = NONE;
   let highest = UNFIT;
-  for (let i = 0; i < count; i++) {
-    const merit = judge.merit(seat, candidates[i]);
+  for (let candidate = first; candidate < end; candidate++) {
+    const merit = judge.merit(seat, candidate);
     if (merit > highest) {
-      best = candidates[i];
+      best = candidate;
       highest = merit;
     }
   }
   return best;
 }
 
-/** Any fit one of the first `count` candidates, each as likely. */
-export function anyOf<Candidate>(
-  seat: Seat,
-  judge: Judge<Candidate>,
-  candidates: readonly Candidate[],
-  count: number,
-  choice: number,
-): Candidate | null {
+/** Any that is fit, each as likely. */
+export function anyOf(seat: Seat, judge: Judge, first: number, end: number, choice: number): number {
   let fit = 0;
-  for (let i = 0; i < count; i++) if (judge.merit(seat, candidates[i]) !== UNFIT) fit++;
-  if (fit === 0) return null;
+  for (let candidate = first; candidate < end; candidate++) if (judge.merit(seat, candidate) !== UNFIT) fit++;
+  if (fit === 0) return NONE;
   let toSkip = seat.pick(choice, fit);
-  let index = 0;
-  while (judge.merit(seat, candidates[index]) === UNFIT || toSkip-- > 0) index++;
-  return candidates[index];
+  let candidate = first;
+  while (judge.merit(seat, candidate) === UNFIT || toSkip-- > 0) candidate++;
+  return candidate;
 }

@@ -1,14 +1,20 @@
+import { board } from "../rules/challenge/board.js";
+import type { Challenge } from "../rules/challenge/challenge.js";
+import { DOING } from "../rules/challenge/declarations.js";
 import type { Participant } from "../rules/challenge/participant.js";
-import type { Side } from "../rules/challenge/side.js";
 import { Odds } from "../rules/dice.js";
+import { Gate, onlySpoilsTreatments } from "./briefing.js";
 import { RANDOM_ATTACK } from "./built-in.js";
-import { compileCondition } from "./condition.js";
+import { compileCondition, type Test } from "./condition.js";
 import { CustomMove, type CustomPolicy } from "./custom.js";
 import { type Move, moveOf, PASS } from "./moves.js";
 import { Outlooks } from "./outlook.js";
-import { choicesRead, type Reading } from "./reads.js";
+import { choicesRead, DECLARATIONS, type Reading } from "./reads.js";
 import type { Policy, PolicyScript } from "./script.js";
 import { CHOICE, type Seat } from "./seat.js";
+
+const { anyoneIs } = board;
+const { treating: TREATING } = DOING;
 
 const EVERYTHING: Reading[] = [
   "round",
@@ -33,58 +39,89 @@ export type Manner = "plans" | "alone" | "reacts";
 
 export function mannerOf(policy: Policy): Manner {
   if ("script" in policy && policy.script.plansWithSide) return "plans";
-  return readingsOf(policy).some((reading) => reading.endsWith("declarations")) ? "reacts" : "alone";
+  return readingsOf(policy).some((reading) => DECLARATIONS.includes(reading)) ? "reacts" : "alone";
 }
 
-interface Play {
-  when: ((seat: Seat) => boolean) | null;
-  move: Move;
-  /** Which of the table's rule rows it is. */
-  row: number;
+/** A rule made ready, and a link to the one after it. */
+class Play {
+  readonly next: Play;
+
+  constructor(
+    readonly move: Move,
+    /** Which of the table's rule rows it is. */
+    readonly row: number,
+    next: Play | null = null,
+    readonly when: Test | null = null,
+    readonly gate: Gate = new Gate(null, 0),
+    /** There is no need to try such a rule while nobody treats. */
+    readonly onlySpoilsTreatments: boolean = false,
+  ) {
+    this.next = next ?? this;
+  }
+}
+
+/** What a playbook is made for. */
+export interface Commission {
+  policy: Policy;
+  custom: CustomPolicy | undefined;
+  /** One of the group. */
+  owner: Participant;
+  challenge: Challenge;
+  gates: Gate[];
+  /** Where the policy's `ruleRows` begin among the table's. */
+  firstRow: number;
 }
 
 /** A policy made ready for one group of members. */
 export class Playbook {
   readonly manner: Manner;
   readonly declaresEarly: boolean;
-  readonly outlooks = new Outlooks();
+  readonly outlooks: Outlooks;
   /** The last always applies. */
-  private readonly plays: Play[];
+  private readonly first: Play;
 
-  /** `firstRow` is where the policy's `ruleRows` begin among the table's. */
-  constructor(policy: Policy, custom: CustomPolicy | undefined, owner: Participant, enemy: Side, firstRow: number) {
+  constructor(commission: Commission) {
+    const { policy, custom, firstRow } = commission;
     this.manner = mannerOf(policy);
+    this.outlooks = new Outlooks(commission.challenge);
     if ("script" in policy) {
       this.declaresEarly = policy.script.declaresEarly ?? false;
-      this.plays = playsOf(policy.script, owner, enemy, firstRow);
+      this.first = playsOf(policy.script, commission);
     } else {
       if (!custom) throw new Error(`The custom policy "${policy.name}" is not loaded`);
       this.declaresEarly = custom.declaresEarly ?? false;
-      this.plays = [{ when: null, move: new CustomMove(policy.name, custom), row: firstRow }];
+      this.first = new Play(new CustomMove(policy.name, custom), firstRow);
     }
   }
 
-  /** Fills in the seat's action, and answers with the row of the rule behind it. */
+  /** Declares for the seat, and answers with the row of the rule behind it. */
   decide(seat: Seat): number {
-    const { plays } = this;
-    for (let i = 0; ; i++) {
-      const { when, move, row } = plays[i];
-      if ((when === null || when(seat) === true) && move.attempt(seat) === true) return row;
+    for (let play = this.first; ; play = play.next) {
+      if (play.gate.isOpen === false || (play.onlySpoilsTreatments === true && (anyoneIs[0] & TREATING) === 0))
+        continue;
+      const { when } = play;
+      if ((when === null || when(seat) === true) && play.move.attempt(seat) === true) return play.row;
     }
   }
 }
 
-function playsOf({ rules, mistakeChance }: PolicyScript, owner: Participant, enemy: Side, firstRow: number): Play[] {
-  const plays: Play[] = rules.map((rule, index) => ({
-    when: rule.when === undefined ? null : compileCondition(rule.when).holds,
-    move: moveOf(rule, owner, enemy),
-    row: firstRow + index,
-  }));
-  if (mistakeChance) {
-    const odds = new Odds(mistakeChance, 1);
-    const when = (seat: Seat): boolean => seat.happens(CHOICE.mistake, odds);
-    plays.unshift({ when, move: moveOf(RANDOM_ATTACK, owner, enemy), row: firstRow + rules.length });
-  }
-  plays.push({ when: null, move: PASS, row: firstRow + rules.length + 1 });
-  return plays;
+function playsOf({ rules, mistakeChance }: PolicyScript, { owner, challenge, gates, firstRow }: Commission): Play {
+  const first = rules.reduceRight(
+    (next, rule, index) => {
+      const when = rule.when === undefined ? null : compileCondition(rule.when).ofMember;
+      return new Play(
+        moveOf(rule, owner, challenge),
+        firstRow + index,
+        next,
+        when,
+        gates[index],
+        onlySpoilsTreatments(rule),
+      );
+    },
+    new Play(PASS, firstRow + rules.length + 1),
+  );
+  if (!mistakeChance) return first;
+  const odds = new Odds(mistakeChance, 1);
+  const slips: Test = (seat) => seat.happens(CHOICE.mistake, odds);
+  return new Play(moveOf(RANDOM_ATTACK, owner, challenge), firstRow + rules.length, first, slips);
 }

@@ -16,7 +16,8 @@ const PLANS_UNSEEING =
 export function scriptProblems(script: PolicyScript): ScriptProblem[] {
   const problems: ScriptProblem[] = [];
   const refuseUnseen = (reads: Reading[], path: ScriptProblem["path"]): void => {
-    if (script.plansWithSide && reads.includes("enemy declarations")) problems.push({ path, message: PLANS_UNSEEING });
+    if (script.plansWithSide && reads.some((reading) => reading.startsWith("enemy")))
+      problems.push({ path, message: PLANS_UNSEEING });
   };
   script.rules.forEach((rule, index) => {
     refuseUnseen(choicesRead(rule), ["rules", index]);

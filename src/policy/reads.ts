@@ -27,20 +27,34 @@ export type Reading =
   | "wounds"
   /** Each wound's type and total. */
   | "totals"
+  | "luck"
   | "own declarations"
-  | "enemy declarations";
+  | "enemy declarations"
+  /** Its own side's declarations, but only while an enemy who can be removed is present. */
+  | "overkill"
+  /** Both sides' declarations, but only in a round in which an enemy might treat. */
+  | "enemy treatments";
+
+export const DECLARATIONS: readonly Reading[] = [
+  "own declarations",
+  "enemy declarations",
+  "overkill",
+  "enemy treatments",
+];
 
 type Readings<Name extends string> = Partial<Record<Name, Reading[]>>;
 
 const TARGET_READS: Readings<TargetPick | TargetFilter> = {
   "most-wounded": ["wounds"],
-  treater: ["own declarations", "enemy declarations"],
+  random: ["luck"],
+  treater: ["enemy treatments"],
   untargeted: ["own declarations"],
-  "no-overkill": ["own declarations"],
+  "no-overkill": ["overkill"],
   wounded: ["wounds"],
 };
 const ALLY_READS: Readings<AllyPick | AllyFilter> = {
   "most-wounded": ["wounds"],
+  random: ["luck"],
   treater: ["own declarations"],
   untargeted: ["enemy declarations"],
   "needs-help": ["own declarations"],
@@ -62,7 +76,10 @@ function choiceReads<Pick extends string, Filter extends string>(
 export function choicesRead(rule: PolicyRule): Reading[] {
   switch (rule.do) {
     case "attack":
-      return choiceReads(TARGET_READS, [...targetSelectors(rule), ...furtherSelectors(rule)]);
+      return [
+        ...(rule.attack === "random" ? (["luck"] as const) : []),
+        ...choiceReads(TARGET_READS, [...targetSelectors(rule), ...furtherSelectors(rule)]),
+      ];
     case "assist":
       return choiceReads(ALLY_READS, allySelectors(rule));
     case "treat":

@@ -1,90 +1,106 @@
+import {
+  board,
+  firstMember,
+  firstWound,
+  type MemberId,
+  NOBODY,
+  type SideId,
+  sideOf,
+} from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
+import { rowOf } from "../rules/challenge/declarations.js";
 import type { Participant } from "../rules/challenge/participant.js";
-import type { OpenWound, Side } from "../rules/challenge/side.js";
-import { type Odds, slotFor } from "../rules/dice.js";
-import type { Wound } from "../rules/member.js";
+import { endOfPresent, isPresent } from "../rules/challenge/presence.js";
+import { targetOf } from "../rules/challenge/strikes.js";
+import { treatmentScore } from "../rules/challenge/treat.js";
+import { endOfWounds, patientOf, writeOutWounds } from "../rules/challenge/wounds.js";
+import { type Dice, type Odds, slotFor } from "../rules/dice.js";
 import type { Outlook } from "./outlook.js";
 import type { Playbook } from "./playbook.js";
 import type { Table } from "./table.js";
 
+const { present, wear, woundType, woundResult } = board;
+
 /** Which of a member's choice slots each random choice draws on. Each further target takes the next after `target`. */
 export const CHOICE = { mistake: 0, attack: 1, other: 2, target: 3 } as const;
 
-/** A member's view of the table. A policy learns of declarations and luck through its seat alone. */
+/** A member's place at the table: its luck, and its own odds. */
 export class Seat {
   readonly challenge: Challenge;
-  readonly side: Side;
-  readonly enemy: Side;
-  readonly choiceSlot: number;
+  readonly me: MemberId;
+  readonly side: SideId;
+  readonly enemy: SideId;
+  readonly targets: number;
+  readonly plans: boolean;
   /** Which of the table's rule rows lies behind its last declaration. */
   followed = 0;
-  private lastOutlook: Outlook;
+  private readonly dice: Dice;
+  private readonly choiceSlot: number;
+  private readonly freshOutlook: Outlook;
+  /** By `wear`: the last outlook had with that much, which is nearly always the one wanted. */
+  private readonly wornOutlooks: Outlook[] = [];
 
+  /** The challenge must not have been played yet. */
   constructor(
     readonly table: Table,
-    readonly me: Participant,
+    readonly participant: Participant,
     readonly playbook: Playbook,
   ) {
     this.challenge = table.challenge;
-    this.side = me.side;
-    this.enemy = table.challenge.enemyOf(me.side);
-    this.choiceSlot = slotFor("choice", me.side.index, me.place);
-    this.lastOutlook = playbook.outlooks.of(me.weapons, table.challenge.roller.die);
-  }
-
-  /** Call this before reading what a side has announced. A planner hears only its side's plan, which is always there. */
-  listenTo(side: Side): void {
-    if (this.playbook.manner === "reacts") this.table.announceBefore(this.me, side);
+    this.me = participant.id;
+    this.side = sideOf(participant.id);
+    this.enemy = this.side ^ 1;
+    this.targets = participant.targets;
+    this.plans = playbook.manner === "plans";
+    this.dice = table.challenge.dice;
+    this.choiceSlot = slotFor("choice", 0, 0) + rowOf(participant.id);
+    this.freshOutlook = playbook.outlooks.of(participant.weapons);
+    for (let i = 0; i < 8; i++) this.wornOutlooks.push(this.freshOutlook);
   }
 
   pick(choice: number, choices: number): number {
-    this.table.isRepeatable = false;
-    return this.challenge.dice.pick(this.choiceSlot + choice, choices);
+    return this.dice.pick(this.choiceSlot + choice, choices);
   }
 
   happens(choice: number, odds: Odds): boolean {
-    this.table.isRepeatable = false;
-    return this.challenge.dice.draw(this.choiceSlot + choice, odds) < odds.cutoff;
-  }
-
-  /** The side's wounds are the first `side.damage` of these. */
-  openWounds(): OpenWound[] {
-    this.table.isRepeatable = false;
-    return this.side.wounds;
+    return this.dice.draw(this.choiceSlot + choice, odds) < odds.cutoff;
   }
 
   outlook(): Outlook {
-    const { weapons, changingWeapons } = this.me;
-    if (changingWeapons.length > 0) {
-      const { die } = this.challenge.roller;
-      if (!this.lastOutlook.fits(weapons, die)) this.lastOutlook = this.playbook.outlooks.of(weapons, die);
-    }
-    return this.lastOutlook;
+    return wear[this.me] === 0 ? this.freshOutlook : this.wornOutlook();
   }
 
   woundChance(): number {
-    const ranking = this.outlook().best;
-    if (ranking === null) return 0;
-    for (const strike of ranking.easiestFirst) if (strike.target.present) return ranking.chanceOf(strike);
-    return 0;
+    const outlook = this.outlook();
+    const strike = outlook.best?.easiestFirst.find((aimed) => isPresent(targetOf(aimed))) ?? NOBODY;
+    return strike === NOBODY ? 0 : outlook.chanceOf(strike);
   }
 
-  bestWoundChanceOn(side: Side): number {
+  bestWoundChanceOn(side: SideId): number {
     let best = 0;
-    for (let i = 0; i < side.presentCount; i++) best = Math.max(best, this.table.seatOf(side.present[i]).woundChance());
+    for (let i = firstMember(side); i < endOfPresent(side); i++)
+      best = Math.max(best, this.table.seatOf(present[i]).woundChance());
     return best;
   }
 
-  chanceOfTreating({ type, result }: Wound): number {
-    return this.challenge.roller.die.chanceOfPassing(this.me.treatmentScore(type), result);
+  chanceOfTreating(type: number, result: number): number {
+    return this.challenge.roller.die.chanceOfPassing(treatmentScore(this.me, type), result);
   }
 
   treatChance(): number {
-    const wounds = this.openWounds();
+    writeOutWounds(this.side, this.challenge.strikes);
     let best = 0;
-    for (let i = 0; i < this.side.damage; i++) {
-      if (wounds[i].patient.present) best = Math.max(best, this.chanceOfTreating(wounds[i]));
+    for (let wound = firstWound(this.side); wound < endOfWounds(this.side); wound++) {
+      if (isPresent(patientOf(wound)))
+        best = Math.max(best, this.chanceOfTreating(woundType[wound], woundResult[wound]));
     }
     return best;
+  }
+
+  private wornOutlook(): Outlook {
+    const { wornOutlooks, participant, playbook } = this;
+    const at = wear[this.me] & 7;
+    if (!wornOutlooks[at].fits(participant.weapons)) wornOutlooks[at] = playbook.outlooks.of(participant.weapons);
+    return wornOutlooks[at];
   }
 }

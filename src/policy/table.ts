@@ -1,45 +1,43 @@
-import { Plan } from "../rules/challenge/action.js";
+import { board, firstMember, type MemberId, type SideId } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
-import { goesBefore, insightRoll, Line } from "../rules/challenge/order.js";
-import type { Participant } from "../rules/challenge/participant.js";
-import type { Side } from "../rules/challenge/side.js";
+import { announce, forgetAnnouncements } from "../rules/challenge/declarations.js";
+import { insightRoll, lineUp } from "../rules/challenge/order.js";
+import { endOfPresent } from "../rules/challenge/presence.js";
 import type { Witness } from "../rules/events.js";
+import { Briefing, NEEDS } from "./briefing.js";
 import type { CustomPolicy } from "./custom.js";
 import { Playbook } from "./playbook.js";
 import { type Policy, type RuleRow, ruleRows } from "./script.js";
 import { Seat } from "./seat.js";
 
-/** One side's seats. Those who do not react decide first, and are put in order only once somebody listens for them. */
-class Bench {
-  readonly hasPlanners: boolean;
-  readonly hasUnheard: boolean;
-  readonly unheard = new Line();
-  /** How many of `unheard` have been announced, and in which hearing. */
-  heard = 0;
-  hearing = -1;
+const { present, line, insight } = board;
+const { ownOrder: OWN_ORDER, wholeOrder: WHOLE_ORDER } = NEEDS;
 
-  constructor(
-    readonly side: Side,
-    readonly seats: Seat[],
-  ) {
-    this.hasPlanners = seats.some((seat) => seat.playbook.manner === "plans");
-    this.hasUnheard = seats.some((seat) => seat.playbook.manner !== "reacts");
-  }
+/** One side's share of the table. */
+class Bench {
+  readonly briefing = new Briefing();
+  planners = 0;
+  others = 0;
+  /** This round's. */
+  needs = 0;
+
+  constructor(readonly side: SideId) {}
 }
 
-/** Gathers a round's declarations. Each policy hears all that was declared before it, and nothing later. */
+/**
+ * Gathers a round's declarations. Each policy hears all that was declared before it, and nothing later. Insight is
+ * rolled only among those whose order some rule could notice this round.
+ */
 export class Table {
-  readonly plan = new Plan();
   readonly rows: RuleRow[];
   /** By row: declarations so far, for whoever keeps the figures. */
   readonly fired: Float64Array;
-  /** Whether the last plan owed nothing to luck, order or wound totals, and so would be made again in its situation. */
-  isRepeatable = true;
   /** Counts the times that the announcements have started from nothing. */
   hearing = 0;
-  private readonly party: Bench;
-  private readonly opponents: Bench;
-  private readonly reactors = new Line();
+  private readonly party = new Bench(0);
+  private readonly opponents = new Bench(1);
+  /** By member. The ids that nobody has are padded out. */
+  private readonly seats: Seat[] = [];
 
   constructor(
     readonly challenge: Challenge,
@@ -48,130 +46,127 @@ export class Table {
   ) {
     this.rows = policies.flatMap(ruleRows);
     this.fired = new Float64Array(this.rows.length);
-    this.party = this.seat(challenge.party, policies, custom);
-    this.opponents = this.seat(challenge.opponents, policies, custom);
+    this.seat(this.party, policies, custom);
+    while (this.seats.length < firstMember(1)) this.seats.push(this.seats[0]);
+    this.seat(this.opponents, policies, custom);
   }
 
-  seatOf(participant: Participant): Seat {
-    return this.benchOf(participant.side).seats[participant.place];
+  seatOf(member: MemberId): Seat {
+    return this.seats[member];
   }
 
-  declare(): Plan {
-    const { plan, reactors, challenge } = this;
-    plan.clear();
-    reactors.clear();
-    this.isRepeatable = true;
-    this.decideWithoutOrder(this.party);
-    this.decideWithoutOrder(this.opponents);
+  /** Whether `brief` answers true in every round. */
+  get isPredictable(): boolean {
+    return this.party.briefing.needsNothing && this.opponents.briefing.needsNothing;
+  }
 
-    if (reactors.size > 0) {
-      this.beginHearing(true);
-      reactors.rollInsight(challenge.roller);
-      for (let i = 0; i < reactors.size; i++) {
-        const reactor = reactors.inOrder[i];
-        this.decide(this.seatOf(reactor));
-        reactor.action.announce();
-      }
+  /** The first step of declaring. Answers whether this round's declarations will follow from the situation alone. */
+  brief(): boolean {
+    const { party, opponents, seats } = this;
+    party.briefing.openGates(seats[firstMember(0)]);
+    opponents.briefing.openGates(seats[firstMember(1)]);
+    party.needs = party.briefing.needsAgainst(1, opponents.briefing);
+    opponents.needs = opponents.briefing.needsAgainst(0, party.briefing);
+    return (party.needs | opponents.needs) === 0;
+  }
+
+  declare(): void {
+    const { party, opponents } = this;
+    this.beginHearing();
+    if (party.planners + opponents.planners > 0) this.hearPlanners();
+    if (((party.needs | opponents.needs) & WHOLE_ORDER) !== 0) {
+      this.hearInTurn(0, 1);
+    } else {
+      this.hear(party);
+      this.hear(opponents);
     }
-    if (challenge.witness !== undefined) this.tell(challenge.witness);
-    return plan;
+    if (this.challenge.witness !== undefined) this.tell(this.challenge.witness);
   }
 
-  /** The declarations of a run of members, none of whom reacts, that holds all of its side's planners or none. */
-  declareFor(members: readonly Participant[]): Plan {
-    this.plan.clear();
-    this.beginHearing(true);
-    for (const member of members) this.enlist(this.seatOf(member));
-    return this.plan;
+  /** The declarations of some members of a side, who need no order. Its planners are all among them, or none is. */
+  declareFor(members: readonly MemberId[]): void {
+    this.beginHearing();
+    for (const member of members) this.decide(this.seats[member]);
   }
 
-  announceBefore(listener: Participant, side: Side): void {
-    this.isRepeatable = false;
-    const bench = this.benchOf(side);
-    if (bench.hasUnheard === false) return;
-    if (bench.hearing !== this.hearing) this.lineUp(bench);
-    const { inOrder, size } = bench.unheard;
-    while (bench.heard < size && goesBefore(inOrder[bench.heard], listener)) inOrder[bench.heard++].action.announce();
+  private beginHearing(): void {
+    this.hearing++;
+    forgetAnnouncements();
   }
 
-  private decideWithoutOrder({ side, seats, hasPlanners }: Bench): void {
-    this.beginHearing(hasPlanners);
-    const { present, presentCount } = side;
-    for (let i = 0; i < presentCount; i++) this.enlist(seats[present[i].place]);
+  /** Planners settle on their actions before any Insight is rolled, and keep them to themselves until their turns. */
+  private hearPlanners(): void {
+    const { party, opponents } = this;
+    if (party.planners > 0) this.hearInFileOrder(0, true);
+    if (opponents.planners > 0) this.hearInFileOrder(1, true);
+    if (((party.needs | opponents.needs) & (OWN_ORDER | WHOLE_ORDER)) === 0) return;
+    this.beginHearing();
+    if (((party.needs | opponents.needs) & WHOLE_ORDER) !== 0) return;
+    for (const { side, needs } of [party, opponents]) if ((needs & OWN_ORDER) === 0) this.announcePlanners(side);
   }
 
-  private enlist(seat: Seat): void {
-    const { me } = seat;
-    const { manner } = seat.playbook;
-    this.plan.add(me.action);
-    if (manner === "reacts") {
-      this.reactors.add(me);
-      return;
+  private announcePlanners(side: SideId): void {
+    for (let i = firstMember(side); i < endOfPresent(side); i++) if (this.seats[present[i]].plans) announce(present[i]);
+  }
+
+  private hear({ side, needs, others }: Bench): void {
+    if ((needs & OWN_ORDER) !== 0) this.hearInTurn(side, side);
+    else if (others > 0) this.hearInFileOrder(side, false);
+  }
+
+  private hearInFileOrder(side: SideId, planners: boolean): void {
+    const { seats } = this;
+    for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
+      const seat = seats[present[i]];
+      if (seat.plans === planners) this.decide(seat);
     }
-    this.decide(seat);
-    if (manner === "plans") me.action.announce();
+  }
+
+  private hearInTurn(firstSide: SideId, lastSide: SideId): void {
+    const { seats } = this;
+    const size = lineUp(this.challenge.roller, firstSide, lastSide);
+    for (let i = 0; i < size; i++) {
+      const seat = seats[line[i]];
+      if (seat.plans === false) this.decide(seat);
+      else announce(seat.me);
+    }
   }
 
   private decide(seat: Seat): void {
     const row = seat.playbook.decide(seat);
     seat.followed = row;
     this.fired[row]++;
-    const { kind } = seat.me.action;
-    if (kind === "treat" || kind === "assist") this.plan.hasSupport = true;
   }
 
-  private beginHearing(anyoneListens: boolean): void {
-    this.hearing++;
-    if (anyoneListens === true) this.challenge.forgetAnnouncements();
-  }
-
-  private lineUp(bench: Bench): void {
-    const { side, seats, unheard } = bench;
-    unheard.clear();
-    for (let i = 0; i < side.presentCount; i++) {
-      const member = side.present[i];
-      if (seats[member.place].playbook.manner !== "reacts") unheard.add(member);
-    }
-    unheard.rollInsight(this.challenge.roller);
-    bench.heard = 0;
-    bench.hearing = this.hearing;
-  }
-
-  private benchOf(side: Side): Bench {
-    return side.index === 0 ? this.party : this.opponents;
-  }
-
-  private seat(side: Side, policies: readonly Policy[], custom: ReadonlyMap<string, CustomPolicy>): Bench {
-    const enemy = this.challenge.enemyOf(side);
+  private seat(bench: Bench, policies: readonly Policy[], modules: ReadonlyMap<string, CustomPolicy>): void {
+    const { challenge } = this;
     const playbooks = new Map<string, Playbook>();
-    const seats = side.members.map((participant) => {
-      const { group, policy: name } = participant.member;
+    for (const owner of challenge.sides[bench.side]) {
+      const { group, policy: name } = owner.member;
       let playbook = playbooks.get(group);
       if (!playbook) {
         const policy = policies.find((candidate) => candidate.name === name);
         if (!policy) throw new Error(`The policy "${name}" is not among the scenario's`);
         const firstRow = this.rows.findIndex((row) => row.policy === name);
-        const code = "module" in policy ? custom.get(policy.module) : undefined;
-        playbook = new Playbook(policy, code, participant, enemy, firstRow);
+        const custom = "module" in policy ? modules.get(policy.module) : undefined;
+        playbook = new Playbook({ policy, custom, owner, challenge, gates: bench.briefing.gatesOf(policy), firstRow });
         playbooks.set(group, playbook);
       }
-      participant.declaresEarly = playbook.declaresEarly;
-      return new Seat(this, participant, playbook);
-    });
-    return new Bench(side, seats);
+      owner.declaresEarly = playbook.declaresEarly;
+      bench[playbook.manner === "plans" ? "planners" : "others"]++;
+      this.seats.push(new Seat(this, owner, playbook));
+    }
   }
 
   private tell(witness: Witness): void {
-    const { roller, rules, everyone } = this.challenge;
-    const line = new Line();
-    for (const participant of everyone) if (participant.present) line.add(participant);
-    line.rollInsight(roller);
-    for (const participant of line.inOrder) {
-      const { member, insight, declaresEarly, action } = participant;
-      const { policy, rule } = this.rows[this.seatOf(participant).followed];
-      const roll = insightRoll(roller, participant);
-      const order = { skill: rules.challenge.skills.order, roll, score: insight, early: declaresEarly };
-      witness({ type: "declare", who: member.name, order, declaration: action.describe(), policy, rule });
+    const { challenge } = this;
+    const { roller, rules } = challenge;
+    for (const id of line.slice(0, lineUp(roller, 0, 1))) {
+      const { participant, followed } = this.seats[id];
+      const { policy, rule } = this.rows[followed];
+      const { member, declaresEarly: early } = participant;
+      const order = { skill: rules.challenge.skills.order, roll: insightRoll(roller, id), score: insight[id], early };
+      witness({ type: "declare", who: member.name, order, declaration: challenge.declarationOf(id), policy, rule });
     }
   }
 }

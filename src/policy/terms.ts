@@ -1,7 +1,10 @@
-import type { Action } from "../rules/challenge/action.js";
-import type { Side } from "../rules/challenge/side.js";
+import { board, firstMember, type SideId } from "../rules/challenge/board.js";
+import { DOING, doingOf } from "../rules/challenge/declarations.js";
+import { endOfPresent, isRemovable } from "../rules/challenge/presence.js";
 import type { Reading } from "./reads.js";
 import type { Seat } from "./seat.js";
+
+const { count, damage, present, presentCount, wounds, removeAfter, timesTargeted, helpers, announced } = board;
 
 export interface Term {
   type: "number" | "yes/no";
@@ -14,28 +17,29 @@ function number(meaning: string, reads: readonly Reading[], value: (seat: Seat) 
   return { type: "number", meaning, reads, value };
 }
 
-function countDeclared(seat: Seat, side: Side, kind: Action["kind"]): number {
-  seat.listenTo(side);
-  let count = 0;
-  for (let i = 0; i < side.presentCount; i++) {
-    const { announced, action } = side.present[i];
-    if (announced && action.kind === kind) count++;
+function countDeclared(side: SideId, doing: number): number {
+  let declared = 0;
+  for (let i = firstMember(side); i < endOfPresent(side); i++) {
+    if (announced[present[i]] === 1 && (doingOf(present[i]) & doing) !== 0) declared++;
   }
-  return count;
+  return declared;
 }
 
-function sideTerms(name: string, whose: string, declarations: Reading, sideOf: (seat: Seat) => Side): [string, Term][] {
-  const declared = (kind: Action["kind"], what: string): Term =>
-    number(`${what} that ${whose} has declared so far`, [declarations], (seat) =>
-      countDeclared(seat, sideOf(seat), kind),
-    );
+function sideTerms(
+  name: string,
+  whose: string,
+  declarations: Reading,
+  sideOf: (seat: Seat) => SideId,
+): [string, Term][] {
+  const declared = (doing: number, what: string): Term =>
+    number(`${what} that ${whose} has declared so far`, [declarations], (seat) => countDeclared(sideOf(seat), doing));
   return [
-    [`${name}.wounds`, number(`Wounds on ${whose}`, ["tallies"], (seat) => sideOf(seat).damage)],
-    [`${name}.count`, number(`Wounds that beat ${whose}`, ["counts"], (seat) => sideOf(seat).count)],
-    [`${name}.present`, number(`Members of ${whose} who are present`, [], (seat) => sideOf(seat).presentCount)],
-    [`${name}.attacks`, declared("attack", "Attacks")],
-    [`${name}.treatments`, declared("treat", "Treatments")],
-    [`${name}.assists`, declared("assist", "Assists")],
+    [`${name}.wounds`, number(`Wounds on ${whose}`, ["tallies"], (seat) => damage[sideOf(seat)])],
+    [`${name}.count`, number(`Wounds that beat ${whose}`, ["counts"], (seat) => count[sideOf(seat)])],
+    [`${name}.present`, number(`Members of ${whose} who are present`, [], (seat) => presentCount[sideOf(seat)])],
+    [`${name}.attacks`, declared(DOING.blows, "Attacks")],
+    [`${name}.treatments`, declared(DOING.treating, "Treatments")],
+    [`${name}.assists`, declared(DOING.assisting, "Assists")],
     [
       `${name}.bestWoundChance`,
       number(`The best me.woundChance on ${whose}`, [], (seat) => seat.bestWoundChanceOn(sideOf(seat))),
@@ -43,21 +47,17 @@ function sideTerms(name: string, whose: string, declarations: Reading, sideOf: (
   ];
 }
 
-function timesTargeted(seat: Seat): number {
-  seat.listenTo(seat.enemy);
-  return seat.me.timesTargeted;
-}
-
 /** Every name that a condition can use. */
 export const TERMS: ReadonlyMap<string, Term> = new Map<string, Term>([
   ["round", number("The round, from 1", ["round"], (seat) => seat.challenge.round)],
-  ["successes", number("The party's successes so far", ["tallies"], (seat) => seat.challenge.opponents.damage)],
-  ["failures", number("The party's failures so far", ["tallies"], (seat) => seat.challenge.party.damage)],
-  ["me.wounds", number("My wounds", ["wounds"], (seat) => seat.me.wounds)],
+  ["successes", number("The party's successes so far", ["tallies"], () => damage[1])],
+  ["failures", number("The party's failures so far", ["tallies"], () => damage[0])],
+  ["maxHelpers", number("How many helpers count", [], (seat) => seat.challenge.rules.checks.helpers.max)],
+  ["me.wounds", number("My wounds", ["wounds"], ({ me }) => wounds[me])],
   [
     "me.margin",
     number("More wounds that would remove me (endless without removeAfter)", [], ({ me }) =>
-      me.isRemovable ? me.removeAfter - me.wounds : Number.POSITIVE_INFINITY,
+      isRemovable(me) ? removeAfter[me] - wounds[me] : Number.POSITIVE_INFINITY,
     ),
   ],
   ["me.woundChance", number("My best chance of a wound with one attack", [], (seat) => seat.woundChance())],
@@ -68,25 +68,19 @@ export const TERMS: ReadonlyMap<string, Term> = new Map<string, Term>([
       type: "yes/no",
       meaning: "Whether an attack on me has been declared so far",
       reads: ["enemy declarations"],
-      value: (seat) => timesTargeted(seat) > 0,
+      value: ({ me }) => timesTargeted[me] > 0,
     },
   ],
-  ["me.timesTargeted", number("Attacks on me declared so far", ["enemy declarations"], timesTargeted)],
-  [
-    "me.helpers",
-    number("Allies who have declared that they assist me", ["own declarations"], (seat) => {
-      seat.listenTo(seat.side);
-      return seat.me.helpers;
-    }),
-  ],
+  ["me.timesTargeted", number("Attacks on me declared so far", ["enemy declarations"], ({ me }) => timesTargeted[me])],
+  ["me.helpers", number("Allies who have declared that they assist me", ["own declarations"], ({ me }) => helpers[me])],
   [
     "side.margin",
-    number("More wounds that would beat my side", ["tallies", "counts"], ({ side }) => side.count - side.damage),
+    number("More wounds that would beat my side", ["tallies", "counts"], ({ side }) => count[side] - damage[side]),
   ],
   ...sideTerms("side", "my side", "own declarations", (seat) => seat.side),
   [
     "enemy.margin",
-    number("More wounds that would beat the enemy", ["tallies", "counts"], ({ enemy }) => enemy.count - enemy.damage),
+    number("More wounds that would beat the enemy", ["tallies", "counts"], ({ enemy }) => count[enemy] - damage[enemy]),
   ],
   ...sideTerms("enemy", "the enemy", "enemy declarations", (seat) => seat.enemy),
 ]);

@@ -1,5 +1,6 @@
 // The one list that every kind tallies: how many trials ended with each outcome after each number of rounds.
 import { type Kind, OUTCOMES, type Outcome } from "../rules/setups.js";
+import { figure } from "../scenario/problems.js";
 import type { Estimator } from "./intervals.js";
 import type { NotableTrial, Rate, Rounds } from "./result.js";
 import { type Figures, withoutTrailingZeros } from "./tally.js";
@@ -14,12 +15,17 @@ export function endingIndex(outcome: number, rounds: number): number {
   return rounds * OUTCOME_SLOTS + outcome;
 }
 
+/** One outcome's share of a list that is laid out by `endingIndex`. */
+export function entriesFor<Entry>(outcome: number, list: readonly Entry[] = []): Entry[] {
+  return list.filter((_, index) => index % OUTCOME_SLOTS === outcome);
+}
+
 export function sum(list: readonly number[]): number {
   return list.reduce((total, count) => total + count, 0);
 }
 
 export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export class Endings<K extends Kind> {

@@ -53,7 +53,7 @@ export interface RuleFigures {
 }
 
 export interface NotableTrial {
-  why: "typical" | "closest" | "longest";
+  why: "typical" | "closest" | "longest" | "worst";
   /** For `trace --trial`. */
   trial: number;
   /** "a win in 5 rounds". */

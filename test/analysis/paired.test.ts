@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { measurePaired } from "../../src/analysis/paired.js";
 import { effectOf } from "../../src/analysis/paired-effects.js";
-import { carryOut } from "../../src/engine/task.js";
+import { carryOut } from "../../src/engine/carry-out.js";
 import { caseOf, expected } from "./paired-support.js";
 
 const variant = (name, set = {}) => ({ label: JSON.stringify(set), scenario: caseOf(name, set).scenario });

@@ -84,7 +84,7 @@ describe("the dice", () => {
     }
   });
 
-  it.fails("do not repeat within the longest check allowed", async () => {
+  it("do not repeat within the longest check allowed", async () => {
     const long = { kind: "check", skill: "lore", difficulty: 11, successes: 10_000, failures: 10_000 };
     const { events } = await trace(scenarioOf({ ...long, party: [{ name: "Odo", skills: { lore: 0 } }] }), 0);
     const rolls = events.filter(({ type }) => type === "attempt").map(({ roll }) => roll.roll);

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { carryOut } from "../../src/engine/carry-out.js";
 import { summarise } from "../../src/engine/kinds.js";
 import { Sampler } from "../../src/engine/sampler.js";
 import { simulate } from "../../src/engine/simulate.js";
-import { carryOut } from "../../src/engine/task.js";
 import { withPool } from "../../src/engine/threads/pool.js";
 import { trace } from "../../src/engine/trace.js";
 import { mergeTallies } from "../../src/stats/tally.js";

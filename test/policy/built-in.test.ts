@@ -143,7 +143,7 @@ describe("the other built-in policies", () => {
     });
   });
 
-  it.fails("supporter attacks when the strongest has all the help that counts", () => {
+  it("supporter attacks when the strongest has all the help that counts", () => {
     expect(declared([archers("supporter", 5), champion], [anton()])["Archer 5"]).toBe("Sword at Anton");
   });
 });

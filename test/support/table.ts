@@ -79,14 +79,14 @@ class ScriptedDice {
 
   /** An attack check and its damage check share one draw. */
   roll(member, odds) {
-    if (!odds.describe) return this.drawOfFace(this.nextFace(member));
+    if (!odds.rollsOf) return this.drawOfFace(this.nextFace(member));
     const draws = Array.from({ length: odds.of }, (_, way) => drawIn(way, odds.of));
-    const rollsOf = (draw) => odds.describe(draw, member, member);
+    const rollsOf = (draw) => odds.rollsOf(draw);
     const hit = this.nextFace(member);
-    const hits = draws.filter((draw) => rollsOf(draw).hit.roll === hit);
+    const hits = draws.filter((draw) => rollsOf(draw).hit === hit);
     if (rollsOf(hits[0]).damage === null) return hits[0];
     const damage = this.nextFace(member);
-    return hits.find((draw) => rollsOf(draw).damage.roll === damage);
+    return hits.find((draw) => rollsOf(draw).damage === damage);
   }
 
   drawOfFace(face) {

@@ -1,5 +1,6 @@
 import { resolveAftermath } from "../../rules/challenge/aftermath.js";
-import type { Side } from "../../rules/challenge/side.js";
+import { board, firstWound, placeOf, type SideId } from "../../rules/challenge/board.js";
+import { describeWound, endOfWounds, patientOf, writeOutWounds } from "../../rules/challenge/wounds.js";
 import type { Witness } from "../../rules/events.js";
 import type { Member, Wound } from "../../rules/member.js";
 import { LOSS, OUTCOMES, type Outcome, WIN } from "../../rules/setups.js";
@@ -11,6 +12,8 @@ import { CheckGame } from "../check.js";
 import type { Game, Surroundings } from "../game.js";
 import { StealthGame } from "../stealth/kind.js";
 import type { TrialDice } from "../trial-dice.js";
+
+const { woundTreated } = board;
 
 /** A member who lasts from step to step, and the wounds that they carry. */
 interface Traveller {
@@ -28,34 +31,34 @@ class Fight {
   constructor(scene: ChallengeScenario, surroundings: Surroundings, party: Traveller[], opponents: Traveller[]) {
     this.match = new Match(scene, surroundings);
     const { challenge } = this.match;
-    const link = (side: Side, travellers: Traveller[]): (Wound[] | null)[] => {
+    const link = (side: SideId, travellers: Traveller[]): (Wound[] | null)[] => {
       const woundsOf = new Map(travellers.map(({ member, wounds }) => [member.name, wounds]));
-      return side.members.map((participant) => {
+      return challenge.sides[side].map((participant) => {
         const wounds = woundsOf.get(participant.member.name);
-        if (wounds) participant.earlierWounds = wounds;
+        if (wounds) challenge.bringWounds(participant, wounds);
         return wounds ?? null;
       });
     };
-    this.carried = [link(challenge.party, party), link(challenge.opponents, opponents)];
+    this.carried = [link(0, party), link(1, opponents)];
   }
 
   play(): number {
     const { challenge } = this.match;
     const outcome = this.match.play();
     this.rounds = challenge.round;
-    if (outcome === WIN) resolveAftermath(challenge, challenge.party);
-    if (outcome === LOSS) resolveAftermath(challenge, challenge.opponents);
-    this.keepWounds(challenge.party);
-    this.keepWounds(challenge.opponents);
+    if (outcome === WIN) resolveAftermath(challenge, 0);
+    if (outcome === LOSS) resolveAftermath(challenge, 1);
+    this.keepWounds(0);
+    this.keepWounds(1);
     return outcome;
   }
 
-  private keepWounds(side: Side): void {
-    const carried = this.carried[side.index];
+  private keepWounds(side: SideId): void {
+    const carried = this.carried[side];
     for (const wounds of carried) if (wounds !== null) replace(wounds, NONE);
-    for (let i = 0; i < side.damage; i++) {
-      const { patient, type, result } = side.wounds[i];
-      carried[patient.place]?.push({ type, result });
+    writeOutWounds(side, this.match.challenge.strikes);
+    for (let wound = firstWound(side); wound < endOfWounds(side); wound++) {
+      if (woundTreated[wound] === 0) carried[placeOf(patientOf(wound))]?.push(describeWound(wound));
     }
   }
 }

@@ -42,7 +42,7 @@ export const adventureKind: KindOfScenario<AdventureScenario> = {
         ...(typeof worst === "number" && injuries.length > 1
           ? [
               {
-                why: "closest" as const,
+                why: "worst" as const,
                 trial: worst,
                 summary: `the party ends with ${plural(injuries.length - 1, "wound")}`,
               },

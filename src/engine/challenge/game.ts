@@ -1,44 +1,64 @@
 import { resolveAftermath } from "../../rules/challenge/aftermath.js";
-import { LOSS, WIN } from "../../rules/setups.js";
+import { board } from "../../rules/challenge/board.js";
+import { LOSS, ONGOING, WIN } from "../../rules/setups.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
+import { endingIndex } from "../../stats/endings.js";
 import { type Figures, Histogram } from "../../stats/tally.js";
 import type { Game, Surroundings } from "../game.js";
 import { Finishes } from "./finishes.js";
 import { Match } from "./match.js";
+import { Shortcut } from "./shortcut.js";
+
+const { damage } = board;
 
 export class ChallengeGame implements Game {
   rounds = 0;
   private readonly match: Match;
-  private readonly finishes = new Finishes();
+  private readonly shortcut: Shortcut | null;
+  private readonly finishes: Finishes;
+  /** Laid out as the endings are, with the party's lasting injuries in place of the rounds. Only wins have any. */
   private readonly lasting = new Histogram();
 
   constructor(scenario: ChallengeScenario, surroundings: Surroundings) {
     this.match = new Match(scenario, surroundings);
+    this.shortcut = Shortcut.suits(this.match) ? new Shortcut(scenario, surroundings) : null;
+    this.finishes = new Finishes(this.match.challenge.needed);
   }
 
   play(trial: number): number {
-    const { challenge } = this.match;
-    const outcome = this.match.play();
-    this.rounds = challenge.round;
-    this.finishes.record(challenge, outcome, trial, 1);
-    if (outcome === WIN) {
-      resolveAftermath(challenge, challenge.party);
-      this.lasting.add(challenge.party.damage, trial, 1);
-    } else if (outcome === LOSS && challenge.witness !== undefined) {
-      // No figure is kept of the opponents' injuries, so only a witness needs them.
-      resolveAftermath(challenge, challenge.opponents);
-    }
+    const { shortcut } = this;
+    const outcome = shortcut === null ? ONGOING : shortcut.play();
+    if (shortcut === null || outcome === ONGOING) return this.playInFull(trial);
+    this.rounds = shortcut.rounds;
+    this.record(trial, outcome, shortcut.successes, shortcut.failures, shortcut.lasting * +(outcome === WIN));
     return outcome;
   }
 
   drainInto(figures: Figures): void {
-    const { everyone } = this.match.challenge;
+    const { challenge, table } = this.match;
+    challenge.collectTotals();
+    this.shortcut?.settleUp(challenge, table.fired);
     for (const figure of ["dealt", "taken", "treated"] as const) {
-      figures.counts[figure] = everyone.map((participant) => participant[figure]);
-      for (const participant of everyone) participant[figure] = 0;
+      figures.counts[figure] = challenge.everyone.map(({ totals }) => totals[figure]);
+      for (const { totals } of challenge.everyone) totals[figure] = 0;
     }
     figures.counts.rules = this.match.drainRules();
     this.finishes.drainInto(figures);
     this.lasting.drainInto(figures, "lasting");
+  }
+
+  private playInFull(trial: number): number {
+    const { challenge } = this.match;
+    const outcome = this.match.play();
+    this.rounds = challenge.round;
+    this.record(trial, outcome, damage[1], damage[0], outcome === WIN ? resolveAftermath(challenge, 0) : 0);
+    // No figure is kept of the opponents' injuries, so only a witness needs them.
+    if (challenge.witness !== undefined && outcome === LOSS) resolveAftermath(challenge, 1);
+    return outcome;
+  }
+
+  private record(trial: number, outcome: number, successes: number, failures: number, lasting: number): void {
+    this.finishes.record(outcome, successes, failures, trial, 1);
+    this.lasting.add(endingIndex(outcome, lasting), trial, 1);
   }
 }

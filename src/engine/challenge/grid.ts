@@ -1,7 +1,8 @@
 // Every pair of counts up to a challenge's own, from one pass. Where no policy reads the counts, a challenge with
 // smaller ones goes the same way and only stops sooner.
 import { readingsOf } from "../../policy/playbook.js";
-import { outcomeIfBothBeaten } from "../../rules/challenge/challenge.js";
+import { board } from "../../rules/challenge/board.js";
+import { outcomeIfBothBeaten } from "../../rules/challenge/ending.js";
 import { type Needed, neededIn, ONGOING, OUTCOMES, type Outcome } from "../../rules/setups.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import type { Estimator, Spread } from "../../stats/intervals.js";
@@ -12,6 +13,8 @@ import { solveRace } from "../exact/race.js";
 import type { Game, Surroundings } from "../game.js";
 import { Match } from "./match.js";
 import { ChallengeRace } from "./race.js";
+
+const { count, damage, presentCount } = board;
 
 export function ignoresCounts({ policies }: ChallengeScenario): boolean {
   return !policies.some((policy) => readingsOf(policy).includes("counts"));
@@ -78,13 +81,12 @@ export class GridGame implements Game {
   play(): number {
     const { match, grid } = this;
     const { challenge } = match;
-    const { party, opponents } = challenge;
     let successes = 0;
     let failures = 0;
     challenge.begin();
     for (;;) {
-      const mostSuccesses = Math.max(successes, reach(opponents.damage, opponents.presentCount, opponents.count));
-      const mostFailures = Math.max(failures, reach(party.damage, party.presentCount, party.count));
+      const mostSuccesses = Math.max(successes, reach(damage[1], presentCount[1], count[1]));
+      const mostFailures = Math.max(failures, reach(damage[0], presentCount[0], count[0]));
       grid.rise(successes, failures, mostSuccesses, mostFailures, 1);
       successes = mostSuccesses;
       failures = mostFailures;

@@ -1,8 +1,10 @@
-import type { Action, Plan } from "../../rules/challenge/action.js";
+import { board, type MemberId, type SideId } from "../../rules/challenge/board.js";
 import type { Challenge } from "../../rules/challenge/challenge.js";
-import type { Side } from "../../rules/challenge/side.js";
+import type { Plan } from "../../rules/challenge/declarations.js";
 import type { EveryWay } from "../exact/every-way.js";
 import type { Dial, Situation } from "./situation.js";
+
+const { damage } = board;
 
 /** The chance of each result so far, by the wounds made and then the dials' setting, a character each. */
 type Results = Map<string, number>;
@@ -14,16 +16,16 @@ function add(results: Results, result: string, chance: number): void {
 /** What one side's actions can do in a round. Like results are merged after each action, which keeps them few. */
 export class Half {
   private readonly dials: Dial[];
-  private readonly enemy: Side;
+  private readonly enemy: SideId;
 
   constructor(
     private readonly challenge: Challenge,
-    side: Side,
+    side: SideId,
     situation: Situation,
     private readonly dice: EveryWay,
   ) {
     this.dials = situation.dials.filter((dial) => dial.isMovedBy(side));
-    this.enemy = challenge.enemyOf(side);
+    this.enemy = side ^ 1;
   }
 
   setting(): string {
@@ -34,19 +36,13 @@ export class Half {
     for (let i = 0; i < this.dials.length; i++) this.dials[i].set(setting.charCodeAt(from + i));
   }
 
-  setDamageDone(damage: number): void {
-    this.enemy.makeRoomFor(damage);
-    this.enemy.damage = damage;
-  }
-
   /** From the present setting, given each circle of members' possible plans. */
   results(circles: { plan: Plan; chance: number }[][]): { wounds: number; setting: string; chance: number }[] {
     let results: Results = new Map([[`\0${this.setting()}`, 1]]);
     for (const plans of circles) {
       const merged: Results = new Map();
       for (const { plan, chance } of plans) {
-        if (plan.hasSupport) this.challenge.announce(plan);
-        const after = plan.actions.reduce((before, action) => this.after(before, plan, action), results);
+        const after = plan.members.reduce((before, member) => this.after(before, plan, member), results);
         for (const [result, share] of after) add(merged, result, chance * share);
       }
       results = merged;
@@ -54,16 +50,17 @@ export class Half {
     return [...results].map(([result, chance]) => ({ wounds: result.charCodeAt(0), setting: result.slice(1), chance }));
   }
 
-  private after(before: Results, plan: Plan, action: Action): Results {
+  private after(before: Results, plan: Plan, member: MemberId): Results {
     const after: Results = new Map();
     for (const [result, share] of before) {
       this.dice.explore(
         () => {
-          this.setDamageDone(result.charCodeAt(0));
+          damage[this.enemy] = result.charCodeAt(0);
           this.set(result, 1);
-          this.challenge.act(plan, action);
+          plan.putOnBoard();
+          this.challenge.resolveAlone(member);
         },
-        (chance) => add(after, String.fromCharCode(this.enemy.damage) + this.setting(), share * chance),
+        (chance) => add(after, String.fromCharCode(damage[this.enemy]) + this.setting(), share * chance),
       );
     }
     return after;

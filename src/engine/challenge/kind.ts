@@ -13,11 +13,11 @@ export const challengeKind: KindOfScenario<ChallengeScenario> = {
 
   solve(scenario, budget) {
     const race = new ChallengeRace(scenario, budget);
-    const [endings, finishes] = [new Histogram(), new Finishes()];
+    const [endings, finishes] = [new Histogram(), new Finishes(race.needed)];
     solveRace(race, budget, {
-      end({ round }, outcome, chance) {
+      end({ round, successes, failures }, outcome, chance) {
         endings.add(endingIndex(outcome, round), 0, chance);
-        finishes.record(race.challenge, outcome, 0, chance);
+        finishes.record(outcome, successes, failures, 0, chance);
       },
     });
     const figures: Figures = { counts: {}, firsts: {} };

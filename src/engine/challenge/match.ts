@@ -36,7 +36,8 @@ export class Match {
   playRound(): void {
     const { challenge } = this;
     challenge.beginRound();
-    challenge.resolve(this.plans.forThisRound());
+    this.plans.declare();
+    challenge.resolve();
     challenge.endRound();
   }
 

@@ -1,12 +1,11 @@
 import type { Table } from "../../policy/table.js";
-import type { Plan } from "../../rules/challenge/action.js";
+import { Plan } from "../../rules/challenge/declarations.js";
+import { presentOn } from "../../rules/challenge/presence.js";
 import type { Situation } from "./situation.js";
 
 const SLOT_BITS = 13;
 /** Bounds the memory of a mass battle's plans. */
 const MAX_ACTIONS = 100_000;
-/** After this many rounds, looking up is given up if none has made a plan worth remembering. */
-const PROBATION = 4096;
 
 interface Remembered {
   key: number;
@@ -21,8 +20,9 @@ export class Plans {
   private readonly slots: (Remembered | null)[] = new Array(1 << SLOT_BITS).fill(null);
   private readonly remembered: Remembered[] = [];
   private actions = 0;
-  private misses = 0;
-  private isWorthwhile: boolean;
+  /** The situation whose plan the last round left on the board, if any. */
+  private keyOnBoard = -1;
+  private readonly isWorthwhile: boolean;
 
   constructor(
     private readonly table: Table,
@@ -31,14 +31,26 @@ export class Plans {
     this.isWorthwhile = Number.isSafeInteger(situation.size) && table.challenge.witness === undefined;
   }
 
-  forThisRound(): Plan {
-    if (this.isWorthwhile === false) return this.table.declare();
-    const key = this.situation.key(this.table.challenge.round);
+  /** Puts this round's declarations on the board. */
+  declare(): void {
+    const { table } = this;
+    if (!table.brief() || this.isWorthwhile === false) {
+      table.declare();
+      this.keyOnBoard = -1;
+      return;
+    }
+    const { round } = table.challenge;
+    const key = this.situation.key(round);
     const slot = Math.imul((key | 0) ^ (key / 2 ** 32), 0x9e3779b9) >>> (32 - SLOT_BITS);
     const found = this.slots[slot];
-    if (found === null || found.key !== key) return this.declareAndRemember(key, slot);
+    if (found === null || found.key !== key) {
+      this.declareAndRemember(key, slot);
+      return;
+    }
     found.timesReused++;
-    return found.plan;
+    if (key === this.keyOnBoard && round > 1) return;
+    found.plan.putOnBoard();
+    this.keyOnBoard = found.plan.isPlain ? key : -1;
   }
 
   /** Credits the table's rules with the plans that were reused. */
@@ -50,19 +62,20 @@ export class Plans {
     }
   }
 
-  private declareAndRemember(key: number, slot: number): Plan {
+  private declareAndRemember(key: number, slot: number): void {
     const { table } = this;
-    const plan = table.declare();
-    if (table.isRepeatable === true && this.slots[slot] === null && this.actions < MAX_ACTIONS) {
-      const copy = plan.copy();
-      const rows = copy.actions.map(({ actor }) => table.seatOf(actor).followed);
-      const entry = { key, plan: copy, rows, timesReused: 0 };
-      this.slots[slot] = entry;
-      this.remembered.push(entry);
-      this.actions += plan.size;
-    } else if (this.remembered.length === 0 && ++this.misses === PROBATION) {
-      this.isWorthwhile = false;
-    }
-    return plan;
+    table.declare();
+    this.keyOnBoard = -1;
+    if (this.slots[slot] !== null || this.actions > MAX_ACTIONS) return;
+    const members = [...presentOn(0), ...presentOn(1)];
+    const entry = {
+      key,
+      plan: new Plan(members),
+      rows: members.map((id) => table.seatOf(id).followed),
+      timesReused: 0,
+    };
+    this.slots[slot] = entry;
+    this.remembered.push(entry);
+    this.actions += members.length;
   }
 }

@@ -1,10 +1,10 @@
 // A challenge as a race for the exact solver. Its moves come from playing the rules with dice that fall every way.
 import { mannerOf, readingsOf } from "../../policy/playbook.js";
 import { Table } from "../../policy/table.js";
-import type { Plan } from "../../rules/challenge/action.js";
+import { board, type MemberId, type SideId } from "../../rules/challenge/board.js";
 import { Challenge } from "../../rules/challenge/challenge.js";
-import type { Participant } from "../../rules/challenge/participant.js";
-import type { Side } from "../../rules/challenge/side.js";
+import { Plan } from "../../rules/challenge/declarations.js";
+import { presentOn } from "../../rules/challenge/presence.js";
 import { quote } from "../../scenario/problems.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import { type Budget, Unsolvable } from "../exact/budget.js";
@@ -13,6 +13,7 @@ import type { Move, Race, Standing } from "../exact/race.js";
 import { Half } from "./half.js";
 import { Situation } from "./situation.js";
 
+const { damage, presentCount } = board;
 const STEPS_PER_MOVE = 30;
 
 interface Arrangement {
@@ -35,7 +36,7 @@ function refuseWhatReadsTooMuch({ policies }: ChallengeScenario): void {
 }
 
 export class ChallengeRace implements Race {
-  readonly challenge: Challenge;
+  private readonly challenge: Challenge;
   readonly needed: Race["needed"];
   readonly start: Standing;
   private readonly dice: EveryWay;
@@ -53,28 +54,21 @@ export class ChallengeRace implements Race {
     refuseWhatReadsTooMuch(scenario);
     this.dice = new EveryWay(budget);
     const challenge = new Challenge(scenario, this.dice);
-    const { party, opponents } = challenge;
     this.challenge = challenge;
     this.table = new Table(challenge, scenario.policies, new Map());
     this.situation = new Situation(challenge, scenario.policies);
     this.dice.size = this.situation.dials.length;
-    this.party = new Half(challenge, party, this.situation, this.dice);
-    this.opponents = new Half(challenge, opponents, this.situation, this.dice);
-    this.needed = { successes: opponents.count, failures: party.count };
+    this.party = new Half(challenge, 0, this.situation, this.dice);
+    this.opponents = new Half(challenge, 1, this.situation, this.dice);
+    this.needed = challenge.needed;
     challenge.begin();
     const arrangement = this.numberOf(this.party.setting(), this.opponents.setting());
-    this.start = { arrangement, successes: opponents.damage, failures: party.damage, round: 0 };
+    this.start = { arrangement, successes: damage[1], failures: damage[0], round: 0 };
   }
 
-  outcomeAt(standing: Standing): number {
-    const { challenge } = this;
-    const present = this.presentAt(standing.arrangement, standing.round);
-    challenge.round = standing.round;
-    challenge.party.presentCount = present[0];
-    challenge.opponents.presentCount = present[1];
-    challenge.party.damage = standing.failures;
-    challenge.opponents.damage = standing.successes;
-    return challenge.outcome();
+  outcomeAt({ arrangement, round, successes, failures }: Standing): number {
+    const present = this.presentAt(arrangement, round);
+    return this.challenge.ending.outcomeAt(round, successes, failures, present[0], present[1]);
   }
 
   presentAt(number: number, round: number): [number, number] {
@@ -84,7 +78,7 @@ export class ChallengeRace implements Race {
     let present = arrangement.present.get(arrivals);
     if (!present) {
       this.arrange(arrangement, arrivals);
-      present = [challenge.party.presentCount, challenge.opponents.presentCount];
+      present = [presentCount[0], presentCount[1]];
       arrangement.present.set(arrivals, present);
     }
     return present;
@@ -106,13 +100,11 @@ export class ChallengeRace implements Race {
 
   /** With nobody treating, what one side does in a round has no bearing on what the other does. */
   private playRound(arrangement: Arrangement, { round, successes, failures }: Standing): Move[] {
-    const { party, opponents } = this.challenge;
     this.arrange(arrangement, round);
-    this.opponents.setDamageDone(failures);
-    this.party.setDamageDone(successes);
-    const [partyPlans, opponentPlans] = [party, opponents].map((side) =>
-      this.circlesOf(side).map((c) => this.plansOf(c)),
-    );
+    damage[0] = failures;
+    damage[1] = successes;
+    this.table.brief();
+    const [partyPlans, opponentPlans] = [0, 1].map((side) => this.circlesOf(side).map((c) => this.plansOf(c)));
     const ours = this.party.results(partyPlans);
     const theirs = this.opponents.results(opponentPlans);
     this.budget.spend(ours.length * theirs.length * STEPS_PER_MOVE);
@@ -127,24 +119,26 @@ export class ChallengeRace implements Race {
   }
 
   /** Those whose declarations bear on each other must be taken together. Anyone else is a circle of one. */
-  private circlesOf(side: Side): Participant[][] {
-    const present = side.present.slice(0, side.presentCount);
+  private circlesOf(side: SideId): MemberId[][] {
+    const present = presentOn(side);
     const scripts = this.scenario.policies.flatMap((policy) =>
-      "script" in policy && present.some(({ member }) => member.policy === policy.name) ? [policy.script] : [],
+      "script" in policy && present.some((id) => this.challenge.participant(id).member.policy === policy.name)
+        ? [policy.script]
+        : [],
     );
     if (scripts.some(({ rules }) => rules.some((rule) => rule.do === "assist"))) return [present];
-    const planners = present.filter((member) => this.table.seatOf(member).playbook.manner === "plans");
+    const planners = present.filter((member) => this.table.seatOf(member).plans);
     const others = present.filter((member) => !planners.includes(member)).map((member) => [member]);
     return planners.length > 0 ? [planners, ...others] : others;
   }
 
-  private plansOf(circle: Participant[]): { plan: Plan; chance: number }[] {
+  private plansOf(circle: MemberId[]): { plan: Plan; chance: number }[] {
     const plans: { plan: Plan; chance: number }[] = [];
     this.dice.explore(
       () => this.table.declareFor(circle),
       (chance) => {
         this.budget.spend(circle.length * STEPS_PER_MOVE);
-        plans.push({ plan: this.table.plan.copy(), chance });
+        plans.push({ plan: new Plan(circle), chance });
       },
     );
     return plans;

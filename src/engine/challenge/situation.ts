@@ -1,36 +1,39 @@
 // All that a round's declarations and rolls can depend on, wound totals aside, as a row of dials.
 import { readingsOf } from "../../policy/playbook.js";
 import type { Policy } from "../../policy/script.js";
+import { board, type MemberId, NEVER, type SideId, sideOf } from "../../rules/challenge/board.js";
 import type { Challenge } from "../../rules/challenge/challenge.js";
-import type { Participant } from "../../rules/challenge/participant.js";
-import type { Side } from "../../rules/challenge/side.js";
 import type { Weapon } from "../../rules/challenge/weapon.js";
+
+const { wounds, withdrawn, wear, count, damage } = board;
 
 /** One small number of the table's state. It stops at `top`, past which nothing more changes. */
 export class Dial {
   constructor(
-    private readonly of: "wounds" | "withdrawn" | "failures" | "uses",
-    private readonly participant: Participant,
+    readonly of: "wounds" | "withdrawn" | "failures" | "timesUsed",
+    readonly member: MemberId,
     private readonly weapon: Weapon,
     readonly top: number,
   ) {}
 
-  /** Whether it moves when this side acts. Nobody's attack moves a dial that the other side's also does. */
-  isMovedBy(side: Side): boolean {
-    return (this.participant.side === side) !== (this.of === "wounds");
+  /** Whether it moves when this side acts. Short of treating, no dial is moved by both. */
+  isMovedBy(side: SideId): boolean {
+    return (sideOf(this.member) === side) !== (this.of === "wounds");
   }
 
   read(): number {
-    if (this.of === "wounds") return Math.min(this.participant.wounds, this.top);
-    if (this.of === "withdrawn") return Number(this.participant.withdrawn);
+    if (this.of === "wounds") return Math.min(wounds[this.member], this.top);
+    if (this.of === "withdrawn") return withdrawn[this.member];
     return Math.min(this.of === "failures" ? this.weapon.failures : this.weapon.timesUsed, this.top);
   }
 
   set(value: number): void {
-    if (this.of === "wounds") this.participant.wounds = value;
-    else if (this.of === "withdrawn") this.participant.withdrawn = value === 1;
-    else if (this.of === "failures") this.weapon.failures = value;
-    else this.weapon.timesUsed = value;
+    if (this.of === "wounds") wounds[this.member] = value;
+    else if (this.of === "withdrawn") withdrawn[this.member] = value;
+    else {
+      this.weapon[this.of] = value;
+      wear[this.member] = 1;
+    }
   }
 }
 
@@ -53,39 +56,45 @@ export class Situation {
   readonly size: number;
 
   /** The challenge must not have been played yet. */
-  constructor(
-    private readonly challenge: Challenge,
-    policies: readonly Policy[],
-  ) {
-    const { everyone, party, opponents, rules, lastArrival } = challenge;
+  constructor(challenge: Challenge, policies: readonly Policy[]) {
+    const { everyone, needed, rules, lastArrival } = challenge;
     const reads = new Set(policies.flatMap(readingsOf));
     const withdrawing = policies.filter(
       (p) => !("script" in p) || p.script.rules.some((rule) => rule.do === "withdraw"),
     );
     for (const participant of everyone) {
-      const { member, side, removeAfter, isRemovable, weapons, changingWeapons } = participant;
+      const { id, member, removeAfter, weapons, changingWeapons } = participant;
       const add = (of: Dial["of"], top: number, weapon: Weapon = weapons[0]): void => {
-        if (top > 0) this.dials.push(new Dial(of, participant, weapon, top));
+        if (top > 0) this.dials.push(new Dial(of, id, weapon, top));
       };
-      if (isRemovable || reads.has("wounds")) add("wounds", isRemovable ? removeAfter : side.count);
+      if (removeAfter < NEVER) add("wounds", removeAfter);
+      else if (reads.has("wounds")) add("wounds", sideOf(id) === 0 ? needed.failures : needed.successes);
       if (withdrawing.some(({ name }) => name === member.policy)) add("withdrawn", 1);
       for (const weapon of changingWeapons) {
         add("failures", failuresThatMatter(challenge, weapon), weapon);
-        add("uses", weapon.uses ?? 0, weapon);
+        add("timesUsed", weapon.uses ?? 0, weapon);
       }
     }
     this.readsTallies = reads.has("tallies");
     this.horizon = reads.has("round") ? rules.challenge.roundLimit : lastArrival;
-    const tallies = this.readsTallies ? party.count * opponents.count : 1;
+    const tallies = this.readsTallies ? needed.successes * needed.failures : 1;
     this.size = this.dials.reduce((size, dial) => size * (dial.top + 1), tallies * this.horizon);
+  }
+
+  /** Sets the dials to where they stood for this key. */
+  restore(key: number): void {
+    let rest = key;
+    for (const dial of this.dials.toReversed()) {
+      dial.set(rest % (dial.top + 1));
+      rest = Math.floor(rest / (dial.top + 1));
+    }
   }
 
   /** A number for the situation at the start of `round`, while the challenge goes on. Unique if `size` is safe. */
   key(round: number): number {
-    const { dials, challenge } = this;
-    const { party, opponents } = challenge;
+    const { dials } = this;
     let key = Math.min(round, this.horizon) - 1;
-    if (this.readsTallies === true) key = (key * party.count + party.damage) * opponents.count + opponents.damage;
+    if (this.readsTallies === true) key = (key * count[0] + damage[0]) * count[1] + damage[1];
     for (let i = 0; i < dials.length; i++) key = key * (dials[i].top + 1) + dials[i].read();
     return key;
   }

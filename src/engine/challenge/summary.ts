@@ -1,13 +1,13 @@
 import { type Policy, ruleRows } from "../../policy/script.js";
 import { Challenge } from "../../rules/challenge/challenge.js";
-import type { Side } from "../../rules/challenge/side.js";
+import type { Participant } from "../../rules/challenge/participant.js";
 import { SIDES } from "../../rules/member.js";
-import { neededIn, TIMEOUT } from "../../rules/setups.js";
+import { LOSS, neededIn, TIMEOUT, WIN } from "../../rules/setups.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
-import { describeEnding, notableTrial, plural, sum } from "../../stats/endings.js";
+import { describeEnding, entriesFor, notableTrial, plural, sum } from "../../stats/endings.js";
 import type { Estimator } from "../../stats/intervals.js";
 import type { ChallengeResult, NotableTrial, RuleFigures } from "../../stats/result.js";
-import type { Figures } from "../../stats/tally.js";
+import { type Figures, withoutTrailingZeros } from "../../stats/tally.js";
 import type { KindOfScenario } from "../game.js";
 import { TrialDice } from "../trial-dice.js";
 
@@ -20,13 +20,14 @@ export const summariseChallenge: KindOfScenario<ChallengeScenario>["summarise"] 
   endings,
   estimator,
 ) => {
-  const { winMargins = [], lossMargins = [], timeoutTallies = [0, 0] } = figures.counts;
+  const { margins, timeoutTallies = [0, 0] } = figures.counts;
   const timeouts = endings.count(TIMEOUT);
-  const shares = (counts: number[]): number[] => counts.map((count) => estimator.share(count));
+  const shares = (outcome: number): number[] =>
+    withoutTrailingZeros(entriesFor(outcome, margins).map((count) => estimator.share(count)));
   return {
     needed: neededIn(scenario),
     rounds: endings.rounds(),
-    margins: { win: shares(winMargins), loss: shares(lossMargins) },
+    margins: { win: shares(WIN), loss: shares(LOSS) },
     ...(estimator.share(timeouts) >= TIMEOUTS_WORTH_EXPLAINING && {
       timeoutReason: timeoutReason(scenario, timeoutTallies[0] / timeouts, timeoutTallies[1] / timeouts),
     }),
@@ -40,7 +41,8 @@ function woundFigures(
   { counts }: Figures,
   estimator: Estimator,
 ): Pick<ChallengeResult, "members" | "lastingInjuries" | "policyRules"> {
-  const { dealt = [], taken = [], treated = [], lasting = [], rules = [] } = counts;
+  const { dealt = [], taken = [], treated = [], rules = [] } = counts;
+  const lasting = withoutTrailingZeros(entriesFor(WIN, counts.lasting));
   const wins = sum(lasting);
   const { mean, low, high } = estimator.mean(lasting);
   return {
@@ -73,31 +75,34 @@ export function ruleFigures(policies: readonly Policy[], fired: readonly number[
 }
 
 function closest({ firsts }: Figures): NotableTrial[] {
-  const narrowest = (outcome: string, margins: (number | null)[] = []): NotableTrial[] => {
+  const narrowest = (outcome: string, margins: (number | null)[]): NotableTrial[] => {
     const margin = margins.findIndex((trial) => trial !== null);
     const reverse = outcome === "win" ? "defeat" : "victory";
     return notableTrial("closest", margins[margin], `a ${outcome}, ${plural(margin, "wound")} from ${reverse}`);
   };
-  return [...narrowest("win", firsts.winMargins), ...narrowest("loss", firsts.lossMargins)].slice(0, 1);
+  return [
+    ...narrowest("win", entriesFor(WIN, firsts.margins)),
+    ...narrowest("loss", entriesFor(LOSS, firsts.margins)),
+  ].slice(0, 1);
 }
 
 function timeoutReason(scenario: ChallengeScenario, successes: number, failures: number): string {
-  const { party, opponents, roller } = new Challenge(scenario, new TrialDice([0, 0]));
-  const canWound = (side: Side): boolean =>
-    side.members.some(({ weapons }) =>
+  const { sides, needed, roller, strikes: all } = new Challenge(scenario, new TrialDice([0, 0]));
+  const canWound = (side: Participant[]): boolean =>
+    side.some(({ weapons }) =>
       weapons.some(
         ({ strikes, score, difficulty }) =>
           (difficulty === null || roller.die.chanceOfPassing(score, difficulty) > 0) &&
-          strikes.some(({ odds }) => odds.ways > 0),
+          strikes.some((strike) => all.oddsOf(strike).ways > 0),
       ),
     );
-  const [ours, theirs] = [canWound(party), canWound(opponents)];
+  const [ours, theirs] = sides.map(canWound);
   if (!ours && !theirs) return "Nobody can hurt anybody: no attack can pass all of its checks unaided.";
 
   const limit = plural(scenario.rules.challenge.roundLimit, "round");
   const progress =
     `At the limit of ${limit}, the unfinished challenges stood on average at ${successes.toFixed(1)} of ` +
-    `${opponents.count} successes and ${failures.toFixed(1)} of ${party.count} failures.`;
+    `${needed.successes} successes and ${failures.toFixed(1)} of ${needed.failures} failures.`;
   if (!ours) return `The party cannot hurt any opponent. ${progress}`;
   if (!theirs) return `The opponents cannot hurt the party. ${progress}`;
   return `Wounds do not pile up fast enough. ${progress}`;

@@ -31,7 +31,7 @@ export interface Race {
 }
 
 export interface RaceWatcher {
-  /** Told of each way in which the race ends, straight after its `outcomeAt`. */
+  /** Told of each way in which the race ends. */
   end?(standing: Standing, outcome: number, chance: number): void;
   /** Told of each standing from which the race goes on. */
   pass?(standing: Standing, moves: readonly Move[], chance: number): void;

@@ -1,40 +1,49 @@
-import type { DamageType } from "../member.js";
 import { helpDifficulty } from "../roller.js";
+import type { Ruleset } from "../ruleset.js";
+import { board, firstMember, firstWound, NEVER, type SideId } from "./board.js";
 import type { Challenge } from "./challenge.js";
-import { NEVER } from "./participant.js";
-import type { Side } from "./side.js";
+import { endOfPresent } from "./presence.js";
+import { treatmentScore } from "./treat.js";
+import { describeWound, endOfWounds, patientOf, writeOutWounds } from "./wounds.js";
 
-/** The highest total that the winners can treat by Taking 20 with the best score still present. */
-export function aftermathReach({ rules }: Challenge, side: Side, type: DamageType): number {
+const { present, presentCount, woundType, woundResult, woundTreated } = board;
+
+/** The highest total that a side can treat by Taking 20 with the best score still present. */
+export function aftermathReach(rules: Ruleset, side: SideId, type: number): number {
   const { take20, helpers } = rules.checks;
+  const end = endOfPresent(side);
   let best = -NEVER;
-  for (let i = 0; i < side.presentCount; i++) best = Math.max(best, side.present[i].treatmentScore(type));
-  if (!rules.challenge.aftermathAssist) return take20.roll + best;
+  for (let i = firstMember(side); i < end; i++) best = Math.max(best, treatmentScore(present[i], type));
+  if (rules.challenge.aftermathAssist === false) return take20.roll + best;
 
   // RULING: the helpers are as unhurried as the treater, so they Take 20 as well.
   const needed = helpDifficulty(rules.checks) - take20.roll;
   let able = 0;
-  for (let i = 0; i < side.presentCount; i++) if (side.present[i].treatmentScore(type) >= needed) able++;
+  for (let i = firstMember(side); i < end; i++) if (treatmentScore(present[i], type) >= needed) able++;
   return take20.roll + best + helpers.bonus * Math.min(Math.max(able - 1, 0), helpers.max);
 }
 
-/** The winners treat what they can. Their damage is then the number of their lasting injuries. */
-export function resolveAftermath(challenge: Challenge, winners: Side): void {
-  if (winners.damage === 0) return;
-  const physical = aftermathReach(challenge, winners, "physical");
-  const mental = aftermathReach(challenge, winners, "mental");
-  for (let i = 0; i < winners.damage; i++) {
-    const wound = winners.wounds[i];
-    const { patient, type, result } = wound;
-    const reach = type === "physical" ? physical : mental;
-    wound.treated = result <= reach;
+/** The winners treat what they can, and mark it so. Answers with how many wounds are left as lasting injuries. */
+export function resolveAftermath(challenge: Challenge, winners: SideId): number {
+  const physical = aftermathReach(challenge.rules, winners, 0);
+  const mental = aftermathReach(challenge.rules, winners, 1);
+  return treatWithinReach(challenge, winners, physical, mental);
+}
+
+export function treatWithinReach(challenge: Challenge, winners: SideId, physical: number, mental: number): number {
+  writeOutWounds(winners, challenge.strikes);
+  let lasting = 0;
+  for (let wound = firstWound(winners), end = endOfWounds(winners); wound < end; wound++) {
+    const reach = physical + (mental - physical) * woundType[wound];
+    woundTreated[wound] = +(woundResult[wound] <= reach);
+    lasting += 1 - woundTreated[wound];
     challenge.witness?.({
       type: "aftermath",
-      patient: patient.member.name,
-      wound: { type, result },
-      reach: winners.presentCount > 0 ? reach : null,
-      lasting: !wound.treated,
+      patient: challenge.participant(patientOf(wound)).member.name,
+      wound: describeWound(wound),
+      reach: presentCount[winners] > 0 ? reach : null,
+      lasting: woundTreated[wound] === 0,
     });
   }
-  winners.discardTreatedWounds();
+  return lasting;
 }

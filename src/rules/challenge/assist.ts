@@ -1,58 +1,50 @@
 import { score } from "../member.js";
 import { helpDifficulty } from "../roller.js";
-import type { Action, Plan } from "./action.js";
+import { weaponInUse } from "./attack.js";
+import { board, firstMember, type MemberId, sideOf } from "./board.js";
 import type { Challenge } from "./challenge.js";
-import { goesBefore, rollTurn } from "./order.js";
-import type { Participant } from "./participant.js";
+import { blowsOf, DOING, doingOf, rowOf, subjectOf } from "./declarations.js";
+import { byTurn, rollTurn } from "./order.js";
+import { endOfPresent } from "./presence.js";
+import { describeWound } from "./wounds.js";
 
-/** Rolls the checks of everyone who helps with this action, and answers with the bonus. */
-export function resolveAssists(challenge: Challenge, plan: Plan, helped: Action): number {
+const { present } = board;
+
+/** Rolls the checks of everyone who helps this ally, and answers with the bonus. */
+export function resolveAssists(challenge: Challenge, ally: MemberId): number {
   const { roller, rules, witness } = challenge;
-  const ally = helped.actor;
-  const skill = skillOf(challenge, helped);
+  const skill = skillUsedBy(challenge, ally);
   const difficulty = helpDifficulty(rules.checks);
-
   let bonus = 0;
-  for (let i = 0; i < plan.size; i++) {
-    const action = plan.actions[i];
-    if (!isHelping(action, ally)) continue;
-    const { member, actionSlot } = action.actor;
-    if (skill === null || !isAmongFirstHelpers(challenge, plan, action)) {
-      const why = skill === null ? "nothing-to-help" : "too-many-helpers";
-      witness?.({ type: "assist-wasted", who: member.name, ally: ally.member.name, why });
-      continue;
+  helpersOf(challenge, ally).forEach((helper, ahead) => {
+    const { member } = challenge.participant(helper);
+    const told = witness && { who: member.name, ally: challenge.participant(ally).member.name };
+    if (skill === null || ahead >= rules.checks.helpers.max) {
+      if (told)
+        witness({ type: "assist-wasted", ...told, why: skill === null ? "nothing-to-help" : "too-many-helpers" });
+      return;
     }
-    if (roller.passes(actionSlot, score(member, skill), difficulty)) bonus += rules.checks.helpers.bonus;
-    witness?.({
-      type: "assist",
-      who: member.name,
-      ally: ally.member.name,
-      roll: roller.describeLast(member, skill, 0, difficulty),
-    });
-  }
+    if (roller.passes(rowOf(helper), score(member, skill), difficulty)) bonus += rules.checks.helpers.bonus;
+    if (told) witness({ type: "assist", ...told, roll: roller.describeLast(member, skill, 0, difficulty) });
+  });
   return bonus;
 }
 
-function isHelping(action: Action, ally: Participant): boolean {
-  return action.kind === "assist" && action.ally === ally;
-}
-
 // RULING: only an attack or a treatment can be helped.
-function skillOf({ rules }: Challenge, action: Action): string | null {
-  if (action.kind === "attack") return action.weapon.attack.skill;
-  return action.kind === "treat" ? rules.challenge.skills.treat[action.wound.type] : null;
+function skillUsedBy(challenge: Challenge, ally: MemberId): string | null {
+  if (blowsOf(ally) > 0) return weaponInUse(challenge, ally).attack.skill;
+  const { treat } = challenge.rules.challenge.skills;
+  return doingOf(ally) === DOING.treating ? treat[describeWound(subjectOf(ally)).type] : null;
 }
 
-function isAmongFirstHelpers({ roller, rules }: Challenge, plan: Plan, { actor, ally }: Action): boolean {
+/** Only the first to declare count. Their order is rolled only if that leaves somebody out. */
+function helpersOf({ roller, rules }: Challenge, ally: MemberId): MemberId[] {
   const { max } = rules.checks.helpers;
-  if (ally.helpers <= max || max === 0) return max > 0;
-  rollTurn(roller, actor);
-  let ahead = 0;
-  for (let i = 0; i < plan.size && ahead < max; i++) {
-    const other = plan.actions[i];
-    if (!isHelping(other, ally)) continue;
-    rollTurn(roller, other.actor);
-    if (goesBefore(other.actor, actor)) ahead++;
+  const helpers: MemberId[] = [];
+  for (let i = firstMember(sideOf(ally)); i < endOfPresent(sideOf(ally)); i++) {
+    if (doingOf(present[i]) === DOING.assisting && subjectOf(present[i]) === ally) helpers.push(present[i]);
   }
-  return ahead < max;
+  if (helpers.length <= max || max === 0) return helpers;
+  for (const helper of helpers) rollTurn(roller, helper);
+  return helpers.sort(byTurn);
 }

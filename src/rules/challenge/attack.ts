@@ -1,75 +1,111 @@
-import type { Action } from "./action.js";
+import type { Dice } from "../dice.js";
+import { board, firstMember, firstWound, type MemberId, type SideId, sideOf, type WoundId } from "./board.js";
 import type { Challenge } from "./challenge.js";
-import type { Participant } from "./participant.js";
-import type { StrikeOdds } from "./strike-odds.js";
-import type { Strike, Weapon } from "./weapon.js";
+import { blowsOf, DOING, rowOf, subjectOf } from "./declarations.js";
+import { endOfPresent } from "./presence.js";
+import { attackCheck, cannotResist, damageCheck } from "./strike-odds.js";
+import { type Strikes, targetOf, weaponOf } from "./strikes.js";
+import type { Weapon } from "./weapon.js";
+import { endOfWounds } from "./wounds.js";
 
-/** A member's first slot is for activating, treating or assisting. One for each target follows. */
-export function strikeSlot(attacker: Participant, target: number): number {
-  return attacker.actionSlot + 1 + target;
+const { present, declared, damage, wounds, woundLimit, woundStrike, woundDraw, wear, dealt, taken } = board;
+
+export function weaponInUse(challenge: Challenge, attacker: MemberId): Weapon {
+  return challenge.participant(attacker).weapons[weaponOf(subjectOf(attacker))];
 }
 
-export function resolveAttack(challenge: Challenge, { actor, weapon, strikes }: Action, help: number): void {
+/** All of an attack but its blows. Answers with the bonus that they get from helpers. */
+export function readyAttack(challenge: Challenge, attacker: MemberId, help: number): number {
+  const weapon = weaponInUse(challenge, attacker);
   // RULING: a use is spent by declaring, even if the activation then fails.
-  if (weapon.uses !== null) weapon.timesUsed++;
-  const { difficulty } = weapon;
-  if (difficulty !== null && !activates(challenge, actor, weapon, difficulty, help)) return;
+  if (weapon.uses !== null) {
+    weapon.timesUsed++;
+    wear[attacker]++;
+  }
   // Helpers aid an activation if there is one, and otherwise each attack check.
-  const bonus = difficulty === null ? help : 0;
+  const { difficulty } = weapon;
+  if (difficulty !== null) {
+    activate(challenge, attacker, weapon, difficulty, help);
+    return 0;
+  }
+  for (let slot = rowOf(attacker) + blowsOf(attacker); help !== 0 && slot > rowOf(attacker); slot--) {
+    declared[slot] = challenge.helped(attacker, declared[slot], help);
+  }
+  return help;
+}
 
-  for (let i = 0; i < actor.targets; i++) {
-    const strike = strikes[i];
-    const { target } = strike;
-    const odds = bonus === 0 ? strike.odds : strike.oddsWith(bonus);
-    const draw = challenge.dice.draw(strikeSlot(actor, i), odds);
-    const wounds = draw < odds.cutoff && target.wounds < target.woundLimit;
-    if (wounds) {
-      target.side.wound(target, strike.type, odds.woundTotal(draw));
-      actor.dealt++;
-      target.taken++;
+/** One check for the whole action, which is lost on a failure. Each failure makes the next attempt harder. */
+function activate(challenge: Challenge, attacker: MemberId, weapon: Weapon, difficulty: number, help: number): void {
+  const { roller, witness } = challenge;
+  if (!roller.passes(rowOf(attacker), weapon.score + help, difficulty)) {
+    declared[rowOf(attacker)] = DOING.passing;
+    weapon.failures++;
+    wear[attacker]++;
+  }
+  if (witness === undefined) return;
+  const { member } = challenge.participant(attacker);
+  const roll = roller.describeLast(member, weapon.attack.skill, help, difficulty);
+  witness({ type: "activate", who: member.name, attack: weapon.attack.name, roll });
+}
+
+/**
+ * A blow wounds if it passes both of its checks and is not overkill. That is taken as 1 or 0 and added, because a branch
+ * on a die costs more than the rest of the blow. So a miss is jotted down too, and the next blow writes over it.
+ */
+function strike(dice: Dice, strikes: Strikes, slot: number, wound: WoundId): number {
+  const aimed = declared[slot];
+  const target = targetOf(aimed);
+  const odds = strikes.oddsOf(aimed);
+  const draw = dice.draw(slot, odds);
+  const wounded = +(draw < odds.cutoff) & +(wounds[target] < woundLimit[target]);
+  woundStrike[wound] = aimed;
+  woundDraw[wound] = draw;
+  wounds[target] += wounded;
+  taken[target] += wounded;
+  return wounded;
+}
+
+/** Every blow of a side's, in file order. */
+export function strikeAll(dice: Dice, strikes: Strikes, side: SideId): void {
+  let wound = endOfWounds(side ^ 1);
+  for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
+    const attacker = present[i];
+    const before = wound;
+    for (let slot = rowOf(attacker) + 1, last = rowOf(attacker) + blowsOf(attacker); slot <= last; slot++) {
+      wound += strike(dice, strikes, slot, wound);
     }
-    if (challenge.witness !== undefined) tellStrike(challenge, actor, strike, odds, draw, wounds);
+    dealt[attacker] += wound - before;
+  }
+  damage[side ^ 1] = wound - firstWound(side ^ 1);
+}
+
+/** One member's blows, told to the witness if there is one. */
+export function strikeAlone(challenge: Challenge, attacker: MemberId, help: number): void {
+  const enemy = sideOf(attacker) ^ 1;
+  for (let slot = rowOf(attacker) + 1; slot <= rowOf(attacker) + blowsOf(attacker); slot++) {
+    const wound = endOfWounds(enemy);
+    const wounded = strike(challenge.dice, challenge.strikes, slot, wound);
+    damage[enemy] += wounded;
+    dealt[attacker] += wounded;
+    if (challenge.witness !== undefined) tellStrike(challenge, attacker, help, wound, wounded === 1);
   }
 }
 
-/** One check for the whole action. Each failure makes the next attempt harder. */
-function activates(
-  { roller, witness }: Challenge,
-  actor: Participant,
-  weapon: Weapon,
-  difficulty: number,
-  help: number,
-): boolean {
-  const passed = roller.passes(actor.actionSlot, weapon.score + help, difficulty);
-  if (!passed) weapon.failures++;
-  witness?.({
-    type: "activate",
-    who: actor.member.name,
-    attack: weapon.attack.name,
-    roll: roller.describeLast(actor.member, weapon.attack.skill, help, difficulty),
-  });
-  return passed;
-}
-
-function tellStrike(
-  { witness }: Challenge,
-  { member }: Participant,
-  { target, type }: Strike,
-  odds: StrikeOdds,
-  draw: number,
-  wounded: boolean,
-): void {
-  const { hit, damage } = odds.describe(draw, member, target.member);
-  const spared = draw < odds.cutoff ? "overkill" : damage ? "resisted" : "miss";
-  witness?.({
+function tellStrike(challenge: Challenge, attacker: MemberId, help: number, jotted: WoundId, wounded: boolean): void {
+  const [aimed, draw] = [woundStrike[jotted], woundDraw[jotted]];
+  const matchup = challenge.matchupOf(attacker, aimed, help);
+  const odds = challenge.strikes.oddsOf(aimed);
+  const rolls = odds.rollsOf(draw);
+  const spared = draw < odds.cutoff ? "overkill" : rolls.damage === null ? "miss" : "resisted";
+  challenge.witness?.({
     type: "strike",
-    who: member.name,
-    attack: odds.matchup.attack.name,
-    target: target.member.name,
-    hit,
-    damage,
-    cannotResist: odds.cannotResist,
+    who: matchup.attacker.name,
+    attack: matchup.attack.name,
+    target: matchup.target.name,
+    hit: attackCheck(matchup).describe(rolls.hit),
+    damage: rolls.damage === null ? null : damageCheck(matchup).describe(rolls.damage),
+    cannotResist: cannotResist(matchup),
     result: wounded ? "wound" : spared,
-    wound: wounded ? { type, result: odds.woundTotal(draw) } : null,
+    wound: wounded ? { type: matchup.attack.type, result: odds.woundTotal(draw) } : null,
   });
 }

@@ -1,61 +1,65 @@
+import { slotFor } from "../dice.js";
 import type { Roller } from "../roller.js";
-import type { Participant } from "./participant.js";
+import { board, firstMember, type MemberId, type SideId } from "./board.js";
+import { rowOf } from "./declarations.js";
+import { endOfPresent } from "./presence.js";
 
-const TIE_BREAKS = 2 ** 16;
+const { present, insight, declaresEarly, turn, line } = board;
+
+const FIRST_SLOT = slotFor("order", 0, 0);
+const TIE_BREAKS = 2 ** 13;
 /** Further below zero than any Insight result can be. */
 const EARLY = -4096;
 /** Up to this many, counting who goes before whom beats sorting, because it never branches on a die. */
 const FEW = 16;
 
-export function insightRoll({ die, dice }: Roller, participant: Participant): number {
-  return die.rollOf(dice.drawFreely(participant.orderSlot));
+export function insightRoll({ die, dice }: Roller, member: MemberId): number {
+  return die.rollOf(dice.drawFreely(FIRST_SLOT + rowOf(member)));
 }
 
 /** Lowest Insight result first, ties at random. Those who declare early go before all, highest result first. */
-export function rollTurn({ die, dice }: Roller, participant: Participant): void {
-  const draw = dice.drawFreely(participant.orderSlot);
-  const result = die.rollOf(draw) + participant.insight;
-  const place = participant.declaresEarly === true ? EARLY - result : result;
-  participant.turn = place * TIE_BREAKS + (draw & (TIE_BREAKS - 1));
+export function rollTurn({ die, dice }: Roller, member: MemberId): number {
+  const draw = dice.drawFreely(FIRST_SLOT + rowOf(member));
+  const result = die.rollOf(draw) + insight[member];
+  turn[member] = (declaresEarly[member] === 1 ? EARLY - result : result) * TIE_BREAKS + (draw & (TIE_BREAKS - 1));
+  return turn[member];
 }
 
-/** Should even the tie-breaks tie, the file's order decides. */
-export function goesBefore(a: Participant, b: Participant): boolean {
-  return a.turn < b.turn || (a.turn === b.turn && a.orderSlot < b.orderSlot);
+/** For sorting. Should even the tie-breaks tie, the file's order decides. */
+export function byTurn(a: MemberId, b: MemberId): number {
+  return turn[a] - turn[b] || a - b;
 }
 
-/** Some of those present, lined up to declare. */
-export class Line {
-  size = 0;
-  /** The first `size`, after `rollInsight`. */
-  readonly inOrder: Participant[] = [];
-  private readonly waiting: Participant[] = [];
-  private readonly turns = new Int32Array(FEW);
+const waiting = new Int32Array(firstMember(2));
+const keys = new Int32Array(firstMember(2));
+const wideKeys = new Float64Array(firstMember(2));
 
-  clear(): void {
-    this.size = 0;
-  }
-
-  add(participant: Participant): void {
-    if (this.size === this.inOrder.length) this.inOrder.push(participant);
-    this.waiting[this.size++] = participant;
-  }
-
-  rollInsight(roller: Roller): void {
-    const { size, waiting, inOrder, turns } = this;
-    for (let i = 0; i < size; i++) rollTurn(roller, waiting[i]);
-    if (size > FEW) {
-      const sorted = waiting.slice(0, size).sort((a, b) => a.turn - b.turn);
-      for (let i = 0; i < size; i++) inOrder[i] = sorted[i];
-      return;
-    }
-    for (let i = 0; i < size; i++) turns[i] = waiting[i].turn;
-    for (let i = 0; i < size; i++) {
-      const turn = turns[i];
-      let ahead = 0;
-      for (let j = 0; j < i; j++) ahead += (turns[j] - turn - 1) >>> 31;
-      for (let j = i + 1; j < size; j++) ahead += (turns[j] - turn) >>> 31;
-      inOrder[ahead] = waiting[i];
+/** Rolls for those present on one side or both, and puts them in `line` in their order. Answers with how many. */
+export function lineUp(roller: Roller, firstSide: SideId, lastSide: SideId): number {
+  let size = 0;
+  for (let side = firstSide; side <= lastSide; side++) {
+    for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
+      waiting[size] = present[i];
+      keys[size] = rollTurn(roller, present[i]) * FEW + (size & (FEW - 1));
+      size++;
     }
   }
+  if (size > FEW) sortMany(size);
+  else sortFew(size);
+  return size;
+}
+
+function sortFew(size: number): void {
+  for (let i = 0; i < size; i++) {
+    const key = keys[i];
+    let ahead = 0;
+    for (let j = 0; j < size; j++) ahead = (ahead + +(keys[j] < key)) | 0;
+    line[ahead] = waiting[i];
+  }
+}
+
+function sortMany(size: number): void {
+  for (let i = 0; i < size; i++) wideKeys[i] = turn[waiting[i]] * 2048 + waiting[i];
+  wideKeys.subarray(0, size).sort();
+  for (let i = 0; i < size; i++) line[i] = wideKeys[i] & 2047;
 }

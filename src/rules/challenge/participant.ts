@@ -1,75 +1,67 @@
-import { slotFor } from "../dice.js";
-import { type DamageType, type Member, score, type Wound } from "../member.js";
+import { DAMAGE_TYPES, type Member, score, type Wound } from "../member.js";
 import type { Ruleset } from "../ruleset.js";
-import { Action } from "./action.js";
-import type { Side } from "./side.js";
+import { board, type MemberId, NEVER } from "./board.js";
+import { DOING } from "./declarations.js";
 import type { Weapon } from "./weapon.js";
+import { addEarlierWound } from "./wounds.js";
 
-/** More wounds than any challenge can make. */
-export const NEVER = 2 ** 29;
+const { removeAfter, woundLimit, joins, insight, declaresEarly, attacking, treatment, wear, dealt, taken, treated } =
+  board;
 
-/** A member at the table. One object serves every trial, so that playing allocates nothing. */
+/** A member in one challenge: what does not go on the board, and what is put there. */
 export class Participant {
-  wounds = 0;
-  present = false;
-  withdrawn = false;
-  earlierWounds: readonly Wound[];
-  weapons: Weapon[] = [];
-  /** Its abilities and its attacks with limited uses. */
-  changingWeapons: Weapon[] = [];
-
-  // This round.
-  readonly action: Action;
   declaresEarly = false;
-  /** Its place in the order of declaring: lowest first. */
-  turn = 0;
-
-  // What has been announced so far this round.
-  announced = false;
-  timesTargeted = 0;
-  helpers = 0;
-
-  // Running totals over all trials, for whoever keeps the figures.
-  dealt = 0;
-  taken = 0;
-  treated = 0;
-
+  /** Read afresh at the start of each trial. */
+  earlierWounds: readonly Wound[];
+  /** Its abilities and its attacks with limited uses. */
+  readonly changingWeapons: Weapon[];
   readonly removeAfter: number;
-  /** The most wounds that can be made on it. */
-  readonly woundLimit: number;
-  readonly joins: number;
   readonly targets: number;
-  readonly insight: number;
-  readonly actionSlot: number;
-  readonly orderSlot: number;
-  private readonly physicalTreatment: number;
-  private readonly mentalTreatment: number;
+  /** Over all its trials, as far as they have been taken off the board. */
+  readonly totals = { dealt: 0, taken: 0, treated: 0 };
+  private readonly insight: number;
+  private readonly treatment: number[];
 
   constructor(
+    readonly id: MemberId,
     readonly member: Member,
-    readonly side: Side,
-    /** On its side, in file order, from 0. */
-    readonly place: number,
-    { challenge }: Ruleset,
+    readonly weapons: Weapon[],
+    private readonly rules: Ruleset["challenge"],
   ) {
     this.earlierWounds = member.wounds;
+    this.changingWeapons = weapons.filter((weapon) => !weapon.isPlain);
     this.removeAfter = member.removeAfter ?? NEVER;
-    this.woundLimit = challenge.overkill === "wasted" ? this.removeAfter : NEVER;
-    this.joins = member.joins;
-    this.targets = challenge.targets[member.tier];
-    this.insight = score(member, challenge.skills.order);
-    this.physicalTreatment = score(member, challenge.skills.treat.physical);
-    this.mentalTreatment = score(member, challenge.skills.treat.mental);
-    this.actionSlot = slotFor("action", side.index, place);
-    this.orderSlot = slotFor("order", side.index, place);
-    this.action = new Action(this);
+    this.targets = rules.targets[member.tier];
+    this.insight = score(member, rules.skills.order);
+    this.treatment = DAMAGE_TYPES.map((type) => score(member, rules.skills.treat[type]));
   }
 
-  get isRemovable(): boolean {
-    return this.removeAfter !== NEVER;
+  putOnBoard(): void {
+    const { id } = this;
+    removeAfter[id] = this.removeAfter;
+    woundLimit[id] = this.rules.overkill === "wasted" ? this.removeAfter : NEVER;
+    joins[id] = this.member.joins;
+    insight[id] = this.insight;
+    declaresEarly[id] = +this.declaresEarly;
+    attacking[id] = this.targets | (this.changingWeapons.length > 0 ? DOING.readying : 0);
+    treatment[2 * id] = this.treatment[0];
+    treatment[2 * id + 1] = this.treatment[1];
+    wear[id] = 0;
   }
 
-  treatmentScore(type: DamageType): number {
-    return type === "physical" ? this.physicalTreatment : this.mentalTreatment;
+  collectTotals(): void {
+    const { id, totals } = this;
+    totals.dealt += dealt[id];
+    totals.taken += taken[id];
+    totals.treated += treated[id];
+    dealt[id] = taken[id] = treated[id] = 0;
+  }
+
+  /** Earlier wounds count from the start, even those of a member who joins later. */
+  takeUpHistory(): void {
+    const { id, earlierWounds, changingWeapons } = this;
+    for (let i = 0; i < earlierWounds.length; i++) addEarlierWound(id, earlierWounds[i]);
+    for (let i = 0; i < changingWeapons.length; i++) changingWeapons[i].failures = changingWeapons[i].timesUsed = 0;
+    wear[id] = 0;
   }
 }

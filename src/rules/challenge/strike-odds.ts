@@ -1,10 +1,11 @@
-import { DRAW_RANGE, Odds, wayOf } from "../dice.js";
+import { Odds, wayOf } from "../dice.js";
 import type { Die } from "../die.js";
 import type { Roll } from "../events.js";
-import { type Attack, answersTo, type Member, type SideName, score, sumOf } from "../member.js";
+import { type Attack, answersTo, DAMAGE_TYPES, type Member, type SideName, score, sumOf } from "../member.js";
 import { describeRoll } from "../roller.js";
 import type { Ruleset } from "../ruleset.js";
 
+/** One attack aimed at one target. */
 export interface Matchup {
   rules: Ruleset;
   die: Die;
@@ -12,14 +13,16 @@ export interface Matchup {
   attacker: Member;
   attack: Attack;
   target: Member;
+  /** The bonus from assists. */
+  help: number;
 }
 
-/** An attack check or a damage check, with its ways numbered so that those that suit the attacker come first. */
+/** An attack check or a damage check. */
 class Contest {
+  /** Of the die's ways, those that suit the attacker. */
   readonly attackerWays: number;
-  private readonly targetRolls: boolean;
-  private readonly attackerScore: number;
-  private readonly difficulty: number;
+  readonly attackerScore: number;
+  readonly difficulty: number;
 
   constructor(
     private readonly matchup: Matchup,
@@ -27,11 +30,10 @@ class Contest {
     private readonly bonus: number,
     hindrance: number,
   ) {
-    const { rules, die, side, attacker, target } = matchup;
+    const { rules, die, attacker, target } = matchup;
     const targetScore = score(target, skills.target);
     this.attackerScore = score(attacker, skills.attacker) + bonus;
-    this.targetRolls = rules.challenge.whoRolls === "players" && side === "opponents";
-    if (this.targetRolls) {
+    if (targetRolls(matchup)) {
       this.difficulty = rules.checks.opposedBase + this.attackerScore - hindrance;
       this.attackerWays = die.ways - die.oddsOfPassing(targetScore, this.difficulty).ways;
     } else {
@@ -40,88 +42,90 @@ class Contest {
     }
   }
 
-  roll(way: number): number {
-    const { totals, ways } = this.matchup.die;
-    return totals[this.targetRolls ? ways - 1 - way : way];
-  }
-
-  /** What a wound records: the attacker's total or, where the target rolled, the Difficulty that it missed. */
-  total(way: number): number {
-    return this.targetRolls ? this.difficulty : this.roll(way) + this.attackerScore;
-  }
-
-  describe(way: number, attacker: Member, target: Member): Roll {
-    return this.targetRolls
-      ? describeRoll(target, this.skills.target, this.roll(way), 0, this.difficulty)
-      : describeRoll(attacker, this.skills.attacker, this.roll(way), this.bonus, this.difficulty);
+  describe(roll: number): Roll {
+    const { attacker, target } = this.matchup;
+    return targetRolls(this.matchup)
+      ? describeRoll(target, this.skills.target, roll, 0, this.difficulty)
+      : describeRoll(attacker, this.skills.attacker, roll, this.bonus, this.difficulty);
   }
 }
 
-function cannotResist({ rules, side, target }: Matchup): boolean {
+function targetRolls({ rules, side }: Matchup): boolean {
+  return rules.challenge.whoRolls === "players" && side === "opponents";
+}
+
+export function cannotResist({ rules, side, target }: Matchup): boolean {
   const whose = rules.challenge.minorsCannotResist;
   return target.importance === "minor" && (whose === "everyone" || (whose === "opponents" && side === "party"));
 }
 
-function hindranceIn({ attack, target }: Matchup): number {
-  const personal = attack.modifiersAgainst.filter((entry) => answersTo(target, entry.target));
-  return sumOf([...attack.modifiers, ...personal.flatMap((entry) => entry.modifiers)]);
+export function attackCheck(matchup: Matchup): Contest {
+  const { attack, target, help } = matchup;
+  let hindrance = sumOf(attack.modifiers);
+  for (const only of attack.modifiersAgainst) if (answersTo(target, only.target)) hindrance += sumOf(only.modifiers);
+  return new Contest(matchup, { attacker: attack.skill, target: attack.against }, help, hindrance);
+}
+
+export function damageCheck(matchup: Matchup): Contest {
+  const { attack, rules } = matchup;
+  const resist = rules.challenge.skills.resist[attack.type];
+  return new Contest(matchup, { attacker: attack.damage, target: resist }, attack.damageBonus, 0);
 }
 
 /**
- * The attack check and the damage check of one attack on one target, as a single draw. The pairs of rolls are numbered
- * hits first, and among hits the worst damage first. So the wounds come first of all, and a draw still names both dice.
+ * An attack check and its damage check, as a single draw. The pairs of rolls are numbered hits first, and among hits the
+ * worst damage first. So the wounds come first of all, and a draw still names both dice.
  */
 export class StrikeOdds extends Odds {
   readonly hitWays: number;
   /** Of the damage check, once the attack has hit. */
   readonly woundWays: number;
-  readonly cannotResist: boolean;
-  private readonly hit: Contest;
-  private readonly damage: Contest;
-  private readonly dieWays: number;
-  private readonly totals: number[];
+  /** The wound's place in DAMAGE_TYPES. */
+  readonly type: number;
+  /** Equal for any two that are alike. */
+  readonly signature: string;
+  private readonly die: Die;
+  private readonly targetRolls: boolean;
+  /** What a wound records: this plus the attacker's roll or, where the target rolled, the Difficulty that it missed. */
+  private readonly woundBase: number;
 
-  /** `help` is the bonus from assists. */
-  constructor(
-    readonly matchup: Matchup,
-    help: number,
-  ) {
-    const { rules, die, attack } = matchup;
-    const resist = rules.challenge.skills.resist[attack.type];
-    const hit = new Contest(matchup, { attacker: attack.skill, target: attack.against }, help, hindranceIn(matchup));
-    const damage = new Contest(matchup, { attacker: attack.damage, target: resist }, attack.damageBonus, 0);
+  constructor(matchup: Matchup) {
+    const { die, attack } = matchup;
+    const hitWays = attackCheck(matchup).attackerWays;
+    const damage = damageCheck(matchup);
     const woundWays = cannotResist(matchup) ? die.ways : damage.attackerWays;
-    super(hit.attackerWays * woundWays, die.ways * die.ways);
-    this.hitWays = hit.attackerWays;
+    super(hitWays * woundWays, die.ways * die.ways);
+    this.hitWays = hitWays;
     this.woundWays = woundWays;
-    this.cannotResist = cannotResist(matchup);
-    this.hit = hit;
-    this.damage = damage;
-    this.dieWays = die.ways;
-    this.totals = [];
-    for (let way = 0; way < woundWays; way++) this.totals.push(damage.total(way));
+    this.type = DAMAGE_TYPES.indexOf(attack.type);
+    this.die = die;
+    this.targetRolls = targetRolls(matchup);
+    this.woundBase = this.targetRolls ? damage.difficulty : damage.attackerScore;
+    this.signature = `${hitWays} ${woundWays} ${this.type} ${this.targetRolls} ${this.woundBase}`;
   }
 
   /** The recorded total of the wound that this draw makes. */
   woundTotal(draw: number): number {
-    return this.totals[((draw * this.of) / (this.hitWays * DRAW_RANGE)) | 0];
+    return this.totalOf(((draw * this.of) / (this.hitWays * 2 ** 30)) | 0);
   }
 
   /** The odds of a wound whose total is above `total`. */
   oddsOfWoundAbove(total: number): Odds {
-    return new Odds(this.hitWays * this.totals.filter((wound) => wound > total).length, this.of);
+    let ways = 0;
+    while (ways < this.woundWays && this.totalOf(ways) > total) ways++;
+    return new Odds(this.hitWays * ways, this.of);
   }
 
-  /** The two checks behind a draw. After a miss there is no damage check. */
-  describe(draw: number, attacker: Member, target: Member): { hit: Roll; damage: Roll | null } {
+  /** The rolls behind a draw. After a miss there is no damage check. */
+  rollsOf(draw: number): { hit: number; damage: number | null } {
+    const { hitWays, die } = this;
     const pair = wayOf(draw, this.of);
-    const { hitWays, dieWays } = this;
-    if (pair >= hitWays * dieWays) {
-      return { hit: this.hit.describe(Math.floor(pair / dieWays), attacker, target), damage: null };
-    }
-    return {
-      hit: this.hit.describe(pair % hitWays, attacker, target),
-      damage: this.damage.describe(Math.floor(pair / hitWays), attacker, target),
-    };
+    const rollOf = (way: number): number => die.totals[this.targetRolls ? die.ways - 1 - way : way];
+    if (pair >= hitWays * die.ways) return { hit: rollOf(Math.floor(pair / die.ways)), damage: null };
+    return { hit: rollOf(pair % hitWays), damage: rollOf(Math.floor(pair / hitWays)) };
+  }
+
+  private totalOf(damageWay: number): number {
+    return this.woundBase + (this.targetRolls === true ? 0 : this.die.totals[damageWay]);
   }
 }

@@ -1,28 +1,45 @@
-import type { Action } from "./action.js";
+import { board, type MemberId, type WoundId } from "./board.js";
 import type { Challenge } from "./challenge.js";
+import { rowOf, subjectOf } from "./declarations.js";
+import { describeWound, patientOf } from "./wounds.js";
 
-/** Being targeted is enough to spoil a treatment, even if the attack misses. */
-export function isTreatmentSpoiled({ actor, wound }: Action): boolean {
-  return actor.timesTargeted > 0 || wound.patient.timesTargeted > 0;
+const { timesTargeted, treatment, wounds, woundType, woundResult, woundTreated, treated } = board;
+
+export function treatmentScore(treater: MemberId, type: number): number {
+  return treatment[2 * treater + type];
 }
 
-export function resolveTreatment({ roller, rules, witness }: Challenge, action: Action, help: number): void {
-  const { actor, wound } = action;
-  const { patient, type, result } = wound;
-  const told = witness && { who: actor.member.name, patient: patient.member.name, wound: { type, result } };
+/** Being targeted is enough to spoil a treatment, even if the attack misses. */
+export function isTreatmentSpoiled(treater: MemberId, wound: WoundId): boolean {
+  return timesTargeted[treater] > 0 || timesTargeted[patientOf(wound)] > 0;
+}
 
-  if (isTreatmentSpoiled(action) || wound.treated) {
-    if (told)
-      witness({ type: "treat-wasted", ...told, why: isTreatmentSpoiled(action) ? "spoiled" : "already-treated" });
-    return;
+export function resolveTreatment(challenge: Challenge, treater: MemberId, help: number): void {
+  const wound = subjectOf(treater);
+  const wasted = isTreatmentSpoiled(treater, wound) ? "spoiled" : woundTreated[wound] === 1 ? "already-treated" : null;
+  const score = treatmentScore(treater, woundType[wound]) + help;
+  if (wasted === null && challenge.roller.passes(rowOf(treater), score, woundResult[wound])) {
+    woundTreated[wound] = 1;
+    wounds[patientOf(wound)]--;
+    treated[treater]++;
   }
-  if (roller.passes(actor.actionSlot, actor.treatmentScore(type) + help, result)) {
-    wound.treated = true;
-    patient.wounds--;
-    actor.treated++;
-  }
-  if (told) {
-    const skill = rules.challenge.skills.treat[type];
-    witness({ type: "treat", ...told, roll: roller.describeLast(actor.member, skill, help, result) });
-  }
+  if (challenge.witness !== undefined) tellTreatment(challenge, treater, help, wasted);
+}
+
+function tellTreatment(
+  challenge: Challenge,
+  treater: MemberId,
+  help: number,
+  why: "spoiled" | "already-treated" | null,
+): void {
+  const { roller, rules, witness } = challenge;
+  const { member } = challenge.participant(treater);
+  const wound = describeWound(subjectOf(treater));
+  const told = { who: member.name, patient: challenge.participant(patientOf(subjectOf(treater))).member.name, wound };
+  const skill = rules.challenge.skills.treat[wound.type];
+  witness?.(
+    why === null
+      ? { type: "treat", ...told, roll: roller.describeLast(member, skill, help, wound.result) }
+      : { type: "treat-wasted", ...told, why },
+  );
 }

@@ -1,32 +1,8 @@
-import { type Attack, type DamageType, type Member, score, sumOf } from "../member.js";
+import { type Attack, type Member, score, sumOf } from "../member.js";
 import type { Ruleset } from "../ruleset.js";
-import type { Participant } from "./participant.js";
-import { StrikeOdds } from "./strike-odds.js";
-
-/** One attack aimed at one target. The members of a group share theirs. */
-export class Strike {
-  private readonly helped = new Map<number, StrikeOdds>();
-
-  constructor(
-    /** The attack's place on the attacker's sheet. */
-    readonly weapon: number,
-    readonly type: DamageType,
-    readonly target: Participant,
-    readonly odds: StrikeOdds,
-  ) {}
-
-  oddsWith(help: number): StrikeOdds {
-    let odds = this.helped.get(help);
-    if (odds === undefined) {
-      odds = new StrikeOdds(this.odds.matchup, help);
-      this.helped.set(help, odds);
-    }
-    return odds;
-  }
-}
 
 /** The first Difficulty of activating an ability in a challenge, where there is always haste. Null for a plain attack. */
-export function activationDifficulty({ ability }: Attack, rules: Ruleset): number | null {
+function activationDifficulty({ ability }: Attack, rules: Ruleset): number | null {
   if (ability === null) return null;
   const { difficulty, haste, paragonEffect } = rules.challenge.ability;
   return difficulty + haste + (ability.effect === "paragon" ? paragonEffect : 0) + sumOf(ability.modifiers);
@@ -45,8 +21,8 @@ export class Weapon {
     owner: Member,
     readonly attack: Attack,
     rules: Ruleset,
-    /** By the target's place on its side. */
-    readonly strikes: Strike[],
+    /** The strike on each enemy, by its place. The members of a group share theirs. */
+    readonly strikes: Int32Array,
   ) {
     this.score = score(owner, attack.skill);
     this.uses = attack.uses;

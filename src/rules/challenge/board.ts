@@ -1,0 +1,92 @@
+/*
+ * The state of the challenge in play, as columns of whole numbers.
+ *
+ * A thread plays one trial at a time, so it has one board, which `Challenge.begin` lays out afresh. That is the rules'
+ * one concession to speed: objects, or columns that belong to an instance, were measured at half and three quarters of
+ * the pace. For the same reason each file takes the columns that it needs into constants of its own.
+ */
+
+/** The party is 0 and the opponents are 1, so `side ^ 1` is the enemy. */
+export type SideId = number;
+/** A side's members are numbered from `side * 1024`, in file order. */
+export type MemberId = number;
+/** A side's wounds are numbered from `side * 2 ** 17`, oldest first. */
+export type WoundId = number;
+
+export const sideOf = (member: MemberId): SideId => member >> 10;
+export const placeOf = (member: MemberId): number => member & 1023;
+export const firstMember = (side: SideId): MemberId => side << 10;
+export const firstWound = (side: SideId): WoundId => side << 17;
+
+/** An id that no member has. It is always present and never hurt, so it can end a search. */
+export const NOBODY: MemberId = 2047;
+/** More wounds than any challenge can make. */
+export const NEVER = 2 ** 29;
+
+// Longer than it needs to be: V8 keeps a tiny typed array on its heap, where it is slower to reach.
+const bySide = (): Int32Array => new Int32Array(32);
+const byMember = (width = 1): Int32Array => new Int32Array(firstMember(2) * width);
+const byWound = (): Int32Array => new Int32Array(firstWound(2));
+
+export const board = {
+  // From the sheets.
+  headCount: bySide(),
+  /** The wounds that beat the side. */
+  count: bySide(),
+  removeAfter: byMember(),
+  /** The most wounds that can be made on the member. */
+  woundLimit: byMember(),
+  joins: byMember(),
+  insight: byMember(),
+  declaresEarly: byMember(),
+  /** What the member's `doing` is when it attacks. */
+  attacking: byMember(),
+  /** Two for each member: its score for treating physical wounds, then mental ones. */
+  treatment: byMember(2),
+
+  // This trial.
+  /** The wounds on the side's members, those who left included. */
+  damage: bySide(),
+  wounds: byMember(),
+  withdrawn: byMember(),
+  /** Failed activations and limited uses so far, in all. While it is 0, the member's odds are as on its sheet. */
+  wear: byMember(),
+
+  // This round.
+  /** From the side's first id on, `presentCount` ids. */
+  present: byMember(),
+  presentCount: bySide(),
+  /** How many of those present can be removed by wounds. */
+  removableCount: bySide(),
+  /** The member's `removeAfter` while it is present, and 0 while it is not. */
+  standsUntil: byMember(),
+  /** The member's place in the order of declaring: lowest first. */
+  turn: byMember(),
+  /** Those last lined up to declare, in order. */
+  line: byMember(),
+  /** Sixteen for each member, laid out in declarations.ts. */
+  declared: byMember(16),
+  /** Every kind of action that has been declared. */
+  anyoneIs: bySide(),
+
+  // What has been announced so far this round.
+  timesTargeted: byMember(),
+  helpers: byMember(),
+  announced: byMember(),
+
+  // Wounds, laid out in wounds.ts.
+  woundStrike: byWound(),
+  woundDraw: byWound(),
+  writtenOut: bySide(),
+  woundType: byWound(),
+  woundResult: byWound(),
+  woundTreaters: byWound(),
+  woundTreated: byWound(),
+
+  // Running totals, for whoever keeps the figures.
+  dealt: byMember(),
+  taken: byMember(),
+  treated: byMember(),
+} as const;
+
+board.standsUntil[NOBODY] = NEVER;
