@@ -63,6 +63,8 @@ describe("a sweep", () => {
       );
     }
     expect(result.axes.map(({ trend }) => trend)).toEqual(["rises", "falls"]);
+    // Caught by missing by 3 or more: on 3 or less of 2d10 at best, and 15 or less at worst.
+    expect(sweepReport(result).headline).toContain("The chance of being caught is 3% to 85%.");
   });
 
   it("varies named values, and says which method each cell took", async () => {

@@ -59,10 +59,11 @@ function headlineOf(result: BalanceResult): string {
     importance &&
     `A step of tier is worth ${tier} points in every skill, and a step of importance ${importance}.`;
   const foregone = `Of ${plural(cells.length, "fight")}, ${formatCount(countOf(result, "foregone"))} are foregone conclusions`;
-  const inversion = findings.find(({ kind }) => kind === "inversion");
-  const easier = inversion
-    ? `More or greater opponents can make a fight easier${inversion.flipsWithPolicy ? ", depending on the policy" : ""}.`
-    : "No step to more or greater opponents was found to make a fight easier.";
+  const inversions = findings.filter(({ kind }) => kind === "inversion");
+  const easier =
+    inversions.length > 0
+      ? `More or greater opponents can make a fight easier${inversions.every((one) => one.flipsWithPolicy) ? ", depending on the policy" : ""}.`
+      : "No step to more or greater opponents was found to make a fight easier.";
   return [worth, `${foregone}.`, easier].filter(Boolean).join(" ");
 }
 

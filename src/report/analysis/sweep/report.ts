@@ -34,7 +34,7 @@ export function sweepReport(result: SweepResult): Report {
   return {
     title: `Sweep: ${name}`,
     subtitle: `${capitalised(kind)}, ${plural(cells.length, "cell")}, ${howMeasured(result, cells)}`,
-    headline: headlineOf(result),
+    headline: headlineOf(result) + (kind === "stealth" ? caughtOf(cells) : ""),
     summary: summaryOf(result),
     sections: [
       section(`By ${listed(paths.map(pathName))}`, ...sweepCharts(result)),
@@ -77,6 +77,13 @@ function headlineOf({ kind, axes, cells }: SweepResult): string {
       ? `${range} It does not move one way only.`
       : `As ${paths} goes from ${first.values[0]} to ${last.values[0]}, the ${figure} ${trend} from ${winText(first)} to ${winText(last)}.`;
   return course + crossingOf(cells, z);
+}
+
+/** A cover moves this, and leaves the chance of a clean attempt as it was. */
+function caughtOf(cells: readonly SweepCell[]): string {
+  const rates = cells.map((cell) => rateIn(cell, "caught")).sort((a, b) => a.rate - b.rate);
+  const ends = new Set([rates[0], rates[rates.length - 1]].map(formatRate));
+  return ` The ${figureName("caught")} is ${[...ends].join(" to ")}.`;
 }
 
 /** Where the win rate passes an even chance, told only between cells that are clearly on either side of it. */
