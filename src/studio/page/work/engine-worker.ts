@@ -1,5 +1,6 @@
 // Carries out the engine's tasks. Trials are played a slice at a time, so that stale ones can be dropped at once.
-import { type Answer, carryOut, type SampleTask, type Task } from "../../../engine/task.js";
+import { carryOut } from "../../../engine/carry-out.js";
+import type { Answer, SampleTask, Task } from "../../../engine/task.js";
 import { mergeTallies, type Tally } from "../../../stats/tally.js";
 
 const SLICE_MS = 10;
