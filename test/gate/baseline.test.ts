@@ -23,6 +23,7 @@ describe("what changed", () => {
     ["crypt", "party.Brenna.attacks.Longsword.damageBonus", 2, 0],
     ["crypt", "successes", null, 7],
     ["bridge", "stages.Midspan.chance", 1, 0.5],
+    ["bridge", "stages.Midspan.conceal.footsteps.risky", false, true],
     ["cliff", "rules.checks.die", "d20", "2d10"],
   ])("in %s is named as --set would name it: %s", (name, path, before, after) => {
     expect(afterSetting(`test/cases/${name}.yaml`, { [path]: after })).toEqual([[path, before, after]]);

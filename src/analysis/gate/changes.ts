@@ -57,7 +57,8 @@ function between(before: unknown, after: unknown, path: string): Change[] {
   }
   const [was, is] = [before ?? [], after ?? []];
   if (Array.isArray(was) && Array.isArray(is)) return betweenLists(was, is, path);
-  return [{ path, before: before ?? null, after: after ?? null }];
+  const nothing = before === true || after === true ? false : null;
+  return [{ path, before: before ?? nothing, after: after ?? nothing }];
 }
 
 export function changesBetween(before: Outline, after: Outline): Change[] {

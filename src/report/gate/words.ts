@@ -58,7 +58,7 @@ export function allowedText(check: FigureCheck): string {
 }
 
 /** "Win rate: 80.9% → 71.2% (-9.7 points; allowed ±1 point)". */
-export function figureLine(check: FigureCheck): string {
+function figureLine(check: FigureCheck): string {
   const { figure, verdict, after } = check;
   const [now, allowed] = [valueText(figure, after), allowedText(check)];
   const finding =
@@ -82,8 +82,7 @@ export function fieldText(value: unknown): string {
   return letters.length > LONGEST_VALUE ? `${letters.slice(0, LONGEST_VALUE - 1).join("")}…` : letters.join("");
 }
 
-export const changeLine = ({ path, before, after }: Change): string =>
-  `${path}: ${fieldText(before)} → ${fieldText(after)}`;
+const changeLine = ({ path, before, after }: Change): string => `${path}: ${fieldText(before)} → ${fieldText(after)}`;
 
 export const labelOf = ({ file, name }: { file: string; name: string }): string =>
   name === file ? file : `${name} (${file})`;
