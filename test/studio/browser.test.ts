@@ -7,6 +7,7 @@ import { dirname, extname, join } from "node:path";
 import { unzipSync } from "fflate";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { parse } from "yaml";
 import { example, folderWith, potestas, potestasJson } from "../cli/support.js";
 import { launchChromium } from "./chromium.mjs";
 import { CRYPT, studioOn } from "./support.js";
@@ -152,6 +153,26 @@ it("has controls for checks, stealth and the steps of an adventure, and refuses 
   await expectTalliesOf(page, [example("castle"), ...changes.flatMap((one) => ["--set", `steps.The crypt.${one}`])]);
 });
 
+it("starts a new scenario, follows a dragged slider, and keeps a JSON file JSON", async () => {
+  const folder = folderWith({ "crypt.json": JSON.stringify(parse(CRYPT), null, 2) });
+  const page = await open(await studioOn(folder));
+  const track = slider(page, "Successes");
+  await track.hover({ position: { x: 5, y: 10 } });
+  await page.mouse.down();
+  await page.mouse.move(900, 150, { steps: 8 });
+  await page.mouse.up();
+  const { name, bytes } = await download(page, "scenario");
+  expect([name, JSON.parse(bytes.toString())]).toEqual(["crypt.json", { ...parse(CRYPT), successes: 30 }]);
+
+  await press(page, "File");
+  await press(page, "New check");
+  await slider(page, "Difficulty").fill("12");
+  await page.reload();
+  writeFileSync(join(folder, "new.yaml"), (await download(page, "scenario")).bytes);
+  expect(readFileSync(join(folder, "new.yaml"), "utf8")).toContain("difficulty: 12");
+  await expectTalliesOf(page, ["new.yaml"], folder);
+});
+
 it("marks a problem in the text, and keeps the last result as stale until it is put right", async () => {
   const { page } = await openCrypt();
   await settled(page);
@@ -215,9 +236,7 @@ it("adopts a cell of the heatmap by mouse or keyboard, and shows the balance mat
   expect(words(await page.locator(".story").innerText())).toEqual(words(stdout));
 
   await tab(page, "Balance");
-  const matrix = page.locator("[data-chart=win-rate-opponents]");
-  await matrix.scrollIntoViewIfNeeded();
-  await matrix.getByText("major epic").waitFor();
+  await page.locator("figure").first().getByText("major epic").waitFor();
 });
 
 it("keeps edits through a reload and a link, and shows a link's text as text", async () => {
@@ -249,7 +268,7 @@ it("keeps edits through a reload and a link, and shows a link's text as text", a
 
   const stranger = await open(link);
   await expectTalliesOf(stranger, ["crypt.yaml", "--set", "successes=5"], folder);
-  const chart = stranger.locator("[data-chart=members] .picture");
+  const chart = stranger.locator("[data-chart*=dealt] .picture");
   await chart.scrollIntoViewIfNeeded();
   await chart.getByText("<img src=x").waitFor();
   expect(await stranger.locator("main img").count()).toBe(0);
@@ -293,6 +312,7 @@ it("runs as an exported site in a sub-folder of a plain host, on a phone, with t
   const page = await open(url, { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
 
   expect(await page.getByLabel("Scenario", { exact: true }).locator("option").count()).toBe(1);
+  await page.getByLabel("Seed").scrollIntoViewIfNeeded();
   expect((await page.locator(".rate").boundingBox())?.y).toBeGreaterThan(0);
   await page.getByRole("tab", { name: "Controls" }).press("ArrowRight");
   await page.keyboard.press("ArrowRight");

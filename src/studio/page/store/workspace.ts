@@ -8,7 +8,7 @@ import type { Folder, Shelf, Texts } from "../../shelf.js";
 import { type Edit, edited } from "../text/edit.js";
 import { Kept } from "./kept.js";
 import { causeOf, notice } from "./notice.js";
-import { load, type Project, projectSchema } from "./project.js";
+import { type Loaded, load, type Project, projectSchema } from "./project.js";
 
 /** Changes to one thing that come this close together are undone together. */
 const ONE_GESTURE_MS = 1000;
@@ -69,7 +69,17 @@ export const texts = computed((): Texts => {
   return { ...draft?.files, ...folder?.files, ...Object.fromEntries(editsIn(draft, folder)) };
 });
 
-export const loaded = computed(() => load({ path: entry.value.path, files: texts.value }));
+let lastLoaded: Loaded | undefined;
+
+/** An edit is loaded to see whether it can be made, and need not be again once it has been. */
+function loadOnce({ path, files }: Project): Loaded {
+  const before = lastLoaded?.source && lastLoaded.project;
+  const isSame = before?.path === path && Object.entries(before.files).every(([file, text]) => files[file] === text);
+  if (!lastLoaded || !isSame) lastLoaded = load({ path, files });
+  return lastLoaded;
+}
+
+export const loaded = computed(() => loadOnce({ path: entry.value.path, files: texts.value }));
 
 let latest: { id: string; project: Project; source: ScenarioSource } | undefined;
 
@@ -115,7 +125,7 @@ function draftWith(file: string, text: string): { draft: Draft; problems: InputE
   const { id, path, name, folder } = entry.value;
   const before = drafts.get(id);
   const all = { ...texts.value, [file]: text };
-  const { project, source, problems } = load({ path, files: all });
+  const { project, source, problems } = loadOnce({ path, files: all });
   const pending = editsIn(before, folder).map(([one]) => [one, before?.bases[one]]);
   const bases: Texts = { [file]: texts.value[file], ...Object.fromEntries(pending) };
   const kept = Object.keys({ ...before?.files, ...project.files, ...bases }).map((one) => [one, all[one]]);

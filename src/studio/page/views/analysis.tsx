@@ -1,5 +1,5 @@
 import type { ComponentChildren, ComponentProps, VNode } from "preact";
-import { chartsOf, type Report } from "../../../report/document.js";
+import { type Chart, chartsOf, type Report } from "../../../report/document.js";
 import { attempt } from "../store/notice.js";
 import { save } from "../store/sharing.js";
 import { errand } from "../work/workers.js";
@@ -9,6 +9,9 @@ import type { Work } from "./use-work.js";
 
 /** An analysis waits this long after an edit, which leaves the workers to the answer while a slider moves. */
 export const STILL_FOR_MS = 250;
+
+/** The matrices of win rates and rounds come first. */
+const placeOf = ({ id }: Chart): number => (/^(win-rate|rounds)/.test(id) ? 0 : 1);
 
 interface AnalysisProps extends Pick<ComponentProps<typeof Charts>, "onDrawn"> {
   work: Work<Report>;
@@ -30,7 +33,7 @@ export function Analysis({ work, children, onDrawn }: AnalysisProps): VNode {
           <>
             <p class="headline">{report.headline}</p>
             <Blocks blocks={report.opening ?? []} />
-            <Charts charts={chartsOf(report)} onDrawn={onDrawn} />
+            <Charts charts={chartsOf(report).toSorted((a, b) => placeOf(a) - placeOf(b))} onDrawn={onDrawn} />
             <Sections sections={report.sections} />
             <p class="colophon">
               {report.subtitle}.{" "}

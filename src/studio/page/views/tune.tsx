@@ -50,7 +50,7 @@ function Grid({ scenario }: { scenario: ChallengeScenario | CheckScenario }): VN
       <TextField label="Aim to win" value={winRate} onChange={setWinRate} />
       <TextField label="Rounds" value={rounds} hint="4..6, or any" onChange={setRounds} />
       <Select label="Counts up to" value={`${max}`} options={GRIDS.map(String)} onChange={(to) => setMax(Number(to))} />
-      <span class="muted">Click a cell to adopt it. Yours is ringed.</span>
+      <span class="muted">Click a cell to adopt it.</span>
     </Analysis>
   );
 }

@@ -1,0 +1,66 @@
+import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { Crew } from "../../src/studio/page/work/crew.js";
+
+let hired: ScriptedWorker[];
+
+/** Answers only when the test says so. */
+class ScriptedWorker extends EventTarget {
+  asked: unknown[] = [];
+  isStopped = false;
+  constructor() {
+    super();
+    hired.push(this);
+  }
+  postMessage(request: unknown) {
+    this.asked.push(request);
+  }
+  terminate() {
+    this.isStopped = true;
+  }
+  answer(data: unknown) {
+    this.dispatchEvent(new MessageEvent("message", { data }));
+  }
+}
+
+beforeEach(() => {
+  hired = [];
+  vi.useFakeTimers().stubGlobal("Worker", ScriptedWorker);
+});
+afterEach(() => vi.useRealTimers().unstubAllGlobals());
+
+const wanted = new AbortController().signal;
+
+it("stops a worker that is stuck on stale work, drops the rest of it, and goes on with a new one", async () => {
+  const crew = new Crew("script", 1);
+  const stale = new AbortController();
+  const dropped = Promise.allSettled([crew.ask("heavy", stale.signal), crew.ask("queued", stale.signal)]);
+  const fresh = crew.ask("fresh", wanted);
+  stale.abort();
+  vi.runAllTimers();
+  hired[1].answer(7);
+  expect(await fresh).toBe(7);
+  expect((await dropped).map(({ status }) => status)).toEqual(["rejected", "rejected"]);
+  expect(hired).toMatchObject([
+    { asked: ["heavy", null], isStopped: true },
+    { asked: ["fresh"], isStopped: false },
+  ]);
+});
+
+it("keeps a worker that gives up stale work when it is told to", () => {
+  const crew = new Crew("script", 1);
+  const stale = new AbortController();
+  crew.ask("light", stale.signal);
+  crew.ask("fresh", wanted);
+  stale.abort();
+  hired[0].answer("gave up");
+  vi.runAllTimers();
+  expect(hired).toMatchObject([{ asked: ["light", null, "fresh"], isStopped: false }]);
+});
+
+it("says so when its workers cannot load, and does not wait for ever", async () => {
+  const crew = new Crew("script", 1);
+  hired[0].dispatchEvent(new Event("error"));
+  const answer = crew.ask("work", wanted);
+  hired[1].dispatchEvent(new Event("error"));
+  await expect(answer).rejects.toThrow("Reload the page");
+});
