@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { type Change, rateOf } from "../../../analysis/paired-effects.js";
 import { OUTCOME_COLORS } from "../../../report/charts/theme.js";
 import {
+  formatCount,
   formatDifference,
   formatDifferenceRange,
   formatMean,
@@ -72,7 +73,7 @@ function Numbers({ result, pin }: Figures): VNode {
           note={
             roundsChange && !roundsChange.withinNoise
               ? `${formatDifference(roundsChange.difference, roundsChange)} from pinned`
-              : `Usually ${[...new Set([result.rounds.quantiles.p5, result.rounds.quantiles.p95])].join(" to ")}`
+              : `Usually ${[...new Set([result.rounds.quantiles.p5, result.rounds.quantiles.p95])].map(formatCount).join(" to ")}`
           }
         />
       )}
