@@ -48,14 +48,14 @@ export class TrialDice implements Dice {
   }
 
   draw(slot: number): number {
-    return mix((this.roundOrigin + Math.imul(slot, STEP)) | 0, this.salt) >>> 2;
+    return this.drawFreely(slot);
   }
 
   pick(slot: number, choices: number): number {
-    return wayOf(this.draw(slot), choices);
+    return wayOf(this.drawFreely(slot), choices);
   }
 
   drawFreely(slot: number): number {
-    return this.draw(slot);
+    return mix((this.roundOrigin + Math.imul(slot, STEP)) | 0, this.salt) >>> 2;
   }
 }

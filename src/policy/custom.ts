@@ -151,8 +151,8 @@ function follow(seat: Seat, declaration: Declaration): void {
       const { strikes } = weaponNamed(seat, declaration.attack);
       const named = declaration.targets.map((target) => strikes[placeOf(presentNamed(seat, enemy, target))]);
       if (named.length < 1 || named.length > targets) throw new Error(`its attack names 1 to ${targets} targets`);
-      declareAttack(me, named[0]);
-      for (let blow = 1; blow < targets; blow++) aim(me, blow, named[blow] ?? named[0]);
+      declareAttack(me);
+      for (let blow = 0; blow < targets; blow++) aim(me, blow, named[blow] ?? named[0]);
       return;
     }
     case "treat": {

@@ -1,9 +1,9 @@
 // A member's chances of a wound, worked out once for each state that its attacks can be in.
-import { NOBODY } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
-import { type Strike, targetOf, weaponOf } from "../rules/challenge/strikes.js";
+import { type Strike, weaponOf } from "../rules/challenge/strikes.js";
 import type { Weapon } from "../rules/challenge/weapon.js";
 import type { Die } from "../rules/die.js";
+import { Ranking } from "./ranking.js";
 
 const SPENT = -1;
 const MAX_REMEMBERED = 4096;
@@ -13,24 +13,6 @@ function readinessOf(weapon: Weapon, die: Die): number {
   if (weapon.isSpent) return SPENT;
   const { difficulty } = weapon;
   return difficulty === null ? die.ways : die.oddsOfPassing(weapon.score, difficulty).ways;
-}
-
-/** The best of some attacks against each enemy. */
-export class Ranking {
-  /** By the enemy's place. Of equal attacks, the earlier. */
-  readonly against: Int32Array;
-  /** Likeliest wound first. Of equal targets, the earlier. It ends with a strike on NOBODY. */
-  readonly easiestFirst: Int32Array;
-
-  constructor(weapons: Weapon[], waysOf: (strike: Strike) => number) {
-    this.against = weapons
-      .map(({ strikes }) => strikes)
-      .reduce((best, next) =>
-        best.map((strike, place) => (waysOf(next[place]) > waysOf(strike) ? next[place] : strike)),
-      );
-    const sorted = Array.from(this.against).sort((a, b) => waysOf(b) - waysOf(a) || targetOf(a) - targetOf(b));
-    this.easiestFirst = Int32Array.from([...sorted, NOBODY]);
-  }
 }
 
 export class Outlook {

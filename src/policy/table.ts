@@ -32,8 +32,6 @@ export class Table {
   readonly rows: RuleRow[];
   /** By row: declarations so far, for whoever keeps the figures. */
   readonly fired: Float64Array;
-  /** Counts the times that the announcements have started from nothing. */
-  hearing = 0;
   private readonly party = new Bench(0);
   private readonly opponents = new Bench(1);
   /** By member. The ids that nobody has are padded out. */
@@ -72,7 +70,7 @@ export class Table {
 
   declare(): void {
     const { party, opponents } = this;
-    this.beginHearing();
+    forgetAnnouncements();
     if (party.planners + opponents.planners > 0) this.hearPlanners();
     if (((party.needs | opponents.needs) & WHOLE_ORDER) !== 0) {
       this.hearInTurn(0, 1);
@@ -85,13 +83,8 @@ export class Table {
 
   /** The declarations of some members of a side, who need no order. Its planners are all among them, or none is. */
   declareFor(members: readonly MemberId[]): void {
-    this.beginHearing();
-    for (const member of members) this.decide(this.seats[member]);
-  }
-
-  private beginHearing(): void {
-    this.hearing++;
     forgetAnnouncements();
+    for (const member of members) this.decide(this.seats[member]);
   }
 
   /** Planners settle on their actions before any Insight is rolled, and keep them to themselves until their turns. */
@@ -100,7 +93,7 @@ export class Table {
     if (party.planners > 0) this.hearInFileOrder(0, true);
     if (opponents.planners > 0) this.hearInFileOrder(1, true);
     if (((party.needs | opponents.needs) & (OWN_ORDER | WHOLE_ORDER)) === 0) return;
-    this.beginHearing();
+    forgetAnnouncements();
     if (((party.needs | opponents.needs) & WHOLE_ORDER) !== 0) return;
     for (const { side, needs } of [party, opponents]) if ((needs & OWN_ORDER) === 0) this.announcePlanners(side);
   }

@@ -62,7 +62,7 @@ export class Shortcut {
         const { clash } = link;
         let way = 0;
         for (let roll: Roll | null = clash.firstRoll; roll !== null; roll = roll.next) {
-          const draw = dice.draw(roll.slot);
+          const draw = dice.drawFreely(roll.slot);
           way = (Math.imul(way, roll.ways) + +(draw < roll.cutoff) + +(draw < roll.lastingCutoff)) | 0;
         }
         const effect = clash.effects[way] ?? atlas.learn(position, clash, way);

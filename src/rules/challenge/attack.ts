@@ -4,7 +4,7 @@ import type { Challenge } from "./challenge.js";
 import { blowsOf, DOING, rowOf, subjectOf } from "./declarations.js";
 import { endOfPresent } from "./presence.js";
 import { attackCheck, cannotResist, damageCheck } from "./strike-odds.js";
-import { type Strikes, targetOf, weaponOf } from "./strikes.js";
+import { cutoffOf, type Strike, targetOf, weaponOf } from "./strikes.js";
 import type { Weapon } from "./weapon.js";
 import { endOfWounds } from "./wounds.js";
 
@@ -52,12 +52,9 @@ function activate(challenge: Challenge, attacker: MemberId, weapon: Weapon, diff
  * A blow wounds if it passes both of its checks and is not overkill. That is taken as 1 or 0 and added, because a branch
  * on a die costs more than the rest of the blow. So a miss is jotted down too, and the next blow writes over it.
  */
-function strike(dice: Dice, strikes: Strikes, slot: number, wound: WoundId): number {
-  const aimed = declared[slot];
+function strike(aimed: Strike, draw: number, cutoff: number, wound: WoundId): number {
   const target = targetOf(aimed);
-  const odds = strikes.oddsOf(aimed);
-  const draw = dice.draw(slot, odds);
-  const wounded = +(draw < odds.cutoff) & +(wounds[target] < woundLimit[target]);
+  const wounded = +(draw < cutoff) & +(wounds[target] < woundLimit[target]);
   woundStrike[wound] = aimed;
   woundDraw[wound] = draw;
   wounds[target] += wounded;
@@ -66,13 +63,14 @@ function strike(dice: Dice, strikes: Strikes, slot: number, wound: WoundId): num
 }
 
 /** Every blow of a side's, in file order. */
-export function strikeAll(dice: Dice, strikes: Strikes, side: SideId): void {
+export function strikeAll(dice: Dice, side: SideId): void {
   let wound = endOfWounds(side ^ 1);
   for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
     const attacker = present[i];
     const before = wound;
     for (let slot = rowOf(attacker) + 1, last = rowOf(attacker) + blowsOf(attacker); slot <= last; slot++) {
-      wound += strike(dice, strikes, slot, wound);
+      const aimed = declared[slot];
+      wound = (wound + strike(aimed, dice.drawFreely(slot), cutoffOf(aimed), wound)) | 0;
     }
     dealt[attacker] += wound - before;
   }
@@ -84,7 +82,8 @@ export function strikeAlone(challenge: Challenge, attacker: MemberId, help: numb
   const enemy = sideOf(attacker) ^ 1;
   for (let slot = rowOf(attacker) + 1; slot <= rowOf(attacker) + blowsOf(attacker); slot++) {
     const wound = endOfWounds(enemy);
-    const wounded = strike(challenge.dice, challenge.strikes, slot, wound);
+    const odds = challenge.strikes.oddsOf(declared[slot]);
+    const wounded = strike(declared[slot], challenge.dice.draw(slot, odds), odds.cutoff, wound);
     damage[enemy] += wounded;
     dealt[attacker] += wounded;
     if (challenge.witness !== undefined) tellStrike(challenge, attacker, help, wound, wounded === 1);

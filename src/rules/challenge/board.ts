@@ -43,6 +43,8 @@ export const board = {
   attacking: byMember(),
   /** Two for each member: its score for treating physical wounds, then mental ones. */
   treatment: byMember(2),
+  /** Laid out in strikes.ts. */
+  cutoffs: new Int32Array(2 ** 15),
 
   // This trial.
   /** The wounds on the side's members, those who left included. */
@@ -70,6 +72,8 @@ export const board = {
   anyoneIs: bySide(),
 
   // What has been announced so far this round.
+  /** Counts the times that the announcements have started from nothing. */
+  hearing: new Float64Array(32),
   timesTargeted: byMember(),
   helpers: byMember(),
   announced: byMember(),

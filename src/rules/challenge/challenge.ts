@@ -31,7 +31,7 @@ const {
   anyoneIs,
   helpers,
 } = board;
-const { blows: BLOWS, treating: TREATING, assisting: ASSISTING, withdrawing: WITHDRAWING } = DOING;
+const { blows: BLOWS, readying: READYING, treating: TREATING, assisting: ASSISTING, withdrawing: WITHDRAWING } = DOING;
 const PARTY = 0;
 const OPPONENTS = 1;
 
@@ -118,8 +118,8 @@ export class Challenge {
     } else {
       // This comes to the same as one at a time, since no blow falls on anyone whose treatment goes ahead.
       if ((anyoneIs[0] & ~BLOWS) !== 0) this.readyAll();
-      strikeAll(this.dice, this.strikes, PARTY);
-      strikeAll(this.dice, this.strikes, OPPONENTS);
+      strikeAll(this.dice, PARTY);
+      strikeAll(this.dice, OPPONENTS);
     }
     if ((anyoneIs[0] & TREATING) !== 0) {
       discardTreatedWounds(PARTY, this.strikes);
@@ -181,6 +181,7 @@ export class Challenge {
     if (helped === undefined) {
       helped = this.strikes.strikeFor(this.matchupOf(attacker, strike, help), weaponOf(strike), targetOf(strike));
       this.helpedStrikes.set(key, helped);
+      this.strikes.putOnBoard();
     }
     return helped;
   }
@@ -206,9 +207,18 @@ export class Challenge {
     count[PARTY] = this.needed.failures;
     count[OPPONENTS] = this.needed.successes;
     for (const participant of this.everyone) participant.putOnBoard();
+    this.strikes.putOnBoard();
   }
 
   private readyAll(): void {
+    const { withHistory } = this;
+    if ((anyoneIs[0] & ~BLOWS) === READYING) {
+      for (let i = 0; i < withHistory.length; i++) {
+        const { id } = withHistory[i];
+        if (isPresent(id) && (doingOf(id) & READYING) !== 0) readyAttack(this, id, 0);
+      }
+      return;
+    }
     const anyoneAssists = (anyoneIs[0] & ASSISTING) !== 0;
     for (let side = PARTY; side <= OPPONENTS; side++) {
       for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {

@@ -3,8 +3,18 @@
 import { board, firstMember, firstWound, type MemberId, type SideId, type WoundId } from "./board.js";
 import { type Strike, targetOf } from "./strikes.js";
 
-const { declared, anyoneIs, attacking, timesTargeted, helpers, announced, woundTreaters, writtenOut, headCount } =
-  board;
+const {
+  declared,
+  anyoneIs,
+  hearing,
+  attacking,
+  timesTargeted,
+  helpers,
+  announced,
+  woundTreaters,
+  writtenOut,
+  headCount,
+} = board;
 
 /** As bits. An attack is its number of blows, with `readying` if it may have to be activated or used up. */
 export const DOING = { passing: 0, blows: 15, readying: 16, treating: 32, assisting: 64, withdrawing: 128 } as const;
@@ -24,10 +34,9 @@ export function strikesOf(member: MemberId): Strike[] {
   return strikes;
 }
 
-/** The first target settles the attack. Each further one is then aimed in turn. */
-export function declareAttack(attacker: MemberId, first: Strike): void {
+/** Each of its blows must be aimed too, all with the same weapon. */
+export function declareAttack(attacker: MemberId): void {
   declare(attacker, attacking[attacker]);
-  aim(attacker, 0, first);
 }
 
 export function aim(attacker: MemberId, blow: number, strike: Strike): void {
@@ -68,6 +77,7 @@ export function forgetAnnouncements(): void {
   forgetAnnouncementsTo(0);
   forgetAnnouncementsTo(1);
   anyoneIs[0] = 0;
+  hearing[0]++;
 }
 
 function forgetAnnouncementsTo(side: SideId): void {

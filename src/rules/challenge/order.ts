@@ -12,6 +12,7 @@ const TIE_BREAKS = 2 ** 13;
 const EARLY = -4096;
 /** Up to this many, counting who goes before whom beats sorting, because it never branches on a die. */
 const FEW = 16;
+const LAST = 2 ** 30 - 1;
 
 export function insightRoll({ die, dice }: Roller, member: MemberId): number {
   return die.rollOf(dice.drawFreely(FIRST_SLOT + rowOf(member)));
@@ -50,10 +51,14 @@ export function lineUp(roller: Roller, firstSide: SideId, lastSide: SideId): num
 }
 
 function sortFew(size: number): void {
+  // Four at a time, so the list is padded with those who go after everyone.
+  keys[size] = keys[size + 1] = keys[size + 2] = LAST;
   for (let i = 0; i < size; i++) {
     const key = keys[i];
     let ahead = 0;
-    for (let j = 0; j < size; j++) ahead = (ahead + +(keys[j] < key)) | 0;
+    for (let j = 0; j < size; j = (j + 4) & 31) {
+      ahead = (ahead + +(keys[j] < key) + +(keys[j + 1] < key) + +(keys[j + 2] < key) + +(keys[j + 3] < key)) | 0;
+    }
     line[ahead] = waiting[i];
   }
 }

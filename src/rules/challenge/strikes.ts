@@ -1,12 +1,15 @@
-import type { MemberId } from "./board.js";
+import { board, type MemberId } from "./board.js";
 import { type Matchup, StrikeOdds } from "./strike-odds.js";
+
+const { cutoffs } = board;
 
 /** One attack aimed at one target, packed into a number: which odds, which of the attacker's weapons, and whom. */
 export type Strike = number;
 
 export const targetOf = (strike: Strike): MemberId => strike & 2047;
 export const weaponOf = (strike: Strike): number => (strike >> 11) & 31;
-const MOST_ODDS = 2 ** 15;
+/** The `cutoff` of its odds. */
+export const cutoffOf = (strike: Strike): number => cutoffs[strike >> 16];
 
 /** The odds of every strike in a challenge. Those that are alike are kept once. */
 export class Strikes {
@@ -18,10 +21,15 @@ export class Strikes {
     let place = this.places.get(odds.signature);
     if (place === undefined) {
       place = this.odds.push(odds) - 1;
-      if (place === MOST_ODDS) throw new RangeError(`The attacks have over ${MOST_ODDS} different odds between them`);
+      if (place === cutoffs.length)
+        throw new RangeError(`The attacks have over ${cutoffs.length} different odds between them`);
       this.places.set(odds.signature, place);
     }
     return (place << 16) | (weapon << 11) | target;
+  }
+
+  putOnBoard(): void {
+    for (let place = 0; place < this.odds.length; place++) cutoffs[place] = this.odds[place].cutoff;
   }
 
   oddsOf(strike: Strike): StrikeOdds {

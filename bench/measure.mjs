@@ -1,0 +1,81 @@
+// What the benchmarks share. Machines are noisy, so every figure is a ratio of two things timed in turn.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { median } from "simple-statistics";
+
+export const CLI = "dist/cli/main.js";
+export const caseFile = (name) => `test/cases/${name}.yaml`;
+
+export const scratch = mkdtempSync(join(tmpdir(), "potestas-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+export function scratchFile(name, data) {
+  const path = join(scratch, name);
+  writeFileSync(path, typeof data === "string" ? data : JSON.stringify(data));
+  return path;
+}
+
+// Loading extra certificates slows every start of Node alike, which would flatter the ratios to `node -e 0`.
+const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env;
+
+/** Runs Node, and answers with what it printed. */
+export function node(...args) {
+  return execFileSync(process.execPath, args.map(String), { env, encoding: "utf8", maxBuffer: 2 ** 30, stdio: "pipe" });
+}
+
+export function secondsOf(work) {
+  const started = performance.now();
+  work();
+  return (performance.now() - started) / 1000;
+}
+
+/** Calls each in turn, several times over, and answers with the median of each and of the first over the second. */
+export function sideBySide(first, second, times = 5) {
+  const pairs = Array.from({ length: times }, () => [first(), second()]);
+  return {
+    first: median(pairs.map(([a]) => a)),
+    second: median(pairs.map(([, b]) => b)),
+    ratio: median(pairs.map(([a, b]) => a / b)),
+  };
+}
+
+/** Makes a timer of trials a second that runs for about `seconds`, from one that takes a number of trials. */
+function lasting(seconds, trials, rateOf) {
+  let enough = Math.ceil(rateOf(trials) * seconds);
+  return () => {
+    const rate = rateOf(enough);
+    enough = Math.ceil(rate * seconds);
+    return rate;
+  };
+}
+
+export const plainRate = (file) =>
+  lasting(1, 1000, (trials) => JSON.parse(node("bench/plain.mjs", file, trials)).trialsPerSecond);
+
+/** Table building and the compiler's warming up are inside the time. */
+export const productRate = (file, { workers = 1, seconds = 2 } = {}) =>
+  lasting(seconds, 100_000, (trials) => {
+    const result = JSON.parse(node(CLI, "run", file, "--json", "--workers", workers, "--trials", trials));
+    return trials / result.timing.simulateSeconds;
+  });
+
+export function note(line) {
+  console.log(`       ${line}`);
+}
+
+export function target(line, isMet) {
+  console.log(`${isMet ? "ok    " : "MISSED"} ${line}`);
+  if (!isMet) process.exitCode = 1;
+}
+
+/** Runs the parts named on the command line, or all of them. */
+export async function runParts(parts) {
+  const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+  if (!asked.every((part) => Object.hasOwn(parts, part))) throw new Error(`The parts are: ${Object.keys(parts)}`);
+  for (const part of asked) {
+    console.log(`\n${part}`);
+    await parts[part]();
+  }
+}
