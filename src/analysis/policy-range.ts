@@ -1,7 +1,7 @@
 import { Unsolvable } from "../engine/exact/budget.js";
 import { estimatorFor } from "../engine/kinds.js";
 import { Sampler, type SamplerOptions } from "../engine/sampler.js";
-import { talliesFrom, thisThread } from "../engine/task.js";
+import { haveDone, thisThread } from "../engine/task.js";
 import type { ChallengeScenario } from "../scenario/scenario.js";
 import type { ScenarioSource } from "../scenario/source.js";
 import { Endings } from "../stats/endings.js";
@@ -56,8 +56,8 @@ function endingsOf(method: Method, tally: Tally): Endings<"challenge"> {
 async function solved(challenge: ChallengeScenario): Promise<Rate | undefined> {
   try {
     const task = { type: "solve", grid: false, steps: SOLVER_STEPS } as const;
-    const [tally] = await talliesFrom(thisThread, { ...task, scenarios: [challenge] });
-    return endingsOf("exact", tally).outcomes().win;
+    const { tallies } = await haveDone(thisThread, { ...task, scenarios: [challenge] });
+    return endingsOf("exact", tallies[0]).outcomes().win;
   } catch (error) {
     if (error instanceof Unsolvable) return undefined;
     throw error;

@@ -8,12 +8,12 @@ import { loadCustomPolicies } from "./custom-policies.js";
 import { Budget, Unsolvable } from "./exact/budget.js";
 import type { Game } from "./game.js";
 import { kindOf } from "./kinds.js";
-import type { Answer, SampleTask, SolveTask, Task } from "./task.js";
+import type { Answer, Done, SampleTask, SolveTask, Task } from "./task.js";
 import { TrialDice } from "./trial-dice.js";
 
 export async function carryOut(task: Task): Promise<Answer> {
   try {
-    return { tallies: task.type === "solve" ? solve(task) : playBlock(await gamesFor(task), task) };
+    return task.type === "solve" ? { tallies: solve(task), ms: 0 } : playBlock(await gamesFor(task), task);
   } catch (error) {
     if (task.type === "sample") prepared.delete(task.job);
     return error instanceof Unsolvable ? { unsolvable: error.reason } : { error: (error as Error).message };
@@ -63,13 +63,14 @@ const BATCH = 1024;
  * Each scenario after the first is also tallied against the first, trial by trial. `pairs` counts the trials by
  * (first's outcome x 4 + its own), and `roundGaps` holds the sum of (its rounds - first's rounds) and of their squares.
  */
-function playBlock({ dice, games }: Games, { from, to }: SampleTask): Tally[] {
+function playBlock({ dice, games }: Games, { from, to }: SampleTask): Done {
   const [reference, other] = [new Int32Array(BATCH), new Int32Array(BATCH)];
   const books = games.map(() => ({
     endings: new Histogram(),
     pairs: new Float64Array(OUTCOME_SLOTS * OUTCOME_SLOTS),
     roundGaps: new Float64Array(2),
   }));
+  const began = performance.now();
   for (let start = from; start < to; start += BATCH) {
     const count = Math.min(BATCH, to - start);
     games.forEach((game, index) => {
@@ -77,13 +78,15 @@ function playBlock({ dice, games }: Games, { from, to }: SampleTask): Tally[] {
       if (index > 0) pair(reference, other, count, books[index]);
     });
   }
-  return books.map(({ endings, pairs, roundGaps }, index) => {
+  const ms = performance.now() - began;
+  const tallies = books.map(({ endings, pairs, roundGaps }, index) => {
     const tally = { ...emptyTally(), trials: to - from };
     endings.drainInto(tally, ENDINGS);
     games[index].drainInto(tally);
     if (index > 0) Object.assign(tally.counts, { pairs: drain(pairs), roundGaps: drain(roundGaps) });
     return tally;
   });
+  return { tallies, ms };
 }
 
 function playBatch(

@@ -1,7 +1,7 @@
 import type { Scenario } from "../scenario/scenario.js";
 import { emptyTally, mergeTallies, type Tally } from "../stats/tally.js";
 import { DEFAULT_SEED, keyOf } from "./seed.js";
-import { type SampleTask, talliesFrom, thisThread, type Workforce } from "./task.js";
+import { haveDone, type SampleTask, thisThread, type Workforce } from "./task.js";
 
 /** Long enough that handing a block over costs next to nothing, and short enough to stop or report promptly. */
 const BLOCK_MS = 100;
@@ -68,10 +68,14 @@ export class Sampler {
         const from = next;
         const to = Math.min(from + Math.min(this.blockSize, fairShare), end);
         next = to;
-        const began = performance.now();
-        const tallies = await talliesFrom(this.workforce, { ...this.job, from, to, of: trials * this.tallies.length });
+        const { tallies, ms } = await haveDone(this.workforce, {
+          ...this.job,
+          from,
+          to,
+          of: trials * this.tallies.length,
+        });
         if (stopped) return;
-        const fitting = ((to - from) * blockMs) / Math.max(performance.now() - began, 0.01);
+        const fitting = ((to - from) * blockMs) / Math.max(ms, 0.01);
         this.blockSize = Math.ceil(Math.min(fitting, Math.max((to - from) * GROWTH, this.blockSize)));
         early.set(from, tallies);
         this.absorb(early);

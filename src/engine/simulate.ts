@@ -7,7 +7,7 @@ import { EXACT_LIMITS, Unsolvable } from "./exact/budget.js";
 import { estimatorFor, type Provenance, type ResultFor, summarise } from "./kinds.js";
 import { Sampler, type SamplerOptions } from "./sampler.js";
 import { DEFAULT_SEED } from "./seed.js";
-import { talliesFrom, thisThread } from "./task.js";
+import { haveDone, thisThread } from "./task.js";
 
 export const DEFAULT_TRIALS = 1_000_000;
 /** `--precision` looks at the interval only at multiples of this, and never on fewer trials. */
@@ -53,7 +53,7 @@ export async function solveIfWanted(scenario: Scenario, options: SimulateOptions
   if (method === "sample") return null;
   const steps = Math.min(EXACT_LIMITS.steps, method === "auto" ? costOfSampling(scenario, options) : Infinity);
   try {
-    return (await talliesFrom(workforce, { type: "solve", scenarios: [scenario], grid, steps }))[0];
+    return (await haveDone(workforce, { type: "solve", scenarios: [scenario], grid, steps })).tallies[0];
   } catch (error) {
     if (method === "auto" && error instanceof Unsolvable) return null;
     throw error;

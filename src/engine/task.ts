@@ -31,8 +31,15 @@ export interface SolveTask extends Work {
 
 export type Task = SampleTask | SolveTask;
 
-/** A tally for each scenario. Errors travel as text, because threads lose their class. */
-export type Answer = { tallies: Tally[] } | { unsolvable: string } | { error: string };
+export interface Done {
+  /** One for each scenario. */
+  tallies: Tally[];
+  /** Spent on the trials themselves, without preparing for them or waiting. */
+  ms: number;
+}
+
+/** Errors travel as text, because threads lose their class. */
+export type Answer = Done | { unsolvable: string } | { error: string };
 
 /** Whatever carries out tasks: this thread, a pool of threads, or a browser's workers. */
 export interface Workforce {
@@ -41,9 +48,9 @@ export interface Workforce {
   run(task: Task): Promise<Answer>;
 }
 
-export async function talliesFrom(workforce: Workforce, task: Task): Promise<Tally[]> {
+export async function haveDone(workforce: Workforce, task: Task): Promise<Done> {
   const answer = await workforce.run(task);
-  if ("tallies" in answer) return answer.tallies;
+  if ("tallies" in answer) return answer;
   throw "unsolvable" in answer ? new Unsolvable(answer.unsolvable) : new Error(answer.error);
 }
 

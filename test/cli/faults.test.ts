@@ -49,14 +49,6 @@ describe("Ctrl-C", () => {
     const ended = await interruptedOnceBusy(words, pluginThat('fs.writeFileSync("busy", ""); for (;;);'));
     expect(ended).toMatchObject({ status: 130, stdout: expect.stringMatching(printed), stderr: "Interrupted.\n" });
   });
-
-  it("can reach a long exact solve, which is moved to a thread and stops with it", async () => {
-    const { scenario } = load(caseFile("crypt"), { set: { successes: 300, failures: 300 } });
-    const workforce = poolOf(1);
-    const solving = simulate(scenario, { method: "exact", workforce });
-    await vi.waitUntil(() => workforce.isThreaded, { timeout: 50_000, interval: 1 });
-    await Promise.all([expect(solving).rejects.toThrow("stopped"), workforce.close()]);
-  });
 });
 
 describe("a worker", () => {

@@ -2,7 +2,6 @@ import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
 import type { Trace } from "../../rules/events.js";
-import { figure } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { customModulesOf } from "../custom-policies.js";
 import { type Answer, type Task, thisThread, type Workforce } from "../task.js";
@@ -12,8 +11,6 @@ import { trace } from "../trace.js";
 const PATIENCE_MS = 40;
 /** ...or straight away for this many trials. */
 const MANY_TRIALS = 500_000;
-/** This thread cannot hear Ctrl-C while it solves, so a solve that needs more steps starts again on another. */
-const QUICK_STEPS = 20_000_000;
 /** A thread that dies has its block run again, this often in all. */
 const ATTEMPTS = 3;
 
@@ -80,12 +77,10 @@ export class Pool implements Workforce {
     this.throwIfClosed();
     if (this.failure) throw this.failure;
     if (this.isReady) return null;
-    const isCutShort = task.type === "solve" && task.steps > QUICK_STEPS;
     const began = performance.now();
-    const answer = await thisThread.run(isCutShort ? { ...task, steps: QUICK_STEPS } : task);
+    const answer = await thisThread.run(task);
     this.busyMs += performance.now() - began;
-    // A refusal names the limit that it met.
-    return isCutShort && "unsolvable" in answer && answer.unsolvable.includes(figure(QUICK_STEPS)) ? null : answer;
+    return answer;
   }
 
   private async startThreads(): Promise<Piscina> {

@@ -21,12 +21,14 @@ const breathe = (): Promise<unknown> =>
 async function inSlices(task: SampleTask): Promise<Answer> {
   if (slice.job !== task.job) slice = { job: task.job, size: FIRST_SLICE };
   let tallies: Tally[] = [];
+  let ms = 0;
   for (let from = task.from; !isStale; await breathe()) {
     const [to, began] = [Math.min(from + slice.size, task.to), performance.now()];
     const answer = await carryOut({ ...task, from, to });
     if (!("tallies" in answer)) return answer;
     tallies = answer.tallies.map((tally, index) => (from === task.from ? tally : mergeTallies(tallies[index], tally)));
-    if (to === task.to) return { tallies };
+    ms += answer.ms;
+    if (to === task.to) return { tallies, ms };
     // It never shrinks: where each slice has a cost of its own, smaller ones would only be slower.
     slice.size = Math.ceil(slice.size * Math.min(Math.max(SLICE_MS / (performance.now() - began), 1), GROWTH));
     from = to;
