@@ -2,18 +2,18 @@
 
 export type { BalanceResult, CountDrop } from "./analysis/balance/balance.js";
 export type { BalanceCell, Finding, Highlight } from "./analysis/balance/findings.js";
-export type { Compared, CompareResult } from "./analysis/compare.js";
+export type { Compared, CompareResult } from "./analysis/compare/compare.js";
 export type { Explanation } from "./analysis/explain.js";
 export type { SuiteCheck } from "./analysis/gate/check.js";
 export type { ScenarioCheck } from "./analysis/gate/judge.js";
 export type { BaselineUpdate } from "./analysis/gate/update.js";
 export type { FigureCheck } from "./analysis/gate/verdicts.js";
-export type { Change, Effect } from "./analysis/paired-effects.js";
-export type { ReadingEffect, ReadingsResult } from "./analysis/readings.js";
+export type { Change, Effect } from "./analysis/paired/effects.js";
+export type { ReadingEffect, ReadingsResult } from "./analysis/readings/readings.js";
 export type { SweepCell, SweepResult } from "./analysis/sweep/sweep.js";
 export type { SolveCell, SolveResult } from "./analysis/tune/solve.js";
 export type { TuneCell, TuneResult } from "./analysis/tune/tune.js";
-export type { Weight, WeightsResult } from "./analysis/weights.js";
+export type { Weight, WeightsResult } from "./analysis/weights/weights.js";
 export type { Progress } from "./engine/simulate.js";
 export { type LoadOptions, load, type ScenarioInput } from "./library/analyse.js";
 export {

@@ -7,7 +7,7 @@ import type { ScenarioSource } from "../scenario/source.js";
 import { Endings } from "../stats/endings.js";
 import type { Method, Rate } from "../stats/result.js";
 import type { Tally } from "../stats/tally.js";
-import { underBuiltIn } from "./paired-variants.js";
+import { underBuiltIn } from "./scenes.js";
 
 const CARELESS_TO_SHARP = ["random", "greedy", "coordinated", "tactical"];
 

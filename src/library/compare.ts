@@ -1,7 +1,7 @@
-import * as comparing from "../analysis/compare.js";
-import type { PairedOptions } from "../analysis/paired.js";
-import * as reading from "../analysis/readings.js";
-import * as weighing from "../analysis/weights.js";
+import * as comparing from "../analysis/compare/compare.js";
+import type { PairedOptions } from "../analysis/paired/paired.js";
+import * as reading from "../analysis/readings/readings.js";
+import * as weighing from "../analysis/weights/weights.js";
 import { analyse, type LibraryOptions, load, type ScenarioInput, withWorkforce } from "./analyse.js";
 
 export type CompareOptions = LibraryOptions<comparing.CompareOptions>;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { compare } from "../../src/analysis/compare.js";
+import { compare } from "../../src/analysis/compare/compare.js";
 import { policyRange } from "../../src/analysis/policy-range.js";
-import { compareReport } from "../../src/report/analysis/compare.js";
+import { compareReport } from "../../src/report/analysis/compare/report.js";
 import { loadScenario } from "../../src/scenario/disk.js";
 import { caseOf, expected, fight, fighter, IDLE } from "./paired-support.js";
 

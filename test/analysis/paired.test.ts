@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { measurePaired } from "../../src/analysis/paired.js";
-import { effectOf } from "../../src/analysis/paired-effects.js";
+import { effectOf } from "../../src/analysis/paired/effects.js";
+import { measurePaired } from "../../src/analysis/paired/paired.js";
 import { carryOut } from "../../src/engine/carry-out.js";
 import { caseOf, expected } from "./paired-support.js";
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { readings } from "../../src/analysis/readings.js";
+import { readings } from "../../src/analysis/readings/readings.js";
 import { simulate } from "../../src/engine/simulate.js";
-import { readingsReport } from "../../src/report/analysis/readings.js";
+import { readingsReport } from "../../src/report/analysis/readings/report.js";
 import { neededIn } from "../../src/rules/setups.js";
 import { RULE_OPTIONS } from "../../src/rules/sources.js";
 import { loadScenario } from "../../src/scenario/disk.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { parseVariation } from "../../src/analysis/grid/variation.js";
 import { sweep } from "../../src/analysis/sweep/sweep.js";
-import { parseVariation } from "../../src/analysis/sweep/variation.js";
 import { simulate } from "../../src/engine/simulate.js";
 import { sweepReport } from "../../src/report/analysis/sweep/report.js";
 import { chartsOf } from "../../src/report/document.js";

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { weights } from "../../src/analysis/weights.js";
+import { weights } from "../../src/analysis/weights/weights.js";
 import { simulate } from "../../src/engine/simulate.js";
 import { BUILT_IN_POLICIES } from "../../src/policy/built-in.js";
-import { weightsReport } from "../../src/report/analysis/weights.js";
+import { weightsReport } from "../../src/report/analysis/weights/report.js";
 import { loadScenario } from "../../src/scenario/disk.js";
 import { scenarioFromObject } from "../../src/scenario/source.js";
 import { caseOf, fight, fighter } from "./paired-support.js";

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { changesBetween } from "../../src/analysis/changes.js";
 import { baselineText, parseBaseline } from "../../src/analysis/gate/baseline.js";
-import { changesBetween } from "../../src/analysis/gate/changes.js";
-import { outlineOf } from "../../src/analysis/gate/outline.js";
 import { recordSuite } from "../../src/analysis/gate/record.js";
 import { openSuite } from "../../src/analysis/gate/suite.js";
+import { outlineOf } from "../../src/analysis/outline.js";
 import { loadScenario } from "../../src/scenario/disk.js";
 import { fighter, ROOT, scenarioOf } from "../support/scenarios.js";
 import { coin, duel, suiteOf } from "./support.js";

@@ -1,6 +1,6 @@
 import { score, type Tier } from "../../rules/member.js";
 import type { Ruleset } from "../../rules/ruleset.js";
-import { type GridHeading, headingOf, Surveyor, trialsPerCell, zForTests } from "../sweep/odds.js";
+import { type GridHeading, headingOf, Surveyor, trialsPerCell, zForTests } from "../grid/odds.js";
 import {
   type BalanceCell,
   type Claim,

@@ -2,7 +2,7 @@
 import { IMPORTANCES, TIERS } from "../../rules/member.js";
 import type { Needed } from "../../rules/setups.js";
 import type { Interval } from "../../stats/result.js";
-import { changeBounds, type Odds, ROUNDING, roundBounds, winBounds } from "../sweep/odds.js";
+import { changeBounds, type Odds, ROUNDING, roundBounds, winBounds } from "../grid/odds.js";
 import { type Fight, fightKey, type TemplateSide } from "./sides.js";
 
 export const THRESHOLDS = {

@@ -7,8 +7,8 @@ import { figure, InputError, quote, suggest } from "../../scenario/problems.js";
 import { readNumber, readWord } from "../../scenario/readers.js";
 import type { ChallengeScenario, Scenario } from "../../scenario/scenario.js";
 import { type Files, type Overrides, scenarioFromObject } from "../../scenario/source.js";
-import { type GridOptions, holdToCellLimit } from "../sweep/odds.js";
-import { parseVariation } from "../sweep/variation.js";
+import { type GridOptions, holdToCellLimit } from "../grid/odds.js";
+import { parseVariation } from "../grid/variation.js";
 import { STANDINGS } from "./sides.js";
 
 /** The rulebook gives no typical scores. These are examples. */

@@ -1,6 +1,6 @@
 // Whether a finding is about the rules, or only about one way of playing them.
 import { BUILT_IN_POLICIES, DEFAULT_POLICY } from "../../policy/built-in.js";
-import type { Odds, Surveyor } from "../sweep/odds.js";
+import type { Odds, Surveyor } from "../grid/odds.js";
 import { type BalanceCell, type Claim, type Finding, sizeOf, verdictOn } from "./findings.js";
 import type { Arena } from "./sides.js";
 

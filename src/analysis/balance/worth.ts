@@ -2,7 +2,7 @@
 // give the party the same even chance. An even chance is where the win rate is most sensitive, so the figure is sharp.
 import { IMPORTANCES, TIERS } from "../../rules/member.js";
 import type { Interval, Method } from "../../stats/result.js";
-import { type Odds, winOf } from "../sweep/odds.js";
+import { type Odds, winOf } from "../grid/odds.js";
 import { STANDINGS, type Standing } from "./sides.js";
 
 const EVEN = 0.5;

@@ -4,8 +4,8 @@ import * as z from "zod";
 import { DEFAULT_RULESET } from "../../rules/ruleset.js";
 import { type Kind, OUTCOMES } from "../../rules/setups.js";
 import { InputError } from "../../scenario/problems.js";
+import { beyond, byKey, type Fields, isSame, type Outline, rulesByPath } from "../outline.js";
 import type { Measured } from "./figures.js";
-import { beyond, byKey, type Fields, isSame, type Outline, rulesByPath } from "./outline.js";
 import type { Tolerances } from "./plan.js";
 
 const TYPE = "potestas-baseline";

@@ -2,10 +2,10 @@
 import type { Kind } from "../../rules/setups.js";
 import type { Expectations } from "../../scenario/scenario.js";
 import type { Method } from "../../stats/result.js";
+import { type Change, changesBetween } from "../changes.js";
+import { outlineOf } from "../outline.js";
 import type { Recorded } from "./baseline.js";
-import { type Change, changesBetween } from "./changes.js";
 import type { Observed } from "./figures.js";
-import { outlineOf } from "./outline.js";
 import {
   BASELINE_FINENESS,
   CAP_FINENESS,

@@ -12,9 +12,9 @@ import {
   Surveyor,
   trialsPerCell,
   zForTests,
-} from "./odds.js";
-import { type Trend, trendOf } from "./trend.js";
-import { parseVariation, type Value, type Variation, varied } from "./variation.js";
+} from "../grid/odds.js";
+import { type Trend, trendOf } from "../grid/trend.js";
+import { parseVariation, type Value, type Variation, varied } from "../grid/variation.js";
 
 export interface SweepOptions extends GridOptions {
   /** One or two, each as data or as typed: `"successes=1..10"`. */

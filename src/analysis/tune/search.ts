@@ -1,7 +1,7 @@
 // What tuning the counts and solving for a path have in common: a second look at the contenders, and the ranking.
 import type { Scenario } from "../../scenario/scenario.js";
 import { Z95 } from "../../stats/intervals.js";
-import { type Odds, type Surveyor, trialsPerCell, zForTests } from "../sweep/odds.js";
+import { type Odds, type Surveyor, trialsPerCell, zForTests } from "../grid/odds.js";
 import { inOrderOfMerit, missOf, type Ranked, type Target, type Verdict, verdictOn, withTies } from "./target.js";
 
 const MOST_CONTENDERS = 16;

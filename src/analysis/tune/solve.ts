@@ -3,9 +3,9 @@ import { type Kind, neededIn } from "../../rules/setups.js";
 import { InputError, quote } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { ScenarioSource } from "../../scenario/source.js";
-import { type GridHeading, type GridOptions, headingOf, type Odds, Surveyor, zForTests } from "../sweep/odds.js";
-import { type Trend, trendOf } from "../sweep/trend.js";
-import { areNumbers, parseVariation, stepsFrom, varied } from "../sweep/variation.js";
+import { type GridHeading, type GridOptions, headingOf, type Odds, Surveyor, zForTests } from "../grid/odds.js";
+import { type Trend, trendOf } from "../grid/trend.js";
+import { areNumbers, parseVariation, stepsFrom, varied } from "../grid/variation.js";
 import { judged, lookCloselyAt, type Shortlist, scout, shortlist } from "./search.js";
 import { type TargetOptions, targetOf, type Verdict } from "./target.js";
 

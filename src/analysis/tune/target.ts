@@ -3,7 +3,7 @@ import { InputError, quote } from "../../scenario/problems.js";
 import { readChance, readRange } from "../../scenario/readers.js";
 import type { Range, Scenario } from "../../scenario/scenario.js";
 import type { Interval } from "../../stats/result.js";
-import { type Odds, ROUNDING, roundBounds, winBounds } from "../sweep/odds.js";
+import { type Odds, ROUNDING, roundBounds, winBounds } from "../grid/odds.js";
 
 /** Whole counts move the win rate in jumps, so one figure stands for a band this far either way. */
 const WIN_TOLERANCE = 0.05;

@@ -14,7 +14,7 @@ import {
   type Odds,
   oddsFrom,
   Surveyor,
-} from "../sweep/odds.js";
+} from "../grid/odds.js";
 import { judged, lookCloselyAt, type Shortlist, scout, shortlist } from "./search.js";
 import { type TargetOptions, targetOf, type Verdict } from "./target.js";
 

@@ -1,5 +1,5 @@
 import { defineCommand } from "../command.js";
-import { PAIRED_FLAGS, withPairedOptions } from "./compare-shared.js";
+import { PAIRED_FLAGS, withPairedOptions } from "./analysis-shared.js";
 
 export const readings = defineCommand({
   name: "readings",
@@ -12,9 +12,9 @@ export const readings = defineCommand({
   ],
   async run(cli) {
     const source = await cli.load();
-    const analysis = await import("../../analysis/readings.js");
+    const analysis = await import("../../analysis/readings/readings.js");
     const result = await withPairedOptions(cli, (options) => analysis.readings(source, options));
-    const { readingsReport } = await import("../../report/analysis/readings.js");
+    const { readingsReport } = await import("../../report/analysis/readings/report.js");
     await cli.deliver(readingsReport(result));
   },
 });

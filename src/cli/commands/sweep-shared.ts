@@ -1,5 +1,5 @@
 // What `tune`, `sweep` and `balance` have in common.
-import type { GridOptions } from "../../analysis/sweep/odds.js";
+import type { GridOptions } from "../../analysis/grid/odds.js";
 import { method, REPORT_FLAGS, SCENARIO_FLAGS, seed, trials, type Values, workers } from "../flags.js";
 import type { Invocation } from "../invocation.js";
 import { progressMeter } from "../progress.js";

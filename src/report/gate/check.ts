@@ -1,4 +1,4 @@
-import type { Change } from "../../analysis/gate/changes.js";
+import type { Change } from "../../analysis/changes.js";
 import type { SuiteCheck } from "../../analysis/gate/check.js";
 import { type ScenarioCheck, STATUSES } from "../../analysis/gate/judge.js";
 import { tolerancesMoved } from "../../analysis/gate/verdicts.js";

@@ -1,5 +1,5 @@
 // A check's findings as text, the same in every output.
-import type { Change } from "../../analysis/gate/changes.js";
+import type { Change } from "../../analysis/changes.js";
 import type { ScenarioCheck, Status } from "../../analysis/gate/judge.js";
 import { NEVER } from "../../analysis/gate/plan.js";
 import type { FigureCheck, FigureName, Value } from "../../analysis/gate/verdicts.js";

@@ -5,7 +5,7 @@ import { barChart } from "../../charts/bars.js";
 import { COLORS } from "../../charts/theme.js";
 import type { Chart } from "../../document.js";
 import { plural } from "../../numbers.js";
-import { type Matrix, rateHeatmap, roundsHeatmap } from "../sweep/cells.js";
+import { type Matrix, rateHeatmap, roundsHeatmap } from "../grid.js";
 import { stepName, stepWhom, worthText } from "./words.js";
 
 const standingName = ({ importance, tier }: Standing): string => `${importance} ${tier}`;

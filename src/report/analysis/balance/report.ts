@@ -16,7 +16,7 @@ import {
 } from "../../document.js";
 import { formatCount, plural } from "../../numbers.js";
 import { listed } from "../../text.js";
-import { howMeasured, oddsCsv, roughly } from "../sweep/cells.js";
+import { howMeasured, oddsCsv, roughly } from "../grid.js";
 import { headMatrices, partyMatrices, standingMatrices, worthCharts } from "./charts.js";
 import { dropText, exampleText, highlightText, leadingOf, stepName, stepWhom, worthSpan, worthText } from "./words.js";
 

@@ -6,7 +6,7 @@ import type { Points, StepWorth } from "../../../analysis/balance/worth.js";
 import { NO_FIGURE } from "../../document.js";
 import { formatCount, plural } from "../../numbers.js";
 import { capitalised, listed } from "../../text.js";
-import { pointsOf, roughly } from "../sweep/cells.js";
+import { pointsOf, roughly } from "../grid.js";
 
 const MOST_OF_A_KIND = 2;
 

@@ -1,6 +1,6 @@
-import { keyOutcomes } from "../../../analysis/paired-effects.js";
+import { areNumbers, type Variation } from "../../../analysis/grid/variation.js";
+import { keyOutcomes } from "../../../analysis/paired/effects.js";
 import { linesAlong, type SweepCell, type SweepResult } from "../../../analysis/sweep/sweep.js";
-import { areNumbers, type Variation } from "../../../analysis/sweep/variation.js";
 import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
 import { barChart } from "../../charts/bars.js";
 import { type Line, type LineChart, lineChart } from "../../charts/lines.js";
@@ -8,7 +8,6 @@ import { OUTCOME_COLORS } from "../../charts/theme.js";
 import type { Chart } from "../../document.js";
 import { formatMean, formatRate } from "../../numbers.js";
 import { capitalised } from "../../text.js";
-import { figureName } from "../differences.js";
 import {
   areExact,
   type Matrix,
@@ -19,7 +18,8 @@ import {
   roundsHeatmap,
   roundsName,
   roundsPoint,
-} from "./cells.js";
+} from "../grid.js";
+import { figureName } from "../paired.js";
 
 const MOST_LINES = 6;
 const PERCENT: LineChart["y"] = { format: "percent", domain: [0, 1] };

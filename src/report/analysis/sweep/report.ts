@@ -1,13 +1,12 @@
-import { keyOutcomes } from "../../../analysis/paired-effects.js";
-import { clearlyRises, zForTests } from "../../../analysis/sweep/odds.js";
+import { clearlyRises, zForTests } from "../../../analysis/grid/odds.js";
+import { trendOf } from "../../../analysis/grid/trend.js";
+import { areNumbers } from "../../../analysis/grid/variation.js";
+import { keyOutcomes } from "../../../analysis/paired/effects.js";
 import { linesAlong, type SweepAxis, type SweepCell, type SweepResult } from "../../../analysis/sweep/sweep.js";
-import { trendOf } from "../../../analysis/sweep/trend.js";
-import { areNumbers } from "../../../analysis/sweep/variation.js";
 import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
 import { type Block, paragraph, type Report, section, type Table, table } from "../../document.js";
 import { formatMean, formatRate, plural } from "../../numbers.js";
 import { capitalised, listed } from "../../text.js";
-import { figureName } from "../differences.js";
 import {
   areExact,
   howMeasured,
@@ -20,7 +19,8 @@ import {
   winCells,
   winColumns,
   winText,
-} from "./cells.js";
+} from "../grid.js";
+import { figureName } from "../paired.js";
 import { sweepCharts } from "./charts.js";
 
 const MOST_ROWS_ON_A_TERMINAL = 25;

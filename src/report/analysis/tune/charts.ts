@@ -1,20 +1,12 @@
-import { winOf } from "../../../analysis/sweep/odds.js";
+import { winOf } from "../../../analysis/grid/odds.js";
 import type { SolveResult } from "../../../analysis/tune/solve.js";
 import { distance, type TuneCell, type TuneResult } from "../../../analysis/tune/tune.js";
 import { OUTCOMES } from "../../../rules/setups.js";
 import { lineChart } from "../../charts/lines.js";
 import type { Chart } from "../../document.js";
 import { capitalised } from "../../text.js";
-import { figureName } from "../differences.js";
-import {
-  areExact,
-  type Matrix,
-  rateHeatmap,
-  ratePoint,
-  roundsHeatmap,
-  roundsName,
-  roundsPoint,
-} from "../sweep/cells.js";
+import { areExact, type Matrix, rateHeatmap, ratePoint, roundsHeatmap, roundsName, roundsPoint } from "../grid.js";
+import { figureName } from "../paired.js";
 import { numberAxis } from "../sweep/charts.js";
 
 /** The whole grid's win rates, and its rounds. Column n is n + 1 successes, and row n is n + 1 failures. */

@@ -4,8 +4,8 @@ import { type Needed, OUTCOMES } from "../../../rules/setups.js";
 import { NO_FIGURE, paragraph, type Report, section } from "../../document.js";
 import { plural } from "../../numbers.js";
 import { capitalised } from "../../text.js";
-import { figureName } from "../differences.js";
-import { areExact, howMeasured, oddsCsv } from "../sweep/cells.js";
+import { areExact, howMeasured, oddsCsv } from "../grid.js";
+import { figureName } from "../paired.js";
 import { solveCharts, tuneCharts } from "./charts.js";
 import { bestOf, oddsText, rankFinder, rankingOf, reachOf, targetText, warningsOf } from "./shortlist.js";
 

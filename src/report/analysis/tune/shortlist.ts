@@ -1,13 +1,13 @@
 // What tuning the counts and solving for a path say alike: the target, the ranking, and how far to trust them.
-import type { Odds } from "../../../analysis/sweep/odds.js";
+import type { Odds } from "../../../analysis/grid/odds.js";
 import type { Shortlist } from "../../../analysis/tune/search.js";
 import type { Ranked, Target, Verdict } from "../../../analysis/tune/target.js";
 import { type Kind, OUTCOMES } from "../../../rules/setups.js";
 import { type Block, type Cell, paragraph, type Table, table } from "../../document.js";
 import { formatMean, formatRate, plural } from "../../numbers.js";
 import { capitalised } from "../../text.js";
-import { figureName } from "../differences.js";
-import { areExact, rateIn, roughly, roundsName, winCells, winColumns, winText } from "../sweep/cells.js";
+import { areExact, rateIn, roughly, roundsName, winCells, winColumns, winText } from "../grid.js";
+import { figureName } from "../paired.js";
 
 type Judged = Odds & Verdict;
 type Listed<Found> = Shortlist<Found> & { kind: Kind; grid: Found[] };

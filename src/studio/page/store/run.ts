@@ -1,7 +1,7 @@
 // Plays the open scenario, beside the pinned one if there is one, and starts again on every change that matters.
 import { computed, effect, signal } from "@preact/signals";
 import * as z from "zod";
-import { type Effect, effectOf, type Odds, oddsOf } from "../../../analysis/paired-effects.js";
+import { type Effect, effectOf, type Odds, oddsOf } from "../../../analysis/paired/effects.js";
 import { summarise } from "../../../engine/kinds.js";
 import { Sampler } from "../../../engine/sampler.js";
 import { DEFAULT_SEED } from "../../../engine/seed.js";

@@ -1,6 +1,6 @@
 // The figures that stay in view while anything else is changed.
 import type { VNode } from "preact";
-import { type Change, rateOf } from "../../../analysis/paired-effects.js";
+import { type Change, rateOf } from "../../../analysis/paired/effects.js";
 import { OUTCOME_COLORS } from "../../../report/charts/theme.js";
 import {
   formatCount,

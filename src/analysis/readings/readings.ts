@@ -1,9 +1,9 @@
-import { rulesInForce } from "../rules/sources.js";
-import type { ScenarioSource } from "../scenario/source.js";
-import { type Alteration, ruleAlterations } from "./compare-changes.js";
-import { measurePaired, type PairedOptions, type PairedResult } from "./paired.js";
-import { type Effect, ranked } from "./paired-effects.js";
-import { alternativesTo, bearsOn, whyNoMatter } from "./readings-alternatives.js";
+import { rulesInForce } from "../../rules/sources.js";
+import type { ScenarioSource } from "../../scenario/source.js";
+import { type Alteration, ruleAlterations } from "../paired/alterations.js";
+import { type Effect, ranked } from "../paired/effects.js";
+import { measurePaired, type PairedOptions, type PairedResult } from "../paired/paired.js";
+import { alternativesTo, bearsOn, whyNoMatter } from "./alternatives.js";
 
 export interface OtherReading {
   /** The assumed rule, under `rules`. */

@@ -1,12 +1,19 @@
-import type { Compared, CompareResult } from "../../analysis/compare.js";
-import { changeIn, isReal, keyOutcomes, mostMoved, type Odds, ranked, rateOf } from "../../analysis/paired-effects.js";
-import { OUTCOMES, type Outcome } from "../../rules/setups.js";
-import { stackedBars } from "../charts/bars.js";
-import { OUTCOME_COLORS } from "../charts/theme.js";
-import { type Block, type Chart, list, NO_FIGURE, type Report, section, type Table, table } from "../document.js";
-import { formatDifferenceRange, formatMean, formatRate, plural } from "../numbers.js";
-import { capitalised, listed } from "../text.js";
-import { crossReport } from "./compare-cross.js";
+import type { Compared, CompareResult } from "../../../analysis/compare/compare.js";
+import {
+  changeIn,
+  isReal,
+  keyOutcomes,
+  mostMoved,
+  type Odds,
+  ranked,
+  rateOf,
+} from "../../../analysis/paired/effects.js";
+import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
+import { stackedBars } from "../../charts/bars.js";
+import { OUTCOME_COLORS } from "../../charts/theme.js";
+import { type Block, type Chart, list, NO_FIGURE, type Report, section, type Table, table } from "../../document.js";
+import { formatDifferenceRange, formatMean, formatRate, plural } from "../../numbers.js";
+import { capitalised, listed } from "../../text.js";
 import {
   alterationText,
   changeCharts,
@@ -20,7 +27,8 @@ import {
   pointsText,
   subtitleOf,
   tableKey,
-} from "./differences.js";
+} from "../paired.js";
+import { crossReport } from "./cross.js";
 
 const MOST_CHANGES_SHOWN = { terminal: 4, page: 12 };
 const MOST_BARS = 40;

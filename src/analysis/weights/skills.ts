@@ -1,9 +1,9 @@
 // Which of a member's skills the rules can read in a scene, whether or not they are on its sheet.
-import { mannerOf, readingsOf } from "../policy/playbook.js";
-import type { Policy } from "../policy/script.js";
-import { helpersIn } from "../rules/check.js";
-import { DAMAGE_TYPES, type Member, type SideName } from "../rules/member.js";
-import type { ChallengeScenario, CheckScenario, Scene, StealthScenario } from "../scenario/scenario.js";
+import { mannerOf, readingsOf } from "../../policy/playbook.js";
+import type { Policy } from "../../policy/script.js";
+import { helpersIn } from "../../rules/check.js";
+import { DAMAGE_TYPES, type Member, type SideName } from "../../rules/member.js";
+import type { ChallengeScenario, CheckScenario, Scene, StealthScenario } from "../../scenario/scenario.js";
 
 type SkillsOf = (member: Member) => string[];
 

@@ -1,16 +1,16 @@
 // A reference and its variants, measured so that the differences between them can be trusted.
-import { Unsolvable } from "../engine/exact/budget.js";
-import { Sampler } from "../engine/sampler.js";
-import { DEFAULT_SEED } from "../engine/seed.js";
-import { DEFAULT_TRIALS, forEachInParallel, type SimulateOptions, solveIfWanted } from "../engine/simulate.js";
-import type { Kind } from "../rules/setups.js";
-import { figure, InputError, quote } from "../scenario/problems.js";
-import type { Scenario } from "../scenario/scenario.js";
-import { sum } from "../stats/endings.js";
-import { type Method, RESULT_FORMAT, type Result } from "../stats/result.js";
-import { emptyTally, mergeTallies, type Tally } from "../stats/tally.js";
-import { type Effect, effectOf, type Odds, oddsOf } from "./paired-effects.js";
-import { scenesOf } from "./paired-variants.js";
+import { Unsolvable } from "../../engine/exact/budget.js";
+import { Sampler } from "../../engine/sampler.js";
+import { DEFAULT_SEED } from "../../engine/seed.js";
+import { DEFAULT_TRIALS, forEachInParallel, type SimulateOptions, solveIfWanted } from "../../engine/simulate.js";
+import type { Kind } from "../../rules/setups.js";
+import { figure, InputError, quote } from "../../scenario/problems.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import { sum } from "../../stats/endings.js";
+import { type Method, RESULT_FORMAT, type Result } from "../../stats/result.js";
+import { emptyTally, mergeTallies, type Tally } from "../../stats/tally.js";
+import { scenesOf } from "../scenes.js";
+import { type Effect, effectOf, type Odds, oddsOf } from "./effects.js";
 
 export const MOST_VARIANTS = 1_000;
 

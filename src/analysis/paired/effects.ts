@@ -1,11 +1,16 @@
 // From the tallies of a reference and a variant to the figures of each, and the differences between them.
-import { estimatorFor } from "../engine/kinds.js";
-import { type Kind, OUTCOMES, type Outcome } from "../rules/setups.js";
-import { type Difference, type PairedCells, pairedMeanDifference, pairedRateDifference } from "../stats/differences.js";
-import { Endings, OUTCOME_SLOTS } from "../stats/endings.js";
-import { Z95, zFor } from "../stats/intervals.js";
-import type { Mean, Method, Rate } from "../stats/result.js";
-import type { Tally } from "../stats/tally.js";
+import { estimatorFor } from "../../engine/kinds.js";
+import { type Kind, OUTCOMES, type Outcome } from "../../rules/setups.js";
+import {
+  type Difference,
+  type PairedCells,
+  pairedMeanDifference,
+  pairedRateDifference,
+} from "../../stats/differences.js";
+import { Endings, OUTCOME_SLOTS } from "../../stats/endings.js";
+import { Z95, zFor } from "../../stats/intervals.js";
+import type { Mean, Method, Rate } from "../../stats/result.js";
+import type { Tally } from "../../stats/tally.js";
 
 /** How often a table may show any difference in one figure as real, where none is. */
 const FALSE_ALARMS = 0.05;

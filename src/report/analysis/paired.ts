@@ -1,6 +1,5 @@
 // What the reports of `compare`, `weights` and `readings` share: changes as words, table cells, bars and CSV.
-import type { Alteration } from "../../analysis/compare-changes.js";
-import type { PairedResult } from "../../analysis/paired.js";
+import type { Alteration } from "../../analysis/paired/alterations.js";
 import {
   type Change,
   changeIn,
@@ -9,7 +8,8 @@ import {
   keyOutcomes,
   type Odds,
   rateOf,
-} from "../../analysis/paired-effects.js";
+} from "../../analysis/paired/effects.js";
+import type { PairedResult } from "../../analysis/paired/paired.js";
 import { OUTCOMES, type Outcome } from "../../rules/setups.js";
 import { barChart } from "../charts/bars.js";
 import { COLORS } from "../charts/theme.js";

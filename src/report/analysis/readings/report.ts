@@ -1,9 +1,9 @@
-import { changeIn, isReal, keyOutcomes, mostMoved, rateOf } from "../../analysis/paired-effects.js";
-import type { OtherReading, ReadingsResult } from "../../analysis/readings.js";
-import { OUTCOMES, type Outcome } from "../../rules/setups.js";
-import { type Block, list, paragraph, type Report, section, table } from "../document.js";
-import { formatRate } from "../numbers.js";
-import { listed } from "../text.js";
+import { changeIn, isReal, keyOutcomes, mostMoved, rateOf } from "../../../analysis/paired/effects.js";
+import type { OtherReading, ReadingsResult } from "../../../analysis/readings/readings.js";
+import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
+import { type Block, list, paragraph, type Report, section, table } from "../../document.js";
+import { formatRate } from "../../numbers.js";
+import { listed } from "../../text.js";
 import {
   changeCharts,
   changeText,
@@ -16,7 +16,7 @@ import {
   subtitleOf,
   tableKey,
   valueText,
-} from "./differences.js";
+} from "../paired.js";
 
 /** A reading that moves a result by less than a point is not worth a designer's worry. */
 const NOTABLE = 0.01;

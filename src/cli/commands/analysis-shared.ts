@@ -1,5 +1,5 @@
 // What `compare`, `weights` and `readings` have in common.
-import type { PairedOptions } from "../../analysis/paired.js";
+import type { PairedOptions } from "../../analysis/paired/paired.js";
 import { method, precision, REPORT_FLAGS, SCENARIO_FLAGS, seed, trials, type Values, workers } from "../flags.js";
 import type { Invocation } from "../invocation.js";
 import { progressMeter } from "../progress.js";

@@ -1,13 +1,13 @@
 // What really differs between two loaded scenarios, which is not always what was asked for.
-import { BUILT_IN_POLICIES, DEFAULT_POLICY } from "../policy/built-in.js";
-import { type Member, SIDES, type SideName } from "../rules/member.js";
-import type { Ruleset } from "../rules/ruleset.js";
-import { neededIn } from "../rules/setups.js";
-import { rulesInForce } from "../rules/sources.js";
-import type { Scenario } from "../scenario/scenario.js";
-import { type Change as Alteration, changesBetween } from "./gate/changes.js";
-import { isSame, type Outline, outlineOf } from "./gate/outline.js";
-import { challengesOf, isBuiltIn, withScenes } from "./paired-variants.js";
+import { BUILT_IN_POLICIES, DEFAULT_POLICY } from "../../policy/built-in.js";
+import { type Member, SIDES, type SideName } from "../../rules/member.js";
+import type { Ruleset } from "../../rules/ruleset.js";
+import { neededIn } from "../../rules/setups.js";
+import { rulesInForce } from "../../rules/sources.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import { type Change as Alteration, changesBetween } from "../changes.js";
+import { isSame, type Outline, outlineOf } from "../outline.js";
+import { challengesOf, isBuiltIn, withScenes } from "../scenes.js";
 
 export type { Alteration };
 

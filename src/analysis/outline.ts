@@ -1,8 +1,8 @@
 // A scenario as a baseline remembers it: all that could move a figure, without repeats or usual values.
-import type { Member } from "../../rules/member.js";
-import type { Ruleset } from "../../rules/ruleset.js";
-import type { Stage } from "../../rules/setups.js";
-import type { Scenario } from "../../scenario/scenario.js";
+import type { Member } from "../rules/member.js";
+import type { Ruleset } from "../rules/ruleset.js";
+import type { Stage } from "../rules/setups.js";
+import type { Scenario } from "../scenario/scenario.js";
 
 export type Fields = Record<string, unknown>;
 

@@ -1,12 +1,12 @@
 // What the reports of `sweep`, `tune` and `balance` share: measured cells as words, heatmaps and CSV.
-import { type GridHeading, type Odds, winOf } from "../../../analysis/sweep/odds.js";
-import { type Kind, OUTCOMES, type Outcome } from "../../../rules/setups.js";
-import type { Rate } from "../../../stats/result.js";
-import { type Heatmap, type HeatmapCell, heatmap } from "../../charts/heatmap.js";
-import type { Line } from "../../charts/lines.js";
-import type { Chart, DataTable } from "../../document.js";
-import { formatCount, formatRate, formatRateRange } from "../../numbers.js";
-import { capitalised } from "../../text.js";
+import { type GridHeading, type Odds, winOf } from "../../analysis/grid/odds.js";
+import { type Kind, OUTCOMES, type Outcome } from "../../rules/setups.js";
+import type { Rate } from "../../stats/result.js";
+import { type Heatmap, type HeatmapCell, heatmap } from "../charts/heatmap.js";
+import type { Line } from "../charts/lines.js";
+import type { Chart, DataTable } from "../document.js";
+import { formatCount, formatRate, formatRateRange } from "../numbers.js";
+import { capitalised } from "../text.js";
 
 export const roundsName = (kind: Kind): string => (kind === "check" ? "attempts" : "rounds");
 

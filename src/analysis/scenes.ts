@@ -3,7 +3,7 @@ import { BUILT_IN_POLICIES } from "../policy/built-in.js";
 import type { Policy, PolicyScript } from "../policy/script.js";
 import type { SideName } from "../rules/member.js";
 import type { ChallengeScenario, Scenario, Scene } from "../scenario/scenario.js";
-import { isSame } from "./gate/outline.js";
+import { isSame } from "./outline.js";
 
 export function scenesOf(scenario: Scenario): Scene[] {
   return scenario.kind === "adventure" ? scenario.steps.map(({ scene }) => scene) : [scenario];

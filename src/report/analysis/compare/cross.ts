@@ -1,12 +1,12 @@
 import { mean } from "simple-statistics";
-import type { Compared, CompareResult } from "../../analysis/compare.js";
-import { rateOf } from "../../analysis/paired-effects.js";
-import type { SideName } from "../../rules/member.js";
-import { heatmap } from "../charts/heatmap.js";
-import type { Axis } from "../charts/parts.js";
-import { type Chart, paragraph, type Report, section, type Table, table } from "../document.js";
-import { formatRate } from "../numbers.js";
-import { effectCells, effectColumns, marked, tableKey } from "./differences.js";
+import type { Compared, CompareResult } from "../../../analysis/compare/compare.js";
+import { rateOf } from "../../../analysis/paired/effects.js";
+import type { SideName } from "../../../rules/member.js";
+import { heatmap } from "../../charts/heatmap.js";
+import type { Axis } from "../../charts/parts.js";
+import { type Chart, paragraph, type Report, section, type Table, table } from "../../document.js";
+import { formatRate } from "../../numbers.js";
+import { effectCells, effectColumns, marked, tableKey } from "../paired.js";
 
 type Measure = { value(cell: Compared): number; text(value: number): string };
 

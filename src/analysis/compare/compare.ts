@@ -1,11 +1,17 @@
-import { BUILT_IN_POLICIES } from "../policy/built-in.js";
-import type { SideName } from "../rules/member.js";
-import { InputError, quote } from "../scenario/problems.js";
-import type { ScenarioSource, Settings } from "../scenario/source.js";
-import { type Alteration, alterations } from "./compare-changes.js";
-import { holdToMostVariants, measurePaired, type PairedOptions, type PairedResult, type Variant } from "./paired.js";
-import type { Effect } from "./paired-effects.js";
-import { challengesOf, underBuiltIn, withScenes } from "./paired-variants.js";
+import { BUILT_IN_POLICIES } from "../../policy/built-in.js";
+import type { SideName } from "../../rules/member.js";
+import { InputError, quote } from "../../scenario/problems.js";
+import type { ScenarioSource, Settings } from "../../scenario/source.js";
+import { type Alteration, alterations } from "../paired/alterations.js";
+import type { Effect } from "../paired/effects.js";
+import {
+  holdToMostVariants,
+  measurePaired,
+  type PairedOptions,
+  type PairedResult,
+  type Variant,
+} from "../paired/paired.js";
+import { challengesOf, underBuiltIn, withScenes } from "../scenes.js";
 
 /** Each variant is the one scenario with one thing changed. They come in this order, after the scenario itself. */
 export interface CompareOptions extends PairedOptions {

@@ -1,11 +1,11 @@
-import { type Member, SIDES, type SideName, score } from "../rules/member.js";
-import type { Cast } from "../rules/setups.js";
-import type { Scenario, Scene } from "../scenario/scenario.js";
-import type { ScenarioSource } from "../scenario/source.js";
-import { holdToMostVariants, measurePaired, type PairedOptions, type PairedResult } from "./paired.js";
-import { type Effect, ranked } from "./paired-effects.js";
-import { scenesOf, withScenes } from "./paired-variants.js";
-import { skillsInPlay } from "./weights-skills.js";
+import { type Member, SIDES, type SideName, score } from "../../rules/member.js";
+import type { Cast } from "../../rules/setups.js";
+import type { Scenario, Scene } from "../../scenario/scenario.js";
+import type { ScenarioSource } from "../../scenario/source.js";
+import { type Effect, ranked } from "../paired/effects.js";
+import { holdToMostVariants, measurePaired, type PairedOptions, type PairedResult } from "../paired/paired.js";
+import { scenesOf, withScenes } from "../scenes.js";
+import { skillsInPlay } from "./skills.js";
 
 export interface MemberSkill {
   side: SideName;

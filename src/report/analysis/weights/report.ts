@@ -1,10 +1,10 @@
-import { changeIn, keyOutcomes, mostMoved, rateOf } from "../../analysis/paired-effects.js";
-import type { MemberSkill, Weight, WeightsResult } from "../../analysis/weights.js";
-import { SIDES, type SideName } from "../../rules/member.js";
-import type { Interval } from "../../stats/result.js";
-import { type Block, list, paragraph, type Report, section, type Table, table } from "../document.js";
-import { formatRate, plural } from "../numbers.js";
-import { listed } from "../text.js";
+import { changeIn, keyOutcomes, mostMoved, rateOf } from "../../../analysis/paired/effects.js";
+import type { MemberSkill, Weight, WeightsResult } from "../../../analysis/weights/weights.js";
+import { SIDES, type SideName } from "../../../rules/member.js";
+import type { Interval } from "../../../stats/result.js";
+import { type Block, list, paragraph, type Report, section, type Table, table } from "../../document.js";
+import { formatRate, plural } from "../../numbers.js";
+import { listed } from "../../text.js";
 import {
   changeCharts,
   effectCells,
@@ -16,7 +16,7 @@ import {
   pointsText,
   subtitleOf,
   tableKey,
-} from "./differences.js";
+} from "../paired.js";
 
 const MOST_ON_A_TERMINAL = 15;
 const MOST_BARS = 12;

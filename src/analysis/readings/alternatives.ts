@@ -1,11 +1,11 @@
 // The other ways to read each assumed rule, and when one of them cannot change a result.
-import { SIDES } from "../rules/member.js";
-import { DEFAULT_RULESET } from "../rules/ruleset.js";
-import { neededIn } from "../rules/setups.js";
-import type { RuleOption } from "../rules/sources.js";
-import type { Scenario, StealthScenario } from "../scenario/scenario.js";
-import { isSame } from "./gate/outline.js";
-import { challengesOf, scenesOf } from "./paired-variants.js";
+import { SIDES } from "../../rules/member.js";
+import { DEFAULT_RULESET } from "../../rules/ruleset.js";
+import { neededIn } from "../../rules/setups.js";
+import type { RuleOption } from "../../rules/sources.js";
+import type { Scenario, StealthScenario } from "../../scenario/scenario.js";
+import { isSame } from "../outline.js";
+import { challengesOf, scenesOf } from "../scenes.js";
 
 /** Values by their path under `rules`. */
 export type Alternative = Record<string, unknown>;
