@@ -1,7 +1,8 @@
 // A run split by trial over several machines, and joined again.
 import { summarise } from "../engine/kinds.js";
 import { DEFAULT_TRIALS, measure, type SimulateOptions } from "../engine/simulate.js";
-import { figure, InputError, quote } from "../scenario/problems.js";
+import { formatCount } from "../scenario/counting.js";
+import { InputError, quote } from "../scenario/problems.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { sum } from "../stats/endings.js";
 import type { Result } from "../stats/result.js";
@@ -29,7 +30,7 @@ export function parseShard(text: string): Shard {
   if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
   throw new InputError({
     message: `${quote(text)} is not a shard`,
-    remedy: `Use --shard I/N, such as 2/4, with I from 1 to N and N at most ${figure(MOST_SHARDS)}`,
+    remedy: `Use --shard I/N, such as 2/4, with I from 1 to N and N at most ${formatCount(MOST_SHARDS)}`,
   });
 }
 

@@ -2,8 +2,9 @@
 import { statSync } from "node:fs";
 import { parse } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { formatCount } from "../scenario/counting.js";
 import { LIMITS } from "../scenario/limits.js";
-import { figure, InputError, type Problem, quote, suggest } from "../scenario/problems.js";
+import { InputError, type Problem, quote, suggest } from "../scenario/problems.js";
 import { nameKey, readChance, readNumber, readWord } from "../scenario/readers.js";
 
 export const DEFAULT_OUT = "reports";
@@ -37,7 +38,7 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   return (text) => {
     const number = readNumber(text) ?? Number.NaN;
     if (Number.isInteger(number) && number >= min && number <= max) return number;
-    return refuse(text, `a whole number from ${figure(min)} to ${figure(max)}`, "Give one in that range");
+    return refuse(text, `a whole number from ${formatCount(min)} to ${formatCount(max)}`, "Give one in that range");
   };
 }
 
@@ -52,7 +53,11 @@ export const parseMethod = oneOf(["sample", "exact", "auto"]);
 /** The seed stays text, so 007 is not 7. */
 export function parseSeed(text: string): string {
   if (text.trim() !== "" && text.length <= LIMITS.nameLength) return text;
-  return refuse(text, "a seed", `Use any text of 1 to ${figure(LIMITS.nameLength)} characters, such as 42 or monday`);
+  return refuse(
+    text,
+    "a seed",
+    `Use any text of 1 to ${formatCount(LIMITS.nameLength)} characters, such as 42 or monday`,
+  );
 }
 
 export function parsePrecision(text: string): number {

@@ -1,19 +1,23 @@
 // Figures as text. None has more digits than its interval supports, and nothing that happened reads as never.
+import type { Needed } from "../rules/setups.js";
+import { formatCount, plural } from "../scenario/counting.js";
 import type { Interval, Mean, Rate } from "../stats/result.js";
+
+export { formatCount, plural };
 
 const EXACT_DECIMALS = 2;
 const MOST_DECIMALS = 8;
 /** A 95% interval's width in standard errors, near enough for choosing digits. */
 const ERRORS_WIDE = 4;
 
-/** "1,000,000". Not `toLocaleString`, whose first call costs more than a small run. */
-export function formatCount(count: number): string {
-  return String(count).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+/** "9 successes before 1 failure". `link` stands in place of "before". */
+export function formatNeeded({ successes, failures }: Needed, link = "before"): string {
+  return `${plural(successes, "success", "successes")} ${link} ${plural(failures, "failure")}`;
 }
 
-/** "1 round", "9 successes". */
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${formatCount(count)} ${count === 1 ? one : many}`;
+/** "+ 2" or "- 2", to follow another term of a sum. */
+export function formatTerm(value: number): string {
+  return `${value < 0 ? "-" : "+"} ${Math.abs(value)}`;
 }
 
 /** The last digit shown is the first that the interval leaves in doubt. */

@@ -1,6 +1,7 @@
+import { formatCount } from "./counting.js";
 import { LIMITS } from "./limits.js";
 import type { Place } from "./origins.js";
-import { figure, InputError, type Problem } from "./problems.js";
+import { InputError, type Problem } from "./problems.js";
 
 /** Gathers problems, so that the designer hears of them all at once. */
 export class Findings {
@@ -35,7 +36,7 @@ export class Findings {
   }
 
   holdToLimit(at: Place | undefined, size: number, limit: number, things: string): void {
-    if (size > limit) this.stop(at, `There are too many ${things}`, `The limit is ${figure(limit)}: use fewer`);
+    if (size > limit) this.stop(at, `There are too many ${things}`, `The limit is ${formatCount(limit)}: use fewer`);
   }
 
   throwIfAny(): void {

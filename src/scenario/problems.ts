@@ -37,10 +37,6 @@ export function quote(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 57)}...` : text}"`;
 }
 
-export function figure(value: number): string {
-  return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
 /** Slips of the keyboard between two words. Swapping two neighbours is one slip, not two. */
 export function slipsBetween(a: string, b: string): number {
   let at = 0;

@@ -1,6 +1,8 @@
 // Values as people type them. Each `read` function gives undefined for text that is wrong or ambiguous.
+
+import { formatCount } from "./counting.js";
 import { LIMITS } from "./limits.js";
-import { figure, InputError, quote } from "./problems.js";
+import { InputError, quote } from "./problems.js";
 import type { Range } from "./scenario.js";
 
 /** What two spellings of one name have in common. Skills are stored in this form. */
@@ -81,6 +83,6 @@ export function parseTrials(text: string | number): number {
   if (Number.isInteger(trials) && trials >= 1 && trials <= LIMITS.trials) return trials;
   throw new InputError({
     message: `${quote(typed)} is not a number of trials`,
-    remedy: `Use a whole number from 1 to ${figure(LIMITS.trials)}, such as 50000, 1e6, 500k or 10M`,
+    remedy: `Use a whole number from 1 to ${formatCount(LIMITS.trials)}, such as 50000, 1e6, 500k or 10M`,
   });
 }

@@ -12,10 +12,11 @@ import {
   type ParsedNode,
   Parser,
 } from "yaml";
+import { formatCount } from "./counting.js";
 import type { Findings } from "./findings.js";
 import { LIMITS } from "./limits.js";
 import type { Place } from "./origins.js";
-import { figure, quote, suggest } from "./problems.js";
+import { quote, suggest } from "./problems.js";
 
 export interface Entry {
   key: string;
@@ -56,7 +57,7 @@ const PASTING_FAULTS = [
 ];
 
 export const TOO_LARGE = {
-  message: `The file is over the limit of ${figure(LIMITS.fileBytes)} bytes`,
+  message: `The file is over the limit of ${formatCount(LIMITS.fileBytes)} bytes`,
   remedy: "Use `count`, `like` and rosters to say the same in less",
 };
 

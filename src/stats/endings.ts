@@ -1,6 +1,6 @@
 // The one list that every kind tallies: how many trials ended with each outcome after each number of rounds.
 import { type Kind, OUTCOMES, type Outcome } from "../rules/setups.js";
-import { figure } from "../scenario/problems.js";
+import { plural } from "../scenario/counting.js";
 import type { Estimator } from "./intervals.js";
 import type { NotableTrial, Rate, Rounds } from "./result.js";
 import { type Figures, withoutTrailingZeros } from "./tally.js";
@@ -22,10 +22,6 @@ export function entriesFor<Entry>(outcome: number, list: readonly Entry[] = []):
 
 export function sum(list: readonly number[]): number {
   return list.reduce((total, count) => total + count, 0);
-}
-
-export function plural(count: number, noun: string): string {
-  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export class Endings<K extends Kind> {

@@ -2,8 +2,9 @@
 import { BUILT_IN_POLICIES } from "../../policy/built-in.js";
 import { TIERS, type Tier } from "../../rules/member.js";
 import { DEFAULT_RULESET, type Ruleset } from "../../rules/ruleset.js";
+import { formatCount } from "../../scenario/counting.js";
 import { LIMITS } from "../../scenario/limits.js";
-import { figure, InputError, quote, suggest } from "../../scenario/problems.js";
+import { InputError, quote, suggest } from "../../scenario/problems.js";
 import { readNumber, readWord } from "../../scenario/readers.js";
 import type { ChallengeScenario, Scenario } from "../../scenario/scenario.js";
 import { type Files, type Overrides, scenarioFromObject } from "../../scenario/source.js";
@@ -115,7 +116,7 @@ function skillIn(given: NonNullable<BalanceOptions["skill"]>): Record<Tier, numb
     ) {
       throw new InputError({
         message: `${quote(typed.join(","))} is not a skill for each tier`,
-        remedy: `Use whole numbers within ${figure(LIMITS.score)} of 0: one for all (10), one each (8,10,12), or by name (epic=15)`,
+        remedy: `Use whole numbers within ${formatCount(LIMITS.score)} of 0: one for all (10), one each (8,10,12), or by name (epic=15)`,
       });
     }
     skill[tier] = score;

@@ -3,7 +3,8 @@ import { Unsolvable } from "../../engine/exact/budget.js";
 import { Sampler } from "../../engine/sampler.js";
 import { DEFAULT_SEED } from "../../engine/seed.js";
 import { forEachInParallel, type SimulateOptions, solveIfWanted } from "../../engine/simulate.js";
-import { figure, InputError } from "../../scenario/problems.js";
+import { formatCount } from "../../scenario/counting.js";
+import { InputError } from "../../scenario/problems.js";
 import type { Scenario, Tolerance } from "../../scenario/scenario.js";
 import { outlineOf } from "../outline.js";
 import type { Baseline, Recorded } from "./baseline.js";
@@ -82,7 +83,7 @@ async function sampled(entry: Playable, tolerance: Tolerances, lanes: number, op
     const needed = Math.ceil(trialsFor(BASELINE_FINENESS, tolerance, now.rounds) / TRIAL_STEP) * TRIAL_STEP;
     if (now.trials >= needed) return now;
     if (needed > MOST_TRIALS) {
-      const message = `A baseline for this tolerance needs ${figure(needed)} trials, and the limit is ${figure(MOST_TRIALS)}`;
+      const message = `A baseline for this tolerance needs ${formatCount(needed)} trials, and the limit is ${formatCount(MOST_TRIALS)}`;
       throw new InputError({ file: entry.file, message, remedy: "Give this scenario a wider `tolerance`" });
     }
     now = await playTo(needed);

@@ -4,7 +4,8 @@ import { DEFAULT_SEED } from "../../engine/seed.js";
 import { forEachInParallel, measure, solveIfWanted } from "../../engine/simulate.js";
 import type { Workforce } from "../../engine/task.js";
 import type { Outcome } from "../../rules/setups.js";
-import { figure, InputError } from "../../scenario/problems.js";
+import { formatCount } from "../../scenario/counting.js";
+import { InputError } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { Endings } from "../../stats/endings.js";
 import { wilson, Z95, zFor } from "../../stats/intervals.js";
@@ -67,8 +68,8 @@ export function headingOf<Analysis extends string>(
 
 export function holdToCellLimit(cells: number, remedy: string): void {
   if (cells <= MOST_CELLS) return;
-  const size = cells < 1e15 ? `${figure(cells)} cells` : "far too many cells";
-  throw new InputError({ message: `That makes ${size}, and the limit is ${figure(MOST_CELLS)}`, remedy });
+  const size = cells < 1e15 ? `${formatCount(cells)} cells` : "far too many cells";
+  throw new InputError({ message: `That makes ${size}, and the limit is ${formatCount(MOST_CELLS)}`, remedy });
 }
 
 export function trialsPerCell(cells: number, { trials }: GridOptions): number {

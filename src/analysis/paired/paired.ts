@@ -4,7 +4,8 @@ import { Sampler } from "../../engine/sampler.js";
 import { DEFAULT_SEED } from "../../engine/seed.js";
 import { DEFAULT_TRIALS, forEachInParallel, type SimulateOptions, solveIfWanted } from "../../engine/simulate.js";
 import type { Kind } from "../../rules/setups.js";
-import { figure, InputError, quote } from "../../scenario/problems.js";
+import { formatCount } from "../../scenario/counting.js";
+import { InputError, quote } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { sum } from "../../stats/endings.js";
 import { type Method, RESULT_FORMAT, type Result } from "../../stats/result.js";
@@ -55,7 +56,10 @@ export interface PairedResult<Analysis extends string> {
 
 export function holdToMostVariants(count: number, remedy: string): void {
   if (count <= MOST_VARIANTS) return;
-  throw new InputError({ message: `${figure(count)} variants are over the limit of ${figure(MOST_VARIANTS)}`, remedy });
+  throw new InputError({
+    message: `${formatCount(count)} variants are over the limit of ${formatCount(MOST_VARIANTS)}`,
+    remedy,
+  });
 }
 
 /** The variants must be of the reference's kind. Throws if the signal aborts. */

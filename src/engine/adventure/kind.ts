@@ -1,7 +1,8 @@
 import { type Policy, ruleRows } from "../../policy/script.js";
 import { OUTCOMES, type Outcome, PASSING } from "../../rules/setups.js";
+import { plural } from "../../scenario/counting.js";
 import type { AdventureScenario, Step } from "../../scenario/scenario.js";
-import { OUTCOME_SLOTS, plural, sum } from "../../stats/endings.js";
+import { OUTCOME_SLOTS, sum } from "../../stats/endings.js";
 import type { Estimator } from "../../stats/intervals.js";
 import type { RuleFigures, StepFigures } from "../../stats/result.js";
 import type { Figures } from "../../stats/tally.js";

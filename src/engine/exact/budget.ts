@@ -1,4 +1,5 @@
-import { figure, InputError } from "../../scenario/problems.js";
+import { formatCount } from "../../scenario/counting.js";
+import { InputError } from "../../scenario/problems.js";
 
 export const EXACT_LIMITS = {
   /** Arrangements of the table, times the pairs of tallies. */
@@ -23,10 +24,10 @@ export class Budget {
   spend(steps: number): void {
     this.spent += steps;
     if (this.spent > this.steps)
-      throw new Unsolvable(`its states need over ${figure(this.steps)} steps to work through`);
+      throw new Unsolvable(`its states need over ${formatCount(this.steps)} steps to work through`);
   }
 
   allowStates(states: number): void {
-    if (states > EXACT_LIMITS.states) throw new Unsolvable(`it has over ${figure(EXACT_LIMITS.states)} states`);
+    if (states > EXACT_LIMITS.states) throw new Unsolvable(`it has over ${formatCount(EXACT_LIMITS.states)} states`);
   }
 }

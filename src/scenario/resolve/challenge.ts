@@ -2,9 +2,10 @@ import { DEFAULT_POLICY } from "../../policy/built-in.js";
 import type { Policy } from "../../policy/script.js";
 import { deriveCount } from "../../rules/counts.js";
 import { type Attack, type Member, SIDES, type SideName } from "../../rules/member.js";
+import { formatCount } from "../counting.js";
 import { LIMITS } from "../limits.js";
 import { isDamaged, placeOf, placeOfKey } from "../origins.js";
-import { figure, quote, suggest } from "../problems.js";
+import { quote, suggest } from "../problems.js";
 import type { ChallengeScenario } from "../scenario.js";
 import type { WrittenAttack } from "../schema/members.js";
 import type { WrittenChallenge } from "../schema/scenarios.js";
@@ -100,7 +101,7 @@ function checkSide(
   if (total < 1 || total > LIMITS.count) {
     findings.add(
       placeOfKey(written, side),
-      `The ${key} derived from \`${side}\` come to ${figure(total)}, outside the limits of 1 to ${figure(LIMITS.count)}`,
+      `The ${key} derived from \`${side}\` come to ${formatCount(total)}, outside the limits of 1 to ${formatCount(LIMITS.count)}`,
       `Change \`rules.counts\`, or give \`${key}\` yourself`,
     );
   }

@@ -1,8 +1,9 @@
 // The pieces that the schema is built from. The zod type of each is its tidy written form, which editors are told
 // of; what else a designer may type for it, and what to say when that is wrong, is recorded in `forms`.
 import * as z from "zod";
+import { formatCount } from "../counting.js";
 import { LIMITS } from "../limits.js";
-import { figure, nearest, quote } from "../problems.js";
+import { nearest, quote } from "../problems.js";
 import { nameKey, readBoolean, readChance, readNumber, readWord } from "../readers.js";
 
 interface Form {
@@ -74,7 +75,7 @@ export function shorthand<Short extends z.ZodType, Full, Expanded = Full>(
 
 function textOf(shortest: number, longest: number, tidy: (text: string) => string, what: string): z.ZodType<string> {
   return leaf(z.string().min(shortest).max(longest), tidy, {
-    remedy: `Write ${what}, in at most ${figure(longest)} characters`,
+    remedy: `Write ${what}, in at most ${formatCount(longest)} characters`,
   });
 }
 
@@ -88,7 +89,7 @@ export function word<const Word extends string>(words: readonly Word[]): z.ZodTy
   return leaf(z.enum(words), (typed) => readWord(typed, words), { words, remedy: `Use one of: ${words.join(", ")}` });
 }
 
-const span = (min: number, max: number): string => `from ${figure(min)} to ${figure(max)}`;
+const span = (min: number, max: number): string => `from ${formatCount(min)} to ${formatCount(max)}`;
 
 export function whole(min: number, max: number): z.ZodType<number> {
   return leaf(z.int().min(min).max(max), readNumber, { remedy: `Use a whole number ${span(min, max)}` });

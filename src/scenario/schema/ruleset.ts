@@ -3,8 +3,8 @@ import { MAX_DIE_WAYS, parseDie } from "../../rules/die.js";
 import { DAMAGE_TYPES, IMPORTANCES, TIERS } from "../../rules/member.js";
 import { CHECK_LADDER, READINGS, STEALTH_LADDER } from "../../rules/ruleset.js";
 import { RULE_OPTIONS } from "../../rules/sources.js";
+import { formatCount } from "../counting.js";
 import { LIMITS } from "../limits.js";
-import { figure } from "../problems.js";
 import { nameKey } from "../readers.js";
 import * as form from "./forms.js";
 import { optional, score, skill, whole, word } from "./forms.js";
@@ -27,7 +27,7 @@ function table(keys: readonly string[], value: z.ZodType): z.ZodType {
 const die = form.leaf(
   z.string().refine((text) => parseDie(text) !== null),
   (text) => nameKey(text).replace(/^1d/, "d"),
-  { remedy: `Use dice such as d20, 2d10 or 3d6, that can fall in at most ${figure(MAX_DIE_WAYS)} ways` },
+  { remedy: `Use dice such as d20, 2d10 or 3d6, that can fall in at most ${formatCount(MAX_DIE_WAYS)} ways` },
 );
 const size = whole(0, LIMITS.score);
 const weight = form.decimal(0, LIMITS.score);
