@@ -1,6 +1,8 @@
 import { score, type Tier } from "../../rules/member.js";
 import type { Ruleset } from "../../rules/ruleset.js";
-import { type GridHeading, headingOf, Surveyor, trialsPerCell, zForTests } from "../grid/odds.js";
+import { type GridHeading, headingOf } from "../grid/odds.js";
+import { Surveyor, trialsPerCell } from "../grid/survey.js";
+import { zForTests } from "../odds.js";
 import {
   type BalanceCell,
   type Claim,

@@ -2,7 +2,8 @@
 import { IMPORTANCES, TIERS } from "../../rules/member.js";
 import type { Needed } from "../../rules/setups.js";
 import type { Interval } from "../../stats/result.js";
-import { changeBounds, type Odds, ROUNDING, roundBounds, winBounds } from "../grid/odds.js";
+import { changeBounds, type Measured, roundBounds, winBounds } from "../grid/odds.js";
+import { ROUNDING } from "../odds.js";
 import { type Fight, fightKey, type TemplateSide } from "./sides.js";
 
 export const THRESHOLDS = {
@@ -16,7 +17,7 @@ export const THRESHOLDS = {
   inversion: 0.01,
 } as const;
 
-export interface BalanceCell extends Fight, Needed, Odds {}
+export interface BalanceCell extends Fight, Needed, Measured {}
 
 export type FindingKind = "inversion" | "cliff" | "foregone" | "drag";
 
@@ -34,17 +35,17 @@ export interface Finding extends Claim {
   /** The change of win rate across a step, the win rate of a foregone conclusion, or the mean rounds of a drag. */
   size: number;
   /** The same fights with everyone following another policy. `unclear` is too near the threshold for the trials. */
-  underPolicies: { policy: string; verdict: Verdict; size: number; method: Odds["method"]; trials: number }[];
+  underPolicies: { policy: string; verdict: Verdict; size: number; method: Measured["method"]; trials: number }[];
   /** Whether it clearly fails under one of those. */
   flipsWithPolicy: boolean;
 }
 
-export function sizeOf({ kind }: Claim, [first, second]: readonly Odds[]): number {
+export function sizeOf({ kind }: Claim, [first, second]: readonly Measured[]): number {
   if (second) return second.winRate - first.winRate;
   return kind === "drag" ? first.meanRounds : first.winRate;
 }
 
-export function verdictOn({ kind, pattern }: Claim, [first, second]: readonly Odds[], z: number): Verdict {
+export function verdictOn({ kind, pattern }: Claim, [first, second]: readonly Measured[], z: number): Verdict {
   const atLeast = (threshold: number, { low, high }: Interval): Verdict => {
     if (low >= threshold - ROUNDING) return "holds";
     return high < threshold - ROUNDING ? "fails" : "unclear";

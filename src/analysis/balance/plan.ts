@@ -8,8 +8,9 @@ import { InputError, quote, suggest } from "../../scenario/problems.js";
 import { readNumber, readWord } from "../../scenario/readers.js";
 import type { ChallengeScenario, Scenario } from "../../scenario/scenario.js";
 import { type Files, type Overrides, scenarioFromObject } from "../../scenario/source.js";
-import { type GridOptions, holdToCellLimit } from "../grid/odds.js";
+import { holdToCellLimit } from "../grid/survey.js";
 import { parseVariation } from "../grid/variation.js";
+import type { AnalysisOptions } from "../options.js";
 import { STANDINGS } from "./sides.js";
 
 /** The rulebook gives no typical scores. These are examples. */
@@ -20,7 +21,7 @@ const OPPONENT_HEADS = [1, 2, 3, 4];
 const HEADS_AGAINST_A_FILE = [1, 2, 3, 4, 5, 6, 7, 8];
 const MOST_HEADS = 64;
 
-export interface BalanceOptions extends GridOptions {
+export interface BalanceOptions extends AnalysisOptions {
   /** Its party meets template opponents, under its rules. Without one, the party is made of templates too. */
   scenario?: Scenario;
   /** In place of the scenario's rules, or of the defaults. */

@@ -1,13 +1,14 @@
 // Whether a finding is about the rules, or only about one way of playing them.
 import { BUILT_IN_POLICIES, DEFAULT_POLICY } from "../../policy/built-in.js";
-import type { Odds, Surveyor } from "../grid/odds.js";
+import type { Measured } from "../grid/odds.js";
+import type { Surveyor } from "../grid/survey.js";
 import { type BalanceCell, type Claim, type Finding, sizeOf, verdictOn } from "./findings.js";
 import type { Arena } from "./sides.js";
 
 /** From careless to sharp play. */
 export const POLICIES_TO_CROSS = ["random", "greedy", DEFAULT_POLICY, "tactical"];
-/** Another policy need only show whether a finding clearly fails, so it gets a share of the trials. */
-const SHARE_OF_TRIALS = 1 / 4;
+/** Most findings plainly hold under any policy, and this many trials pick out those that might not. */
+const GLANCE = 64;
 
 interface CrossCheck {
   arena: Arena;
@@ -28,22 +29,37 @@ function playsTheSame({ party, opponents }: BalanceCell, policies: string[]): bo
   return party !== null && !opponents.joinedBy && policies.every(onlyAttacks);
 }
 
-export async function withPolicies(claims: Claim[], check: CrossCheck): Promise<Finding[]> {
-  const { arena, surveyor, policy: usual = DEFAULT_POLICY, crossed, z } = check;
-  const cells = [...new Set(claims.flatMap((claim) => claim.cells))];
-  const replays = crossed
-    .flatMap((policy) => cells.map((cell) => ({ policy, cell })))
-    .filter(({ policy, cell }) => !playsTheSame(cell, [policy, usual]));
-  // `tactical` can never be solved, and that is no reason to refuse an exact matrix.
-  const method = surveyor.options.method === "sample" ? "sample" : "auto";
-  const trials = Math.ceil(check.trials * SHARE_OF_TRIALS);
-  const odds = await surveyor.survey(replays, ({ cell, policy }) => arena.scenarioOf(cell, policy), trials, method);
-  const replayed = new Map(crossed.map((policy) => [policy, new Map<BalanceCell, Odds>()]));
-  for (const [index, { policy, cell }] of replays.entries()) replayed.get(policy)?.set(cell, odds[index]);
+/** Gives a cell's figures under another policy, for any cell of the claims. */
+async function replay(
+  claims: readonly Claim[],
+  policy: string,
+  { arena, surveyor, policy: usual = DEFAULT_POLICY, trials }: CrossCheck,
+): Promise<(cell: BalanceCell) => Measured> {
+  const replayed = new Map<BalanceCell, Measured>();
+  const again = (cell: BalanceCell): Measured => replayed.get(cell) ?? cell;
+  const cellsOf = (some: readonly Claim[]): BalanceCell[] =>
+    [...new Set(some.flatMap(({ cells }) => cells))].filter((cell) => !playsTheSame(cell, [policy, usual]));
+  const play = async (cells: BalanceCell[], each: number, method: "auto" | "sample"): Promise<void> => {
+    const odds = await surveyor.survey(cells, (cell) => arena.scenarioOf(cell, policy), each, method);
+    for (const [index, cell] of cells.entries()) replayed.set(cell, odds[index]);
+  };
+  // A policy that treats can never be solved, and that is no reason to refuse an exact matrix.
+  const method = surveyor.options.method === "sample" || !onlyAttacks(policy) ? "sample" : "auto";
+  const glance = Math.min(Math.max(GLANCE, Math.round(trials / 16)), trials);
+  await play(cellsOf(claims), glance, method);
+  const suspects = claims.filter((claim) => verdictOn(claim, claim.cells.map(again), 0) === "fails");
+  const rough = cellsOf(suspects).filter((cell) => again(cell).method === "sample" && glance < trials);
+  await play(rough, trials, "sample");
+  return again;
+}
 
+export async function withPolicies(claims: Claim[], check: CrossCheck): Promise<Finding[]> {
+  const { crossed, z } = check;
+  const replays: ((cell: BalanceCell) => Measured)[] = [];
+  for (const policy of crossed) replays.push(await replay(claims, policy, check));
   return claims.map((claim) => {
-    const underPolicies = crossed.map((policy) => {
-      const again = claim.cells.map((cell) => replayed.get(policy)?.get(cell) ?? cell);
+    const underPolicies = crossed.map((policy, index) => {
+      const again = claim.cells.map(replays[index]);
       const { method, trials } = again.find((one) => one.method === "sample") ?? again[0];
       return { policy, verdict: verdictOn(claim, again, z), size: sizeOf(claim, again), method, trials };
     });

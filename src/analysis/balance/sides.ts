@@ -72,6 +72,8 @@ export class Arena {
   private readonly skillNames: string[];
   private readonly party: Member[];
   private readonly templatePolicy: string;
+  /** By score. Thousands of templates share a few. */
+  private readonly sheets = new Map<number, Member["skills"]>();
 
   constructor(
     readonly rules: Ruleset,
@@ -116,6 +118,12 @@ export class Arena {
     };
   }
 
+  private sheetAt(score: number): Member["skills"] {
+    const sheet = this.sheets.get(score) ?? Object.fromEntries(this.skillNames.map((skill) => [skill, score]));
+    this.sheets.set(score, sheet);
+    return sheet;
+  }
+
   private membersOf(side: TemplateSide | null, name: SideName, policy?: string): Member[] {
     if (!side) return this.party.map((member) => ({ ...member, policy: policy ?? member.policy }));
     const standings = [...Array<Standing>(side.heads).fill(side), ...(side.joinedBy ? [side.joinedBy] : [])];
@@ -133,7 +141,7 @@ export class Arena {
       group: `Template ${name} ${index < side.heads ? "member" : "newcomer"}`,
       importance,
       tier,
-      skills: Object.fromEntries(this.skillNames.map((skill) => [skill, side.skill ?? this.skill[tier]])),
+      skills: this.sheetAt(side.skill ?? this.skill[tier]),
       attacks: [{ ...attack, modifiers: [], modifiersAgainst: [], ability: null, uses: null }],
       policy: policy ?? this.templatePolicy,
       removeAfter: null,

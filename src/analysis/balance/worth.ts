@@ -2,7 +2,7 @@
 // give the party the same even chance. An even chance is where the win rate is most sensitive, so the figure is sharp.
 import { IMPORTANCES, TIERS } from "../../rules/member.js";
 import type { Interval, Method } from "../../stats/result.js";
-import { type Odds, winOf } from "../grid/odds.js";
+import { type Measured, winOf } from "../grid/odds.js";
 import { STANDINGS, type Standing } from "./sides.js";
 
 const EVEN = 0.5;
@@ -28,14 +28,14 @@ export interface StepWorth {
 }
 
 /** Measures opponents of each standing at a skill of their own. */
-type Probe = (opponents: (Standing & { skill: number })[]) => Promise<Odds[]>;
+type Probe = (opponents: (Standing & { skill: number })[]) => Promise<Measured[]>;
 
 /** All nine are bisected in step, so that each round of the search can use every thread. */
 export async function breakEvens(around: number, probe: Probe): Promise<BreakEven[]> {
   const searches = STANDINGS.map((standing) => ({
     standing,
-    weak: { skill: around - REACH, odds: null as Odds | null },
-    strong: { skill: around + REACH, odds: null as Odds | null },
+    weak: { skill: around - REACH, odds: null as Measured | null },
+    strong: { skill: around + REACH, odds: null as Measured | null },
   }));
   for (let width = 2 * REACH; width > 1; width /= 2) {
     const middles = searches.map(({ standing, weak }) => ({ ...standing, skill: weak.skill + width / 2 }));
@@ -49,7 +49,7 @@ export async function breakEvens(around: number, probe: Probe): Promise<BreakEve
   }));
 }
 
-function between(skill: number, weak: Odds, strong: Odds): Points {
+function between(skill: number, weak: Measured, strong: Measured): Points {
   const [above, below] = [winOf(weak), winOf(strong)];
   const share = (above.rate - EVEN) / (above.rate - below.rate);
   // The doubt in the win rate where it crosses is a blend of the doubt on either side.

@@ -12,6 +12,7 @@ import {
   type Variant,
 } from "../paired/paired.js";
 import { challengesOf, underBuiltIn, withScenes } from "../scenes.js";
+import { settingTexts, varied } from "../varied.js";
 
 /** Each variant is the one scenario with one thing changed. They come in this order, after the scenario itself. */
 export interface CompareOptions extends PairedOptions {
@@ -42,6 +43,8 @@ export interface CompareResult extends PairedResult<"compare"> {
 type Entry = Variant & Pick<Compared, "policies">;
 
 const AS_WRITTEN = "As written";
+/** The matrix of crossed policies shows whole points, and this many trials put any rate within one. */
+const CROSS_TRIALS = 10_000;
 
 /** Several scenarios, or one and its variants, on the same luck. */
 export async function compare(
@@ -53,7 +56,8 @@ export async function compare(
   const reference = entries[place - 1];
   if (!reference) refuse(`There is no entry ${place} to measure from`, `Give a reference from 1 to ${entries.length}`);
   const others = entries.filter((entry) => entry !== reference);
-  const { result, effects } = await measurePaired("compare", reference, others, options);
+  const trials = options.trials ?? (options.cross && options.precision === undefined ? CROSS_TRIALS : undefined);
+  const { result, effects } = await measurePaired("compare", reference, others, { ...options, trials });
   const variants = others.map(({ label, scenario, policies }, index) => ({
     label,
     changes: alterations(reference.scenario, scenario),
@@ -91,28 +95,14 @@ function entriesFor(sources: readonly ScenarioSource[], options: CompareOptions)
     asWritten,
     ...rulesets.map((path) => ({
       label: path,
-      scenario: varied(source, "--with", { "rules.extends": path }).scenario,
+      scenario: varied(source, { "rules.extends": path }, "--with", "rules.extends=").scenario,
     })),
-    ...vs.map((settings) => ({ label: labelOf(settings), scenario: varied(source, "--vs", settings).scenario })),
+    ...vs.map((settings) => ({
+      label: settingTexts(settings).join(", "),
+      scenario: varied(source, settings, "--vs").scenario,
+    })),
     ...policies.map((policy) => policyEntry(source, policy)),
   ];
-}
-
-/** The loader blames `--set` for any fault in an override, and the user typed another flag. */
-function varied(source: ScenarioSource, flag: string, settings: Settings): ScenarioSource {
-  try {
-    return source.with(settings);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const blame = flag === "--vs" ? /^--set / : /^--set [^=]*=/;
-    throw new InputError(error.problems.map((one) => ({ ...one, message: one.message.replace(blame, `${flag} `) })));
-  }
-}
-
-function labelOf(settings: Settings): string {
-  const written = ([path, value]: [string, unknown]): string =>
-    `${path}=${typeof value === "object" ? JSON.stringify(value) : value}`;
-  return (Array.isArray(settings) ? settings : Object.entries(settings).map(written)).join(", ");
 }
 
 function fileEntries(sources: readonly ScenarioSource[]): Entry[] {
@@ -136,7 +126,7 @@ function policyEntry(source: ScenarioSource, policy: string): Entry {
   const { scenario } = source;
   const label = `Party plays ${policy}`;
   if (scenario.kind !== "stealth") requireChallenge(source, "--policy");
-  const usual = varied(source, "--policy", { "policy.party": policy });
+  const usual = varied(source, { "policy.party": policy }, "--policy", "policy.party=");
   if (scenario.kind === "stealth") return { label, scenario: usual.scenario };
   // That passes over members with a policy of their own. In a path, a name such as "Clone [2]" would read as an index.
   const groups = [...new Set(scenario.party.map(({ group }) => group))];

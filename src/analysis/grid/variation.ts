@@ -1,9 +1,8 @@
 // `path=1..10`, `path=0..1:0.25` and `path=a,b,c`.
 import { InputError, quote } from "../../scenario/problems.js";
 import { readChance, readNumber } from "../../scenario/readers.js";
-import type { Scenario } from "../../scenario/scenario.js";
-import type { ScenarioSource } from "../../scenario/source.js";
-import { holdToCellLimit, ROUNDING } from "./odds.js";
+import { ROUNDING } from "../odds.js";
+import { holdToCellLimit } from "./survey.js";
 
 export type Value = number | string;
 
@@ -81,16 +80,4 @@ export function stepsFrom(from: number, to: number, step: number): number[] {
   holdToCellLimit(length, "Use a shorter range, or a longer step");
   // Three tenths are 0.3, not 0.30000000000000004.
   return Array.from({ length }, (_, steps) => Number((from + steps * step).toFixed(12)) + 0);
-}
-
-/** The scenario with these paths set. A fault is laid at the door of `flag`, not of `--set`. */
-export function varied(source: ScenarioSource, settings: readonly [string, Value][], flag: string): Scenario {
-  try {
-    return source.with(settings.map(([path, value]) => `${path}=${value}`)).scenario;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const renamed = (message: string): string =>
-      settings.reduce((text, [path]) => text.replace(`--set ${path}=`, () => `${flag} ${path}=`), message);
-    throw new InputError(error.problems.map((problem) => ({ ...problem, message: renamed(problem.message) })));
-  }
 }

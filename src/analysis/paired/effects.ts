@@ -1,5 +1,5 @@
 // From the tallies of a reference and a variant to the figures of each, and the differences between them.
-import { estimatorFor } from "../../engine/kinds.js";
+
 import { type Kind, OUTCOMES, type Outcome } from "../../rules/setups.js";
 import {
   type Difference,
@@ -7,21 +7,11 @@ import {
   pairedMeanDifference,
   pairedRateDifference,
 } from "../../stats/differences.js";
-import { Endings, OUTCOME_SLOTS } from "../../stats/endings.js";
-import { Z95, zFor } from "../../stats/intervals.js";
-import type { Mean, Method, Rate } from "../../stats/result.js";
+import { OUTCOME_SLOTS } from "../../stats/endings.js";
+import { Z95 } from "../../stats/intervals.js";
+import type { Method } from "../../stats/result.js";
 import type { Tally } from "../../stats/tally.js";
-
-/** How often a table may show any difference in one figure as real, where none is. */
-const FALSE_ALARMS = 0.05;
-/** Two exact solutions this close differ only in the order of their sums. */
-const ROUNDING = 1e-11;
-
-export interface Odds {
-  outcomes: Partial<Record<Outcome, Rate>>;
-  /** Stealth has none. */
-  rounds?: Mean;
-}
+import { keyOutcomes, type Odds, oddsOf, ROUNDING, rateOf, zForTests } from "../odds.js";
 
 /** The variant's figure less the reference's, with its own 95% interval. */
 export interface Change extends Difference {
@@ -34,13 +24,6 @@ export interface Effect extends Odds {
   change: Change;
   outcomeChanges: Partial<Record<Outcome, Change>>;
   roundsChange?: Change;
-}
-
-export function oddsOf(kind: Kind, method: Method, tally: Tally): Odds {
-  const endings = new Endings(kind, tally, estimatorFor(method, tally));
-  if (kind === "stealth") return { outcomes: endings.outcomes() };
-  const { mean, low, high } = endings.rounds();
-  return { outcomes: endings.outcomes(), rounds: { mean, low, high } };
 }
 
 /** `among` is the number of variants that are judged together. */
@@ -63,21 +46,12 @@ export function effectOf(kind: Kind, method: Method, reference: Tally, variant: 
   return { ...effect, roundsChange };
 }
 
-export function rateOf({ outcomes }: Odds, outcome: Outcome): Rate {
-  return outcomes[outcome] as Rate;
-}
-
 export function changeIn({ outcomeChanges }: Effect, outcome: Outcome): Change {
   return outcomeChanges[outcome] as Change;
 }
 
 export function isReal({ difference, withinNoise }: Change): boolean {
   return difference !== 0 && !withinNoise;
-}
-
-/** The outcomes that a variant is judged by. Covers and Risky Successes change who is caught, and never who is clean. */
-export function keyOutcomes(kind: Kind): Outcome[] {
-  return kind === "stealth" ? ["clean", "caught"] : ["win"];
 }
 
 /** The key outcome that moved furthest, if any really moved. */
@@ -105,7 +79,7 @@ function exactChange(gap: number): Change {
 
 /** Among forty variants that do nothing, two 95% intervals would miss zero, so the mark uses Bonferroni's wider one. */
 function sampledChange(differenceAt: (z: number) => Difference, among: number): Change {
-  const { low, high } = differenceAt(zFor(1 - FALSE_ALARMS / among));
+  const { low, high } = differenceAt(zForTests(among));
   return { ...differenceAt(Z95), withinNoise: low <= 0 && high >= 0 };
 }
 

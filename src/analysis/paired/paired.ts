@@ -1,8 +1,9 @@
 // A reference and its variants, measured so that the differences between them can be trusted.
+
 import { Unsolvable } from "../../engine/exact/budget.js";
 import { Sampler } from "../../engine/sampler.js";
 import { DEFAULT_SEED } from "../../engine/seed.js";
-import { DEFAULT_TRIALS, forEachInParallel, type SimulateOptions, solveIfWanted } from "../../engine/simulate.js";
+import { DEFAULT_TRIALS, forEachInParallel, solveIfWanted } from "../../engine/simulate.js";
 import type { Kind } from "../../rules/setups.js";
 import { formatCount } from "../../scenario/counting.js";
 import { InputError, quote } from "../../scenario/problems.js";
@@ -10,8 +11,10 @@ import type { Scenario } from "../../scenario/scenario.js";
 import { sum } from "../../stats/endings.js";
 import { type Method, RESULT_FORMAT, type Result } from "../../stats/result.js";
 import { emptyTally, mergeTallies, type Tally } from "../../stats/tally.js";
+import { type Odds, oddsOf } from "../odds.js";
+import type { AnalysisOptions } from "../options.js";
 import { scenesOf } from "../scenes.js";
-import { type Effect, effectOf, type Odds, oddsOf } from "./effects.js";
+import { type Effect, effectOf } from "./effects.js";
 
 export const MOST_VARIANTS = 1_000;
 
@@ -23,15 +26,10 @@ const BATCH = { variants: 12, matchups: 100_000 };
 /** `precision` looks at the intervals only at multiples of this. */
 const CHECKPOINT = 10_000;
 
-export interface PairedOptions extends Pick<SimulateOptions, "seed" | "workforce" | "signal"> {
-  /** `auto`, the default, solves exactly if that is less work for every variant. Methods are never mixed. */
-  method?: Method | "auto";
-  /** Of each variant. By default from 20,000 to 1,000,000, fewer where there is more to play. With `precision`, a cap. */
-  trials?: number;
-  /** Play until no difference in the first outcome has a 95% interval that reaches further than this either way. */
+/** `auto` solves exactly only if that is less work for every variant: methods are never mixed. */
+export interface PairedOptions extends AnalysisOptions {
+  /** Play until no difference in the first outcome has a 95% interval wider than this either way. `trials` is a cap. */
   precision?: number;
-  /** Both count trials over all the variants. */
-  onProgress?(progress: { done: number; total: number }): void;
 }
 
 export interface Variant {

@@ -3,25 +3,20 @@ import { InputError, quote } from "../../scenario/problems.js";
 import { nameKey } from "../../scenario/readers.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { ScenarioSource } from "../../scenario/source.js";
-import {
-  type GridHeading,
-  type GridOptions,
-  headingOf,
-  holdToCellLimit,
-  type Odds,
-  Surveyor,
-  trialsPerCell,
-  zForTests,
-} from "../grid/odds.js";
+import { type GridHeading, headingOf, type Measured } from "../grid/odds.js";
+import { holdToCellLimit, Surveyor, trialsPerCell } from "../grid/survey.js";
 import { type Trend, trendOf } from "../grid/trend.js";
-import { parseVariation, type Value, type Variation, varied } from "../grid/variation.js";
+import { parseVariation, type Value, type Variation } from "../grid/variation.js";
+import { zForTests } from "../odds.js";
+import type { AnalysisOptions } from "../options.js";
+import { varied } from "../varied.js";
 
-export interface SweepOptions extends GridOptions {
+export interface SweepOptions extends AnalysisOptions {
   /** One or two, each as data or as typed: `"successes=1..10"`. */
   vary: readonly (Variation | string)[];
 }
 
-export interface SweepCell extends Odds {
+export interface SweepCell extends Measured {
   /** One for each axis. */
   values: Value[];
 }
@@ -46,9 +41,9 @@ export async function sweep(source: ScenarioSource, options: SweepOptions): Prom
   const scenarioAt = (values: Value[]): Scenario =>
     varied(
       source,
-      values.map((value, axis) => [variations[axis].path, value]),
+      values.map((value, axis) => `${variations[axis].path}=${value}`),
       "--vary",
-    );
+    ).scenario;
   // Every value is tried once before anything is played, so that a bad one is refused at once.
   for (const values of settings) {
     if (!second || values[0] === first.values[0] || values[1] === second.values[0]) scenarioAt(values);

@@ -1,12 +1,16 @@
 // What tuning the counts and solving for a path have in common: a second look at the contenders, and the ranking.
 import type { Scenario } from "../../scenario/scenario.js";
 import { Z95 } from "../../stats/intervals.js";
-import { type Odds, type Surveyor, trialsPerCell, zForTests } from "../grid/odds.js";
+import type { Measured } from "../grid/odds.js";
+import { type Surveyor, trialsPerCell } from "../grid/survey.js";
+import { zForTests } from "../odds.js";
 import { inOrderOfMerit, missOf, type Ranked, type Target, type Verdict, verdictOn, withTies } from "./target.js";
 
 const MOST_CONTENDERS = 16;
 const CLOSE_TRIALS = 40_000;
 const MOST_NEAREST = 3;
+/** A large grid is first given this share of its trials, since few of its cells are anywhere near the target. */
+const GLANCE = { cells: 100, share: 1 / 5, fewest: 1_000 };
 
 interface Search<Setting> {
   target: Target;
@@ -26,38 +30,46 @@ export interface Shortlist<Cell> {
   nearest: Ranked<Cell>[];
 }
 
-/** Measures every setting. Unless the trials were chosen, those that might be the answer are then played for longer. */
+/** Measures every setting. Unless the trials were chosen, the more one might be the answer, the longer it is played. */
 export async function scout<Setting extends object>(
   settings: readonly Setting[],
   { target, surveyor, scenarioOf, change, isReference }: Search<Setting>,
-): Promise<(Setting & Odds)[]> {
-  const trials = trialsPerCell(settings.length, surveyor.options);
-  const odds = await surveyor.survey(settings, scenarioOf, trials);
+): Promise<(Setting & Measured)[]> {
+  const isChosen = surveyor.options.trials !== undefined;
+  const usual = trialsPerCell(settings.length, surveyor.options);
+  const glance = isChosen || settings.length < GLANCE.cells ? usual : Math.max(usual * GLANCE.share, GLANCE.fewest);
+  const odds = await surveyor.survey(settings, scenarioOf, Math.min(glance, usual));
   const cells = settings.map((setting, index) => ({ ...setting, ...odds[index] }));
-  if (surveyor.options.trials !== undefined || trials >= CLOSE_TRIALS) return cells;
+  if (isChosen) return cells;
 
+  const lookAgainAt = async (some: typeof cells, trials: number): Promise<void> => {
+    const rough = [...new Set(some)].filter((cell) => cell.method === "sample" && cell.trials < trials);
+    const closer = await surveyor.survey(rough, scenarioOf, trials, "sample");
+    for (const [index, cell] of rough.entries()) Object.assign(cell, closer[index]);
+  };
   const z = zForTests(cells.length);
-  const contenders = inOrderOfMerit(cells, target, change)
-    .filter((cell, place) => place < MOST_NEAREST || missOf(cell, target, z) === 0)
-    .slice(0, MOST_CONTENDERS);
-
-  const rough = [...new Set([...contenders, ...cells.filter(isReference)])].filter(({ method }) => method === "sample");
-  const closer = await surveyor.survey(rough, scenarioOf, CLOSE_TRIALS, "sample");
-  for (const [index, cell] of rough.entries()) Object.assign(cell, closer[index]);
+  /** Those that might meet the target or, if none is seen to, might miss it by least. Best first. */
+  const contenders = (): typeof cells => {
+    const ordered = inOrderOfMerit(cells, target, change);
+    const lastShown = missOf(ordered[0], target) === 0 ? 0 : Math.min(MOST_NEAREST, ordered.length) - 1;
+    return ordered.filter((cell) => missOf(cell, target, z) <= missOf(ordered[lastShown], target));
+  };
+  await lookAgainAt(contenders(), usual);
+  await lookAgainAt([...contenders().slice(0, MOST_CONTENDERS), ...cells.filter(isReference)], CLOSE_TRIALS);
   return cells;
 }
 
 /** For a cell outside the grid, which is there to be compared with. */
-export async function lookCloselyAt(scenario: Scenario, surveyor: Surveyor): Promise<Odds> {
+export async function lookCloselyAt(scenario: Scenario, surveyor: Surveyor): Promise<Measured> {
   const [odds] = await surveyor.survey([scenario], (same) => same, surveyor.options.trials ?? CLOSE_TRIALS);
   return odds;
 }
 
-export function judged<Cell extends Odds>(cell: Cell, target: Target): Cell & Verdict {
+export function judged<Cell extends Measured>(cell: Cell, target: Target): Cell & Verdict {
   return { ...cell, ...verdictOn(cell, target, Z95) };
 }
 
-export function shortlist<Cell extends Odds & Verdict>(
+export function shortlist<Cell extends Measured & Verdict>(
   cells: readonly Cell[],
   target: Target,
   change: (cell: Cell) => number,

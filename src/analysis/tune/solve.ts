@@ -3,21 +3,25 @@ import { type Kind, neededIn } from "../../rules/setups.js";
 import { InputError, quote } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { ScenarioSource } from "../../scenario/source.js";
-import { type GridHeading, type GridOptions, headingOf, type Odds, Surveyor, zForTests } from "../grid/odds.js";
+import { type GridHeading, headingOf, type Measured } from "../grid/odds.js";
+import { Surveyor } from "../grid/survey.js";
 import { type Trend, trendOf } from "../grid/trend.js";
-import { areNumbers, parseVariation, stepsFrom, varied } from "../grid/variation.js";
+import { areNumbers, parseVariation, stepsFrom } from "../grid/variation.js";
+import { zForTests } from "../odds.js";
+import type { AnalysisOptions } from "../options.js";
+import { varied } from "../varied.js";
 import { judged, lookCloselyAt, type Shortlist, scout, shortlist } from "./search.js";
 import { type TargetOptions, targetOf, type Verdict } from "./target.js";
 
 /** A default range goes this many steps either way from the present value. */
 const REACH = 15;
 
-export interface SolveOptions extends GridOptions, TargetOptions {
+export interface SolveOptions extends AnalysisOptions, TargetOptions {
   /** A numeric `--set` path, with its range if wanted: `"opponents.Gaberk.skills.endure=5..20"`. */
   solve: string;
 }
 
-export interface SolveCell extends Odds, Verdict {
+export interface SolveCell extends Measured, Verdict {
   value: number;
 }
 
@@ -27,7 +31,7 @@ export interface SolveResult extends GridHeading<"solve">, Shortlist<SolveCell> 
   /** Of the win rate, as the value rises. */
   trend: Trend;
   /** The scenario as it stands. Its `value` is null where it has no such number. */
-  current: Odds & Verdict & { value: number | null };
+  current: Measured & Verdict & { value: number | null };
   /** By rising value. */
   grid: SolveCell[];
 }
@@ -38,7 +42,7 @@ export async function solveFor(source: ScenarioSource, options: SolveOptions): P
   const target = targetOf(scenario, options);
   const given = options.solve.includes("=") ? parseVariation(options.solve) : null;
   const path = given?.path ?? options.solve.trim();
-  const scenarioAt = (value: number): Scenario => varied(source, [[path, value]], "--solve");
+  const scenarioAt = (value: number): Scenario => varied(source, [`${path}=${value}`], "--solve").scenario;
   const tried = (value: number): Scenario | null => {
     try {
       return scenarioAt(value);

@@ -3,7 +3,8 @@ import { InputError, quote } from "../../scenario/problems.js";
 import { readChance, readRange } from "../../scenario/readers.js";
 import type { Range, Scenario } from "../../scenario/scenario.js";
 import type { Interval } from "../../stats/result.js";
-import { type Odds, ROUNDING, roundBounds, winBounds } from "../grid/odds.js";
+import { type Measured, roundBounds, winBounds } from "../grid/odds.js";
+import { ROUNDING } from "../odds.js";
 
 /** Whole counts move the win rate in jumps, so one figure stands for a band this far either way. */
 const WIN_TOLERANCE = 0.05;
@@ -81,12 +82,12 @@ function gap({ low, high }: Interval, range: Range | null): number {
 }
 
 /** How far a cell is from the target, in points of win rate, at the kindest reading of `z` standard errors. */
-export function missOf(odds: Odds, { winRate, rounds }: Target, z = 0): number {
+export function missOf(odds: Measured, { winRate, rounds }: Target, z = 0): number {
   const scale = Math.max(odds.meanRounds > (rounds?.max ?? Infinity) ? (rounds?.max ?? 1) : (rounds?.min ?? 1), 1);
   return gap(winBounds(odds, z), winRate) + (gap(roundBounds(odds, z), rounds) / scale) * 10 * TENTH_OF_ROUNDS;
 }
 
-export function verdictOn(odds: Odds, target: Target, z: number): Verdict {
+export function verdictOn(odds: Measured, target: Target, z: number): Verdict {
   if (missOf(odds, target) > 0) return { meetsTarget: false, certain: missOf(odds, target, z) > 0 };
   const isInside = ({ low, high }: Interval, range: Range | null): boolean =>
     [low, high].every((end) => gap({ low: end, high: end }, range) === 0);
@@ -95,7 +96,7 @@ export function verdictOn(odds: Odds, target: Target, z: number): Verdict {
 }
 
 /** Those that meet the target first, nearest its aim first. `change` settles ties in favour of the least. */
-export function inOrderOfMerit<Cell extends Odds>(
+export function inOrderOfMerit<Cell extends Measured>(
   cells: readonly Cell[],
   target: Target,
   change: (cell: Cell) => number,
@@ -111,7 +112,7 @@ export function inOrderOfMerit<Cell extends Odds>(
     .map(({ cell }) => cell);
 }
 
-export function withTies<Cell extends Odds>(ordered: readonly Cell[], target: Target, z: number): Ranked<Cell>[] {
+export function withTies<Cell extends Measured>(ordered: readonly Cell[], target: Target, z: number): Ranked<Cell>[] {
   const standing = (cell: Cell): Interval => {
     const figure = missOf(cell, target) || Math.abs(cell.winRate - target.winRate.aim);
     const { low, high } = winBounds(cell, z);

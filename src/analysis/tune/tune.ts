@@ -5,28 +5,21 @@ import { type Needed, neededIn } from "../../rules/setups.js";
 import { LIMITS } from "../../scenario/limits.js";
 import { InputError } from "../../scenario/problems.js";
 import type { ChallengeScenario, CheckScenario, Scenario } from "../../scenario/scenario.js";
-import {
-  type GridHeading,
-  type GridOptions,
-  headingOf,
-  holdToCellLimit,
-  MOST_CELLS,
-  type Odds,
-  oddsFrom,
-  Surveyor,
-} from "../grid/odds.js";
+import { type GridHeading, headingOf, type Measured, measured } from "../grid/odds.js";
+import { holdToCellLimit, MOST_CELLS, Surveyor } from "../grid/survey.js";
+import type { AnalysisOptions } from "../options.js";
 import { judged, lookCloselyAt, type Shortlist, scout, shortlist } from "./search.js";
 import { type TargetOptions, targetOf, type Verdict } from "./target.js";
 
 const LARGEST_MAX = Math.sqrt(MOST_CELLS);
 const ONE_PASS_TRIALS = 100_000;
 
-export interface TuneOptions extends GridOptions, TargetOptions {
+export interface TuneOptions extends AnalysisOptions, TargetOptions {
   /** The grid runs from 1 to this on both axes. By default, half as far again as the scenario's counts. */
   max?: number;
 }
 
-export interface TuneCell extends Needed, Odds, Verdict {}
+export interface TuneCell extends Needed, Measured, Verdict {}
 
 export interface TuneResult extends GridHeading<"tune">, Shortlist<TuneCell> {
   kind: "challenge" | "check";
@@ -103,7 +96,7 @@ function everyPair(max: number): Needed[] {
   return Array.from({ length: max * max }, (_, n) => ({ successes: Math.floor(n / max) + 1, failures: (n % max) + 1 }));
 }
 
-async function inOnePass(top: ChallengeScenario, options: TuneOptions): Promise<(Needed & Odds)[]> {
+async function inOnePass(top: ChallengeScenario, options: TuneOptions): Promise<(Needed & Measured)[]> {
   const { method = "auto", trials = ONE_PASS_TRIALS, seed, workforce, signal, onProgress } = options;
   const { successes, failures } = neededIn(top);
   const total = successes * failures;
@@ -120,6 +113,6 @@ async function inOnePass(top: ChallengeScenario, options: TuneOptions): Promise<
   onProgress?.({ done: total, total });
   return gridCells(top, tally, estimatorFor(used, tally)).map(({ outcomes, rounds, ...counts }) => ({
     ...counts,
-    ...oddsFrom(used, tally.trials, outcomes, rounds),
+    ...measured(used, tally.trials, outcomes, rounds),
   }));
 }

@@ -1,23 +1,30 @@
-// What `compare`, `weights` and `readings` have in common.
-import type { PairedOptions } from "../../analysis/paired/paired.js";
+// What `tune`, `sweep` and `balance` (grids) and `compare`, `weights` and `readings` (paired) have in common.
+import type { AnalysisOptions } from "../../analysis/options.js";
 import { method, precision, REPORT_FLAGS, SCENARIO_FLAGS, seed, trials, type Values, workers } from "../flags.js";
 import type { Invocation } from "../invocation.js";
 import { progressMeter } from "../progress.js";
 
-export const PAIRED_FLAGS = {
+const COMMON_FLAGS = { seed, workers, ...SCENARIO_FLAGS, ...REPORT_FLAGS };
+
+export const GRID_FLAGS = {
   method: method("auto"),
-  trials: trials("20k to 1M each, fewer where there is more to play"),
-  precision: { ...precision, help: "Play until every difference's 95% interval is this tight either way: 0.1%" },
-  seed,
-  workers,
-  ...SCENARIO_FLAGS,
-  ...REPORT_FLAGS,
+  trials: trials("500 to 100k for each sampled cell, fewer in a larger grid"),
+  ...COMMON_FLAGS,
 };
 
-export function withPairedOptions<Done>(
-  cli: Invocation<Values<typeof PAIRED_FLAGS>>,
-  work: (options: PairedOptions) => Promise<Done>,
+export const PAIRED_FLAGS = {
+  method: method("auto"),
+  trials: trials("10k to 1M for each variant, fewer where there is more to play"),
+  precision: { ...precision, help: "Play until every difference's 95% interval is this tight either way: 0.1%" },
+  ...COMMON_FLAGS,
+};
+
+/** Gives an analysis the command's flags as its options, with threads and a meter that counts in `unit`. */
+export function withOptions<Flags extends Values<typeof GRID_FLAGS>, Done>(
+  cli: Invocation<Flags>,
+  unit: "cells" | "trials",
+  work: (options: Flags & AnalysisOptions) => Promise<Done>,
 ): Promise<Done> {
   const { flags, signal } = cli;
-  return cli.withPool((workforce) => work({ ...flags, workforce, signal, onProgress: progressMeter("trials") }));
+  return cli.withPool((workforce) => work({ ...flags, workforce, signal, onProgress: progressMeter(unit) }));
 }

@@ -1,6 +1,6 @@
 import { defineCommand } from "../command.js";
 import { optional } from "../flags.js";
-import { GRID_FLAGS, withGridOptions } from "./sweep-shared.js";
+import { GRID_FLAGS, withOptions } from "./analysis-shared.js";
 
 export const balance = defineCommand({
   name: "balance",
@@ -19,7 +19,6 @@ export const balance = defineCommand({
     ["balance scenarios/crypt.yaml", "See what this party can face"],
   ],
   async run(cli) {
-    const { skill, heads, "party-heads": partyHeads, policy } = cli.flags;
     const { templateRuleset } = await import("../../analysis/balance/plan.js");
     const { diskFiles } = await import("../../scenario/disk.js");
     const cast =
@@ -27,8 +26,8 @@ export const balance = defineCommand({
         ? { scenario: (await cli.load()).scenario }
         : { ruleset: templateRuleset(cli.overrides, diskFiles) };
     const analysis = await import("../../analysis/balance/balance.js");
-    const result = await withGridOptions(cli, (options) =>
-      analysis.balance({ ...options, ...cast, skill, heads, partyHeads, policy }),
+    const result = await withOptions(cli, "cells", (options) =>
+      analysis.balance({ ...options, ...cast, partyHeads: options["party-heads"] }),
     );
     const { balanceReport } = await import("../../report/analysis/balance/report.js");
     await cli.deliver(balanceReport(result));

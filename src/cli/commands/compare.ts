@@ -2,7 +2,7 @@ import { parsePath, wholeNumber } from "../../library/options.js";
 import { LIMITS } from "../../scenario/limits.js";
 import { defineCommand } from "../command.js";
 import { optional, repeatable, toggle } from "../flags.js";
-import { PAIRED_FLAGS, withPairedOptions } from "./analysis-shared.js";
+import { PAIRED_FLAGS, withOptions } from "./analysis-shared.js";
 
 /** A comma or semicolon parts two settings only between one `=` and the next, so lists and maps keep their commas. */
 const BETWEEN_SETTINGS = /(?<==.*)[,;]\s*(?=[^=,;]+=)/s;
@@ -29,8 +29,9 @@ export const compare = defineCommand({
   async run(cli) {
     const sources = await cli.loadAll();
     const analysis = await import("../../analysis/compare/compare.js");
-    const variants = { ...cli.flags, policies: cli.flags.policy };
-    const result = await withPairedOptions(cli, (options) => analysis.compare(sources, { ...variants, ...options }));
+    const result = await withOptions(cli, "trials", (options) =>
+      analysis.compare(sources, { ...options, policies: options.policy }),
+    );
     const { compareReport } = await import("../../report/analysis/compare/report.js");
     await cli.deliver(compareReport(result));
   },

@@ -1,5 +1,5 @@
 import { defineCommand } from "../command.js";
-import { PAIRED_FLAGS, withPairedOptions } from "./analysis-shared.js";
+import { PAIRED_FLAGS, withOptions } from "./analysis-shared.js";
 
 export const readings = defineCommand({
   name: "readings",
@@ -13,7 +13,7 @@ export const readings = defineCommand({
   async run(cli) {
     const source = await cli.load();
     const analysis = await import("../../analysis/readings/readings.js");
-    const result = await withPairedOptions(cli, (options) => analysis.readings(source, options));
+    const result = await withOptions(cli, "trials", (options) => analysis.readings(source, options));
     const { readingsReport } = await import("../../report/analysis/readings/report.js");
     await cli.deliver(readingsReport(result));
   },

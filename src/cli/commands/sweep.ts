@@ -1,6 +1,6 @@
 import { defineCommand } from "../command.js";
 import { repeatable } from "../flags.js";
-import { GRID_FLAGS, withGridOptions } from "./sweep-shared.js";
+import { GRID_FLAGS, withOptions } from "./analysis-shared.js";
 
 export const sweep = defineCommand({
   name: "sweep",
@@ -17,9 +17,7 @@ export const sweep = defineCommand({
   async run(cli) {
     const source = await cli.load();
     const analysis = await import("../../analysis/sweep/sweep.js");
-    const result = await withGridOptions(cli, (options) =>
-      analysis.sweep(source, { ...options, vary: cli.flags.vary }),
-    );
+    const result = await withOptions(cli, "cells", (options) => analysis.sweep(source, options));
     const { sweepReport } = await import("../../report/analysis/sweep/report.js");
     // A sweep of other paths is another report, and must not replace this one.
     await cli.deliver(sweepReport(result), cli.operands, JSON.stringify(result.axes.map(({ path }) => path)));

@@ -2,7 +2,7 @@ import { wholeNumber } from "../../library/options.js";
 import { InputError } from "../../scenario/problems.js";
 import { defineCommand } from "../command.js";
 import { optional } from "../flags.js";
-import { GRID_FLAGS, withGridOptions } from "./sweep-shared.js";
+import { GRID_FLAGS, withOptions } from "./analysis-shared.js";
 
 export const tune = defineCommand({
   name: "tune",
@@ -22,7 +22,7 @@ export const tune = defineCommand({
     ["tune scenarios/crypt.yaml --win-rate 70..85% --solve opponents.Guard.count=1..8", "Find how many guards"],
   ],
   async run(cli) {
-    const { "win-rate": winRate, tolerance, rounds, max, solve } = cli.flags;
+    const { "win-rate": winRate, max, solve } = cli.flags;
     if (solve !== undefined && max !== undefined) {
       throw new InputError({
         message: "--max sizes the grid of counts, which --solve does not use",
@@ -30,17 +30,16 @@ export const tune = defineCommand({
       });
     }
     const source = await cli.load();
-    const target = { winRate, tolerance, rounds };
     const { solveReport, tuneReport } = await import("../../report/analysis/tune/report.js");
     if (solve === undefined) {
       const analysis = await import("../../analysis/tune/tune.js");
-      const result = await withGridOptions(cli, (options) =>
-        analysis.tune(source.scenario, { ...options, ...target, max }),
+      const result = await withOptions(cli, "cells", (options) =>
+        analysis.tune(source.scenario, { ...options, winRate }),
       );
       return cli.deliver(tuneReport(result));
     }
     const { solveFor } = await import("../../analysis/tune/solve.js");
-    const result = await withGridOptions(cli, (options) => solveFor(source, { ...options, ...target, solve }));
+    const result = await withOptions(cli, "cells", (options) => solveFor(source, { ...options, winRate, solve }));
     return cli.deliver(solveReport(result), cli.operands, result.path);
   },
 });

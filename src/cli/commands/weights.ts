@@ -1,5 +1,5 @@
 import { defineCommand } from "../command.js";
-import { PAIRED_FLAGS, withPairedOptions } from "./analysis-shared.js";
+import { PAIRED_FLAGS, withOptions } from "./analysis-shared.js";
 
 export const weights = defineCommand({
   name: "weights",
@@ -16,7 +16,7 @@ export const weights = defineCommand({
   async run(cli) {
     const source = await cli.load();
     const analysis = await import("../../analysis/weights/weights.js");
-    const result = await withPairedOptions(cli, (options) => analysis.weights(source, options));
+    const result = await withOptions(cli, "trials", (options) => analysis.weights(source, options));
     const { weightsReport } = await import("../../report/analysis/weights/report.js");
     await cli.deliver(weightsReport(result));
   },

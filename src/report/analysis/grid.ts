@@ -1,5 +1,7 @@
 // What the reports of `sweep`, `tune` and `balance` share: measured cells as words, heatmaps and CSV.
-import { type GridHeading, type Odds, winOf } from "../../analysis/grid/odds.js";
+
+import { type GridHeading, type Measured, winOf } from "../../analysis/grid/odds.js";
+import { type Odds, rateOf } from "../../analysis/odds.js";
 import { type Kind, OUTCOMES, type Outcome } from "../../rules/setups.js";
 import type { Rate } from "../../stats/result.js";
 import { type Heatmap, type HeatmapCell, heatmap } from "../charts/heatmap.js";
@@ -7,41 +9,29 @@ import type { Line } from "../charts/lines.js";
 import type { Chart, DataTable } from "../document.js";
 import { formatCount, formatRate, formatRateRange } from "../numbers.js";
 import { capitalised } from "../text.js";
-
-export const roundsName = (kind: Kind): string => (kind === "check" ? "attempts" : "rounds");
+import { pointsOf, roundsName, spanOf } from "./words.js";
 
 /** A member's path as it is said aloud: "Gaberk's endure". Any other stays as typed. */
 export function pathName(path: string): string {
   return path.replace(/^(?:party|opponents)\.([^.\d][^.]*)\.(?:skills\.)?([^.]+)$/, "$1's $2");
 }
 
-export const rateIn = ({ outcomes }: Odds, outcome: Outcome): Rate => outcomes[outcome] as Rate;
-
-export const winText = (odds: Odds): string => formatRate(winOf(odds));
-
-/** Whole points, where only 0 and 1 themselves read as "0" and "100". */
-export function pointsOf(rate: number): string {
-  if (rate > 0 && rate < 0.005) return "<1";
-  return rate >= 0.995 && rate < 1 ? ">99" : (rate * 100).toFixed(0);
-}
-
-/** For a sentence, where a hundredth of a point would be clutter. */
-export const roughly = (rate: number): string => `${pointsOf(rate)}%`;
+export const winText = (odds: Measured): string => formatRate(winOf(odds));
 
 /** "solved exactly", or how many trials were played. */
-export function howMeasured({ seed }: GridHeading<string>, cells: readonly Odds[], unit = "cell"): string {
+export function howMeasured({ seed }: GridHeading<string>, cells: readonly Measured[], unit = "cell"): string {
   const trials = cells.filter(({ method }) => method === "sample").map((cell) => cell.trials);
   if (trials.length === 0) return "solved exactly";
-  const span = [...new Set([Math.min(...trials), Math.max(...trials)])].map(formatCount).join(" to ");
+  const span = spanOf(trials, formatCount);
   if (trials.length === cells.length) return `${span} trials a ${unit}, seed ${seed}`;
   const exact = formatCount(cells.length - trials.length);
   return `${exact} solved exactly and ${formatCount(trials.length)} sampled with ${span} trials each, seed ${seed}`;
 }
 
-export const areExact = (cells: readonly Odds[]): boolean => cells.every(({ method }) => method === "exact");
+export const areExact = (cells: readonly Measured[]): boolean => cells.every(({ method }) => method === "exact");
 
 /** The win rate of a table's row, and its interval if any row of the table has one. */
-export function winCells(odds: Odds, isExact: boolean): string[] {
+export function winCells(odds: Measured, isExact: boolean): string[] {
   return isExact ? [winText(odds)] : [winText(odds), formatRateRange(winOf(odds))];
 }
 
@@ -53,7 +43,7 @@ export function ratePoint(x: number, { rate, low, high }: Rate): Line["points"][
   return { x, y: rate, low, high };
 }
 
-export function roundsPoint(x: number, { rounds: { mean, low, high } }: Odds): Line["points"][number] {
+export function roundsPoint(x: number, { rounds: { mean, low, high } }: Measured): Line["points"][number] {
   return { x, y: mean, low, high };
 }
 
@@ -68,7 +58,7 @@ export function rateHeatmap(words: ChartWords, { cells, ...axes }: Matrix, outco
   const isBad = outcome === "caught";
   // Two characters a cell keep a grid of fifteen within a phone's width.
   const drawn = cells.map(({ odds, ...place }) => {
-    const { rate } = rateIn(odds, outcome);
+    const { rate } = rateOf(odds, outcome);
     return {
       ...place,
       value: isBad ? rate * 100 : rate,
@@ -78,7 +68,7 @@ export function rateHeatmap(words: ChartWords, { cells, ...axes }: Matrix, outco
   const title = `${capitalised(outcome)}, %${drawn.some(({ text }) => text === "99") ? " (99 includes 100)" : ""}`;
   const legend: Heatmap["legend"] = isBad ? { title, domain: [0, 100] } : { title, format: "percent" };
   const widest = cells.reduce(
-    (most, { odds }) => Math.max(most, rateIn(odds, outcome).high - rateIn(odds, outcome).low),
+    (most, { odds }) => Math.max(most, rateOf(odds, outcome).high - rateOf(odds, outcome).low),
     0,
   );
   const doubt =
@@ -94,11 +84,10 @@ export function rateHeatmap(words: ChartWords, { cells, ...axes }: Matrix, outco
 }
 
 export function roundsHeatmap(words: ChartWords, { cells, ...axes }: Matrix, kind: Kind = "challenge"): Chart {
-  const drawn = cells.map(({ odds: { meanRounds }, ...place }) => ({
-    ...place,
-    value: meanRounds,
-    text: meanRounds.toFixed(meanRounds < 9.95 ? 1 : 0),
-  }));
+  const drawn = cells.map(({ odds, ...place }) => {
+    const value = odds.rounds?.mean ?? 0;
+    return { ...place, value, text: value.toFixed(value < 9.95 ? 1 : 0) };
+  });
   return {
     type: "chart",
     ...words,
@@ -109,7 +98,7 @@ export function roundsHeatmap(words: ChartWords, { cells, ...axes }: Matrix, kin
 type Row = DataTable["rows"][number];
 
 /** A row for each cell: the columns that name it, and then its figures. */
-export function oddsCsv<Cell extends Odds>(
+export function oddsCsv<Cell extends Measured>(
   id: string,
   kind: Kind,
   cells: readonly Cell[],
@@ -130,7 +119,7 @@ export function oddsCsv<Cell extends Odds>(
     ],
     rows: cells.map((cell) => [
       ...namesOf(cell),
-      ...outcomes.map((outcome) => rateIn(cell, outcome)).flatMap(({ rate, low, high }) => [rate, low, high]),
+      ...outcomes.map((outcome) => rateOf(cell, outcome)).flatMap(({ rate, low, high }) => [rate, low, high]),
       ...(hasRounds ? [cell.rounds.mean, cell.rounds.low, cell.rounds.high] : []),
       cell.method,
       cell.trials,

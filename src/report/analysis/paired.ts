@@ -1,14 +1,8 @@
 // What the reports of `compare`, `weights` and `readings` share: changes as words, table cells, bars and CSV.
+
+import { keyOutcomes, type Odds, rateOf } from "../../analysis/odds.js";
 import type { Alteration } from "../../analysis/paired/alterations.js";
-import {
-  type Change,
-  changeIn,
-  type Effect,
-  isReal,
-  keyOutcomes,
-  type Odds,
-  rateOf,
-} from "../../analysis/paired/effects.js";
+import { type Change, changeIn, type Effect, isReal } from "../../analysis/paired/effects.js";
 import type { PairedResult } from "../../analysis/paired/paired.js";
 import { OUTCOMES, type Outcome } from "../../rules/setups.js";
 import { barChart } from "../charts/bars.js";
@@ -16,6 +10,7 @@ import { COLORS } from "../charts/theme.js";
 import { type Block, type Cell, type Chart, type DataTable, paragraph } from "../document.js";
 import { formatCount, formatDifference, formatDifferenceRange, formatRate, plural } from "../numbers.js";
 import { capitalised } from "../text.js";
+import { figureName, roundsName } from "./words.js";
 
 type Paired = PairedResult<string>;
 
@@ -30,11 +25,6 @@ const DIRECTIONS = [
 export function subtitleOf({ kind, method, trials, seed }: Paired): string {
   const how = `${plural(trials, "trial")} each on the same luck, seed ${seed}`;
   return `${capitalised(kind)}, ${method === "exact" ? "solved exactly" : how}`;
-}
-
-export function figureName(outcome: Outcome): string {
-  if (outcome === "win") return "win rate";
-  return outcome === "caught" ? "chance of being caught" : `chance of a ${outcome} attempt`;
 }
 
 /** "the win rate from 80.69% to 97.05%". */
@@ -70,7 +60,7 @@ function isNoise({ kind }: Paired, effect: Effect): boolean {
 export function effectColumns({ kind, method, reference }: Paired): string[] {
   const interval = method === "sample" ? ["95% interval"] : [];
   const outcomes = keyOutcomes(kind).flatMap((outcome) => [capitalised(outcome), "Change", ...interval]);
-  return [...outcomes, ...(reference.rounds ? [kind === "check" ? "Attempts" : "Rounds"] : [])];
+  return [...outcomes, ...(reference.rounds ? [capitalised(roundsName(kind))] : [])];
 }
 
 /** Each key outcome's rate and its change in points, then the change in rounds. */
@@ -96,10 +86,10 @@ function roundsCells({ roundsChange: change }: Effect): Cell[] {
 
 /** How to read a table of `effectCells`. */
 export function tableKey(result: Paired, effects: readonly Effect[]): Block {
-  const rounds = `; ${result.kind === "check" ? "Attempts" : "Rounds"} is the change in the mean`;
+  const rounds = `; ${capitalised(roundsName(result.kind))} is the change in the mean`;
   const units = `Change is in percentage points${result.reference.rounds ? rounds : ""}.`;
   const allowing = effects.length > 1 ? `, given that ${formatCount(effects.length)} were tried` : "";
-  const noise = ` A change marked as noise could be luck${allowing}. More --trials may show a small one.`;
+  const noise = ` A change marked as noise could be luck${allowing}. More trials may show a small one.`;
   return paragraph(effects.some((effect) => isNoise(result, effect)) ? units + noise : units, "muted");
 }
 

@@ -16,7 +16,8 @@ import {
 } from "../../document.js";
 import { formatCount, plural } from "../../numbers.js";
 import { listed } from "../../text.js";
-import { howMeasured, oddsCsv, roughly } from "../grid.js";
+import { howMeasured, oddsCsv } from "../grid.js";
+import { roughly } from "../words.js";
 import { headMatrices, partyMatrices, standingMatrices, worthCharts } from "./charts.js";
 import { dropText, exampleText, highlightText, leadingOf, stepName, stepWhom, worthSpan, worthText } from "./words.js";
 
@@ -34,12 +35,16 @@ export function balanceReport(result: BalanceResult): Report {
     subtitle: `${plural(cells.length, "fight")}, ${howMeasured(result, cells, "fight")}`,
     headline: headlineOf(result),
     opening: [figuresOf(result)],
-    summary: [...findings, ...drops, worthTable(result), paragraph(castOf(result), "muted")],
+    summary: [
+      ...findings,
+      ...drops,
+      worthTable(result),
+      paragraph(`${castOf(result)} Set your own scores with --skill.`, "muted"),
+    ],
     sections: [
       section("Findings", ...findings),
       section("What a step is worth", paragraph(worthMeaning(result)), ...worthCharts(result)),
       ...(party ? [section("Win rates and rounds", ...partyMatrices(result))] : templateSections(result)),
-
       section("Adding a member can lower the count", ...dropsOf(result)),
       section("Who fought", paragraph(castOf(result))),
     ],
@@ -58,7 +63,7 @@ function headlineOf(result: BalanceResult): string {
     tier &&
     importance &&
     `A step of tier is worth ${tier} points in every skill, and a step of importance ${importance}.`;
-  const foregone = `Of ${plural(cells.length, "fight")}, ${formatCount(countOf(result, "foregone"))} are foregone conclusions`;
+  const foregone = `Of ${plural(cells.length, "fight")}, ${plural(countOf(result, "foregone"), "is a foregone conclusion", "are foregone conclusions")}`;
   const inversions = findings.filter(({ kind }) => kind === "inversion");
   const easier =
     inversions.length > 0
@@ -89,7 +94,7 @@ function findingsOf(result: BalanceResult): Block[] {
     findings.length > 0 &&
       `Each case was also tested under ${listed(policies.crossed)}: ${flips === 0 ? "none clearly flips" : `${formatCount(flips)} of ${formatCount(findings.length)} clearly ${flips === 1 ? "flips" : "flip"}`}.`,
     highlights.length > leading.length &&
-      `The CSV lists all ${plural(findings.length, "case")}, with ${plural(highlights.length - leading.length, "lesser pattern")}.`,
+      `The report's data has ${plural(highlights.length - leading.length, "lesser pattern")} as well.`,
     undecided > 0 &&
       `${formatCount(undecided)} more were too near a threshold to tell from sampling noise, and are left out.`,
   ].filter(Boolean);
@@ -107,7 +112,7 @@ function templateSections(result: BalanceResult): Section[] {
     .toReversed()
     .slice(0, MOST_MATRICES)
     .flatMap((heads) => standingMatrices(result, party, heads));
-  const rest = paragraph("These are for the largest party. fights.csv has every fight.", "muted");
+  const rest = paragraph("These are for the largest party.", "muted");
   return [section("Importance and tier", ...matrices, rest), section("Head count", ...headMatrices(result))];
 }
 
@@ -152,7 +157,7 @@ function castOf({ party, skill, policies }: BalanceResult): string {
     playing.length === 1
       ? `Everyone plays ${playing[0]}.`
       : `The party plays ${listed(policies.party)}, and the opponents ${policies.opponents}.`;
-  return `${who} is a template with one attack and every skill at ${scores}. The rulebook gives no typical scores, so set your own with --skill. ${play}`;
+  return `${who} is a template with one attack and every skill at ${scores}. The rulebook gives no typical scores. ${play}`;
 }
 
 function csvOf({ cells, findings, worth, policies }: BalanceResult): DataTable[] {
@@ -177,7 +182,7 @@ function csvOf({ cells, findings, worth, policies }: BalanceResult): DataTable[]
         "size",
         "method",
         "flipsWithPolicy",
-        ...policies.crossed.flatMap((name) => [name, `${name}Size`, `${name}Method`]),
+        ...policies.crossed.flatMap((name) => [name, `${name}Size`, `${name}Method`, `${name}Trials`]),
       ],
       rows: findings.map((finding, place) => [
         place + 1,
@@ -187,7 +192,7 @@ function csvOf({ cells, findings, worth, policies }: BalanceResult): DataTable[]
         finding.size,
         finding.cells.some(({ method }) => method === "sample") ? "sample" : "exact",
         finding.flipsWithPolicy,
-        ...finding.underPolicies.flatMap(({ verdict, size, method }) => [verdict, size, method]),
+        ...finding.underPolicies.flatMap(({ verdict, size, method, trials }) => [verdict, size, method, trials]),
       ]),
     },
     {

@@ -1,12 +1,13 @@
 // The findings of `balance` as sentences.
+
 import type { BalanceResult, CountDrop } from "../../../analysis/balance/balance.js";
 import { type Finding, type Highlight, NEWCOMERS } from "../../../analysis/balance/findings.js";
 import { sideName, type TemplateSide } from "../../../analysis/balance/sides.js";
 import type { Points, StepWorth } from "../../../analysis/balance/worth.js";
 import { NO_FIGURE } from "../../document.js";
-import { formatCount, plural } from "../../numbers.js";
+import { formatCount } from "../../numbers.js";
 import { capitalised, listed } from "../../text.js";
-import { pointsOf, roughly } from "../grid.js";
+import { countsText, pointsOf, roughly, spanOf } from "../words.js";
 
 const MOST_OF_A_KIND = 2;
 
@@ -45,7 +46,7 @@ export function exampleText({ kind, cells: [first, second] }: Finding): string {
   if (second) {
     return `${party} wins ${roughly(first.winRate)} ${versus} (count ${first.successes}), and ${roughly(second.winRate)} against ${sideName(second.opponents)} (count ${second.successes})`;
   }
-  const counts = `at ${plural(first.successes, "success", "successes")} before ${plural(first.failures, "failure")}`;
+  const counts = `at ${countsText(first)}`;
   return `${party} ${kind === "drag" ? `takes ${first.meanRounds.toFixed(1)} rounds` : `wins ${roughly(first.winRate)}`} ${versus}, ${counts}`;
 }
 
@@ -82,7 +83,8 @@ function flipText({ cases, flips, flippedBy, worst }: Highlight): string {
     .map(({ policy, size }) => `under ${policy} ${sizeText(size)}`);
   if (cases === 1) return ` This flips with the policy: ${listed(own)}.`;
   const share = ` ${flips} of the ${cases} ${flips === 1 ? "flips" : "flip"} with the policy (${flippedBy.join(", ")})`;
-  return own.length > 0 ? `${share}, that one too: ${listed(own)}.` : `${share}, but not that one.`;
+  if (own.length > 0) return `${share}, that one too: ${listed(own)}.`;
+  return underPolicies.every(({ verdict }) => verdict === "holds") ? `${share}, but not that one.` : `${share}.`;
 }
 
 export function highlightText(highlight: Highlight, result: BalanceResult): string {
@@ -92,6 +94,5 @@ export function highlightText(highlight: Highlight, result: BalanceResult): stri
 /** "1.6 to 5.2", or null if no such step has a worth. */
 export function worthSpan({ worth: { steps } }: BalanceResult, of: StepWorth["of"]): string | null {
   const points = steps.flatMap((step) => (step.of === of && step.worth ? step.worth.points : []));
-  if (points.length === 0) return null;
-  return [...new Set([Math.min(...points), Math.max(...points)].map((figure) => figure.toFixed(1)))].join(" to ");
+  return points.length === 0 ? null : spanOf(points, (figure) => figure.toFixed(1));
 }

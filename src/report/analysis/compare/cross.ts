@@ -1,65 +1,52 @@
 import { mean } from "simple-statistics";
 import type { Compared, CompareResult } from "../../../analysis/compare/compare.js";
-import { rateOf } from "../../../analysis/paired/effects.js";
+import { rateOf } from "../../../analysis/odds.js";
 import type { SideName } from "../../../rules/member.js";
-import { heatmap } from "../../charts/heatmap.js";
-import type { Axis } from "../../charts/parts.js";
 import { type Chart, paragraph, type Report, section, type Table, table } from "../../document.js";
 import { formatRate } from "../../numbers.js";
+import { type Matrix, rateHeatmap, roundsHeatmap } from "../grid.js";
 import { effectCells, effectColumns, marked, tableKey } from "../paired.js";
+import { roughly } from "../words.js";
 
-type Measure = { value(cell: Compared): number; text(value: number): string };
+const winRateOf = (cell: Compared): number => rateOf(cell, "win").rate;
 
-const WIN: Measure = {
-  value: (cell) => rateOf(cell, "win").rate,
-  // A matrix has room for whole points only, and what can happen must not read as never.
-  text: (rate) =>
-    rate > 0 && rate < 0.005 ? "<1%" : rate < 1 && rate >= 0.995 ? ">99%" : `${Math.round(rate * 100)}%`,
-};
-const ROUNDS: Measure = { value: (cell) => cell.rounds?.mean ?? 0, text: (rounds) => rounds.toFixed(1) };
+/** From the weakest here to the strongest, on average over both sides. */
+function policiesByStrength(cells: readonly Compared[]): string[] {
+  const winRate = (side: SideName, name: string): number =>
+    mean(cells.filter(({ policies }) => policies?.[side] === name).map(winRateOf));
+  const strength = (name: string): number => winRate("party", name) - winRate("opponents", name);
+  return [...new Set(cells.map(({ policies }) => policies?.party as string))].sort((a, b) => strength(a) - strength(b));
+}
 
-class Matrix {
-  /** From the weakest here to the strongest, on average over both sides. */
-  private readonly names: string[];
-
-  constructor(private readonly cells: readonly Compared[]) {
-    const winRate = (side: SideName, name: string): number =>
-      mean(cells.filter(({ policies }) => policies?.[side] === name).map(WIN.value));
-    const strength = (name: string): number => winRate("party", name) - winRate("opponents", name);
-    const names = new Set(cells.map(({ policies }) => policies?.party as string));
-    this.names = [...names].sort((a, b) => strength(a) - strength(b));
-  }
-
-  /** The columns go by the rows' numbers, since the names would not fit across. */
-  table({ value, text }: Measure, caption?: string): Table {
-    const rows = this.names.map((ours, row) => [
-      `${row + 1} ${ours}`,
-      ...this.names.map((theirs) => text(value(this.at(ours, theirs)))),
-    ]);
-    return table(["Party", ...this.names.map((_, column) => `v ${column + 1}`)], rows, caption);
-  }
-
-  chart(measure: Measure, legend: Axis, words: Pick<Chart, "id" | "title" | "description">): Chart {
-    const cells = this.names.flatMap((ours, row) =>
-      this.names.map((theirs, column) => {
-        const value = measure.value(this.at(ours, theirs));
-        return { row, column, value, text: measure.text(value) };
-      }),
-    );
-    const columns = { title: "The opponents play", labels: this.names };
-    const spec = heatmap({ columns, rows: { title: "The party plays", labels: this.names }, cells, legend });
-    return { type: "chart", ...words, spec, table: this.table(measure) };
-  }
-
-  private at(party: string, opponents: string): Compared {
-    return this.cells.find(({ policies }) => policies?.party === party && policies.opponents === opponents) as Compared;
-  }
+function matricesOf({ variants }: CompareResult): { wins: Chart; rounds: Chart; winTable: Table } {
+  const names = policiesByStrength(variants);
+  const at = (party: string, opponents: string): Compared =>
+    variants.find(({ policies }) => policies?.party === party && policies.opponents === opponents) as Compared;
+  const rows = names.map((ours) => names.map((theirs) => at(ours, theirs)));
+  const matrix: Matrix = {
+    columns: { title: "The opponents play", labels: names },
+    rows: { title: "The party plays", labels: names },
+    cells: rows.flatMap((cells, row) => cells.map((odds, column) => ({ row, column, odds }))),
+  };
+  const [often, long] = ["How often the party wins", "How long it lasts on average"].map(
+    (what) => `${what}, for each pair of policies.`,
+  );
+  return {
+    wins: rateHeatmap({ id: "win-rate", title: "Win rate", description: often }, matrix),
+    rounds: roundsHeatmap({ id: "rounds", title: "Mean rounds", description: long }, matrix),
+    // The columns go by the rows' numbers, since the names would not fit across.
+    winTable: table(
+      ["Party", ...names.map((_, column) => `v ${column + 1}`)],
+      rows.map((cells, row) => [`${row + 1} ${names[row]}`, ...cells.map(winRateOf).map(roughly)]),
+      "Win rate, with the party's policy down the side and the opponents' across",
+    ),
+  };
 }
 
 export function crossReport(result: CompareResult): Pick<Report, "title" | "headline" | "summary" | "sections"> {
   const { reference, variants } = result;
-  const matrix = new Matrix(variants);
-  const sorted = variants.toSorted((a, b) => WIN.value(a) - WIN.value(b));
+  const { wins, rounds, winTable } = matricesOf(result);
+  const sorted = variants.toSorted((a, b) => winRateOf(a) - winRateOf(b));
   const [worst, best] = [sorted[0], sorted[sorted.length - 1]].map(
     (cell) => `${formatRate(rateOf(cell, "win"))} (${cell.label})`,
   );
@@ -73,22 +60,9 @@ export function crossReport(result: CompareResult): Pick<Report, "title" | "head
   return {
     title: `Policies crossed: ${result.name}`,
     headline: `Depending on how the two sides play, the win rate runs from ${worst} to ${best}. ${asWritten}`,
-    summary: [matrix.table(WIN, "Win rate, with the party's policy down the side and the opponents' across"), note],
+    summary: [winTable, note],
     sections: [
-      section(
-        "Every policy against every other",
-        matrix.chart(
-          WIN,
-          { title: "Win rate", format: "percent" },
-          { id: "win-rate", title: "Win rate", description: "How often the party wins, for each pair of policies." },
-        ),
-        matrix.chart(
-          ROUNDS,
-          { title: "Mean rounds" },
-          { id: "rounds", title: "Rounds", description: "How long it takes on average, for each pair of policies." },
-        ),
-        note,
-      ),
+      section("Every policy against every other", wins, rounds, note),
       section(
         "Each pair, against the scenario as written",
         table(["Party against opponents", ...effectColumns(result)], rows),

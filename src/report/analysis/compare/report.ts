@@ -1,13 +1,6 @@
 import type { Compared, CompareResult } from "../../../analysis/compare/compare.js";
-import {
-  changeIn,
-  isReal,
-  keyOutcomes,
-  mostMoved,
-  type Odds,
-  ranked,
-  rateOf,
-} from "../../../analysis/paired/effects.js";
+import { keyOutcomes, type Odds, rateOf } from "../../../analysis/odds.js";
+import { changeIn, isReal, mostMoved, ranked } from "../../../analysis/paired/effects.js";
 import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
 import { stackedBars } from "../../charts/bars.js";
 import { OUTCOME_COLORS } from "../../charts/theme.js";
@@ -21,13 +14,13 @@ import {
   effectCells,
   effectColumns,
   effectsCsv,
-  figureName,
   marked,
   movement,
   pointsText,
   subtitleOf,
   tableKey,
 } from "../paired.js";
+import { figureName, roundsName } from "../words.js";
 import { crossReport } from "./cross.js";
 
 const MOST_CHANGES_SHOWN = { terminal: 4, page: 12 };
@@ -38,8 +31,7 @@ const NOTABLE_ROUNDS = 0.05;
 function roundsSentence({ kind, reference }: CompareResult, { rounds, roundsChange }: Compared): string {
   if (!reference.rounds || !rounds || !roundsChange) return "";
   if (!isReal(roundsChange) || Math.abs(roundsChange.difference) < NOTABLE_ROUNDS) return "";
-  const unit = kind === "check" ? "attempts" : "rounds";
-  return ` It takes ${formatMean(rounds)} ${unit} on average, against ${formatMean(reference.rounds)}.`;
+  return ` It takes ${formatMean(rounds)} ${roundsName(kind)} on average, against ${formatMean(reference.rounds)}.`;
 }
 
 function headlineOf(result: CompareResult): string {
@@ -112,7 +104,7 @@ function roundsTable({ kind, method, reference, variants }: CompareResult): Tabl
       : [],
   );
   const all = [
-    ["", kind === "check" ? "Mean attempts" : "Mean rounds", "Change", "95% interval"],
+    ["", `Mean ${roundsName(kind)}`, "Change", "95% interval"],
     [reference.label, formatMean(reference.rounds), NO_FIGURE, NO_FIGURE],
     ...rows,
   ].map((row) => (method === "exact" ? row.slice(0, -1) : row));

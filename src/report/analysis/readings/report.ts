@@ -1,5 +1,7 @@
-import { changeIn, isReal, keyOutcomes, mostMoved, rateOf } from "../../../analysis/paired/effects.js";
+import { keyOutcomes, ROUNDING, rateOf } from "../../../analysis/odds.js";
+import { changeIn, isReal, mostMoved } from "../../../analysis/paired/effects.js";
 import type { OtherReading, ReadingsResult } from "../../../analysis/readings/readings.js";
+import { settingTexts } from "../../../analysis/varied.js";
 import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
 import { type Block, list, paragraph, type Report, section, table } from "../../document.js";
 import { formatRate } from "../../numbers.js";
@@ -10,13 +12,13 @@ import {
   effectCells,
   effectColumns,
   effectsCsv,
-  figureName,
   marked,
   movement,
   subtitleOf,
   tableKey,
   valueText,
 } from "../paired.js";
+import { figureName } from "../words.js";
 
 /** A reading that moves a result by less than a point is not worth a designer's worry. */
 const NOTABLE = 0.01;
@@ -27,9 +29,7 @@ function labelOf({ changes }: OtherReading, end: "before" | "after" = "after"): 
 }
 
 function settingsOf({ changes }: OtherReading): string {
-  return changes
-    .map(({ path, after }) => `${path}=${typeof after === "object" ? JSON.stringify(after) : after}`)
-    .join("; ");
+  return settingTexts(Object.fromEntries(changes.map(({ path, after }) => [path, after]))).join("; ");
 }
 
 function headlineOf(result: ReadingsResult): string {
@@ -39,7 +39,7 @@ function headlineOf(result: ReadingsResult): string {
   if (readings.length + cannotMatter.length === 0) return `${standing}. No assumed reading bears on this ${kind}.`;
   const notable = readings.flatMap((reading) => {
     const outcome = mostMoved(kind, reading);
-    return outcome && Math.abs(changeIn(reading, outcome).difference) >= NOTABLE - 1e-9 ? { reading, outcome } : [];
+    return outcome && Math.abs(changeIn(reading, outcome).difference) >= NOTABLE - ROUNDING ? { reading, outcome } : [];
   });
   if (notable.length === 0) {
     return `${standing}, and no other reading ${method === "exact" ? "moves" : "was shown to move"} it by a point.`;

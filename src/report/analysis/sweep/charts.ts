@@ -1,5 +1,5 @@
 import { areNumbers, type Variation } from "../../../analysis/grid/variation.js";
-import { keyOutcomes } from "../../../analysis/paired/effects.js";
+import { keyOutcomes, rateOf } from "../../../analysis/odds.js";
 import { linesAlong, type SweepCell, type SweepResult } from "../../../analysis/sweep/sweep.js";
 import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
 import { barChart } from "../../charts/bars.js";
@@ -8,18 +8,8 @@ import { OUTCOME_COLORS } from "../../charts/theme.js";
 import type { Chart } from "../../document.js";
 import { formatMean, formatRate } from "../../numbers.js";
 import { capitalised } from "../../text.js";
-import {
-  areExact,
-  type Matrix,
-  pathName,
-  rateHeatmap,
-  rateIn,
-  ratePoint,
-  roundsHeatmap,
-  roundsName,
-  roundsPoint,
-} from "../grid.js";
-import { figureName } from "../paired.js";
+import { areExact, type Matrix, pathName, rateHeatmap, ratePoint, roundsHeatmap, roundsPoint } from "../grid.js";
+import { figureName, roundsName } from "../words.js";
 
 const MOST_LINES = 6;
 const PERCENT: LineChart["y"] = { format: "percent", domain: [0, 1] };
@@ -39,11 +29,11 @@ const bands = (cells: readonly SweepCell[]): string => (areExact(cells) ? "" : "
 function linesOfOne({ kind, axes: [axis], cells }: SweepResult): Chart[] {
   const outcomes: readonly Outcome[] = OUTCOMES[kind];
   const lines = outcomes
-    .filter((outcome, place) => place === 0 || cells.some((cell) => rateIn(cell, outcome).rate >= 0.001))
+    .filter((outcome, place) => place === 0 || cells.some((cell) => rateOf(cell, outcome).rate >= 0.001))
     .map((outcome) => ({
       label: capitalised(outcome),
       color: OUTCOME_COLORS[outcome],
-      points: cells.map((cell) => ratePoint(Number(cell.values[0]), rateIn(cell, outcome))),
+      points: cells.map((cell) => ratePoint(Number(cell.values[0]), rateOf(cell, outcome))),
     }));
   const x = numberAxis(axis);
   const description = `How often it ends each way.${bands(cells)}`;
@@ -59,7 +49,13 @@ function linesOfOne({ kind, axes: [axis], cells }: SweepResult): Chart[] {
   const spec = lineChart({ lines: [{ label: "", points }], x, y: { title: `Mean ${roundsName(kind)}` } });
   return [
     rates,
-    { type: "chart", id: "rounds", title: "Length", description: `How long it lasts on average.${bands(cells)}`, spec },
+    {
+      type: "chart",
+      id: "rounds",
+      title: `Mean ${roundsName(kind)}`,
+      description: `How long it lasts on average.${bands(cells)}`,
+      spec,
+    },
   ];
 }
 
@@ -68,7 +64,7 @@ function bars({ kind, axes: [axis], cells }: SweepResult): Chart[] {
   const description = `By ${pathName(axis.path)}.${areExact(cells) ? "" : " Each black line is a 95% interval."}`;
   const rates = keyOutcomes(kind).map((outcome): Chart => {
     const drawn = cells.map((cell) => {
-      const rate = rateIn(cell, outcome);
+      const rate = rateOf(cell, outcome);
       return {
         ...rate,
         label: String(cell.values[0]),
@@ -111,7 +107,7 @@ function heatmaps({ kind, axes, cells }: SweepResult): Chart[] {
       outcome,
     ),
   );
-  const words = { id: "rounds", title: "Length", description: "How long it lasts on average." };
+  const words = { id: "rounds", title: `Mean ${roundsName(kind)}`, description: "How long it lasts on average." };
   return kind === "stealth" ? rates : [...rates, roundsHeatmap(words, matrix, kind)];
 }
 
@@ -125,7 +121,7 @@ function linesOfTwo({ kind, axes, cells }: SweepResult): Chart[] {
   const lines = linesAlong(along, axes, cells).map(
     (line): Line => ({
       label: String(line[0].values[1 - along]),
-      points: line.map((cell) => ratePoint(Number(cell.values[along]), rateIn(cell, outcome))),
+      points: line.map((cell) => ratePoint(Number(cell.values[along]), rateOf(cell, outcome))),
     }),
   );
   return [

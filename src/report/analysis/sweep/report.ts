@@ -1,26 +1,14 @@
-import { clearlyRises, zForTests } from "../../../analysis/grid/odds.js";
+import { clearlyRises } from "../../../analysis/grid/odds.js";
 import { trendOf } from "../../../analysis/grid/trend.js";
 import { areNumbers } from "../../../analysis/grid/variation.js";
-import { keyOutcomes } from "../../../analysis/paired/effects.js";
+import { keyOutcomes, ROUNDING, rateOf, zForTests } from "../../../analysis/odds.js";
 import { linesAlong, type SweepAxis, type SweepCell, type SweepResult } from "../../../analysis/sweep/sweep.js";
 import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
 import { type Block, paragraph, type Report, section, type Table, table } from "../../document.js";
 import { formatMean, formatRate, plural } from "../../numbers.js";
 import { capitalised, listed } from "../../text.js";
-import {
-  areExact,
-  howMeasured,
-  oddsCsv,
-  pathName,
-  pointsOf,
-  rateIn,
-  roughly,
-  roundsName,
-  winCells,
-  winColumns,
-  winText,
-} from "../grid.js";
-import { figureName } from "../paired.js";
+import { areExact, howMeasured, oddsCsv, pathName, winCells, winColumns, winText } from "../grid.js";
+import { figureName, pointsOf, roughly, roundsName } from "../words.js";
 import { sweepCharts } from "./charts.js";
 
 const MOST_ROWS_ON_A_TERMINAL = 25;
@@ -81,7 +69,7 @@ function headlineOf({ kind, axes, cells }: SweepResult): string {
 
 /** A cover moves this, and leaves the chance of a clean attempt as it was. */
 function caughtOf(cells: readonly SweepCell[]): string {
-  const rates = cells.map((cell) => rateIn(cell, "caught")).sort((a, b) => a.rate - b.rate);
+  const rates = cells.map((cell) => rateOf(cell, "caught")).sort((a, b) => a.rate - b.rate);
   const ends = new Set([rates[0], rates[rates.length - 1]].map(formatRate));
   return ` The ${figureName("caught")} is ${[...ends].join(" to ")}.`;
 }
@@ -117,14 +105,14 @@ function listOf({ kind, axes }: SweepResult, cells: readonly SweepCell[]): Table
   const isExact = areExact(cells);
   const others = (OUTCOMES[kind] as readonly Outcome[])
     .slice(1)
-    .filter((outcome) => cells.some((cell) => rateIn(cell, outcome).rate > 1e-9));
+    .filter((outcome) => cells.some((cell) => rateOf(cell, outcome).rate > ROUNDING));
   const length = kind === "stealth" ? [] : [capitalised(roundsName(kind))];
   return table(
     [...axes.map(({ path }) => pathName(path)), ...winColumns(kind, isExact), ...others.map(capitalised), ...length],
     cells.map((cell) => [
       ...cell.values.map(String),
       ...winCells(cell, isExact),
-      ...others.map((outcome) => formatRate(rateIn(cell, outcome))),
+      ...others.map((outcome) => formatRate(rateOf(cell, outcome))),
       ...length.map(() => formatMean(cell.rounds)),
     ]),
   );

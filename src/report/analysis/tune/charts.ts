@@ -5,9 +5,9 @@ import { OUTCOMES } from "../../../rules/setups.js";
 import { lineChart } from "../../charts/lines.js";
 import type { Chart } from "../../document.js";
 import { capitalised } from "../../text.js";
-import { areExact, type Matrix, rateHeatmap, ratePoint, roundsHeatmap, roundsName, roundsPoint } from "../grid.js";
-import { figureName } from "../paired.js";
+import { areExact, type Matrix, rateHeatmap, ratePoint, roundsHeatmap, roundsPoint } from "../grid.js";
 import { numberAxis } from "../sweep/charts.js";
+import { figureName, roundsName } from "../words.js";
 
 /** The whole grid's win rates, and its rounds. Column n is n + 1 successes, and row n is n + 1 failures. */
 export function tuneCharts({

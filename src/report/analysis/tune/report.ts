@@ -5,13 +5,9 @@ import { NO_FIGURE, paragraph, type Report, section } from "../../document.js";
 import { plural } from "../../numbers.js";
 import { capitalised } from "../../text.js";
 import { areExact, howMeasured, oddsCsv } from "../grid.js";
-import { figureName } from "../paired.js";
+import { countsText, figureName } from "../words.js";
 import { solveCharts, tuneCharts } from "./charts.js";
 import { bestOf, oddsText, rankFinder, rankingOf, reachOf, targetText, warningsOf } from "./shortlist.js";
-
-function countsText({ successes, failures }: Needed): string {
-  return `${plural(successes, "success", "successes")} before ${plural(failures, "failure")}`;
-}
 
 function tuneHeadline(result: TuneResult): string {
   const { kind, max, target, formula, current, recommendations } = result;
@@ -36,7 +32,7 @@ export function tuneReport(result: TuneResult): Report {
   const best = bestOf(result);
   const atEdge =
     recommendations.length === 0 && counts(best).includes(max)
-      ? [paragraph("The nearest is at the edge of the grid, so a larger --max may find better.", "warning")]
+      ? [paragraph("The nearest is at the edge of the grid, so a larger grid may find better.", "warning")]
       : [];
   const rankOf = rankFinder(result, (cell) => counts(cell).join());
   const columns = ["successes", "failures", "meetsTarget", "certain", "rank"];

@@ -1,15 +1,17 @@
 // What tuning the counts and solving for a path say alike: the target, the ranking, and how far to trust them.
-import type { Odds } from "../../../analysis/grid/odds.js";
+
+import type { Measured } from "../../../analysis/grid/odds.js";
+import { rateOf } from "../../../analysis/odds.js";
 import type { Shortlist } from "../../../analysis/tune/search.js";
 import type { Ranked, Target, Verdict } from "../../../analysis/tune/target.js";
 import { type Kind, OUTCOMES } from "../../../rules/setups.js";
 import { type Block, type Cell, paragraph, type Table, table } from "../../document.js";
 import { formatMean, formatRate, plural } from "../../numbers.js";
 import { capitalised } from "../../text.js";
-import { areExact, rateIn, roughly, roundsName, winCells, winColumns, winText } from "../grid.js";
-import { figureName } from "../paired.js";
+import { areExact, winCells, winColumns, winText } from "../grid.js";
+import { figureName, roughly, roundsName, spanOf } from "../words.js";
 
-type Judged = Odds & Verdict;
+type Judged = Measured & Verdict;
 type Listed<Found> = Shortlist<Found> & { kind: Kind; grid: Found[] };
 
 const MOST_SHOWN = 8;
@@ -19,14 +21,14 @@ const percent = (rate: number): string => `${Number((rate * 100).toPrecision(10)
 
 /** "a win rate of 65% to 75% in 4 to 6 rounds". */
 export function targetText({ winRate: { min, max }, rounds }: Target, kind: Kind): string {
-  const wins = `a ${figureName(OUTCOMES[kind][0])} of ${[...new Set([min, max])].map(percent).join(" to ")}`;
+  const wins = `a ${figureName(OUTCOMES[kind][0])} of ${spanOf([min, max], percent)}`;
   if (!rounds) return wins;
   const open = rounds.min === null ? `at most ${rounds.max}` : `at least ${rounds.min}`;
   return `${wins} in ${rounds.min === null || rounds.max === null ? open : `${rounds.min} to ${rounds.max}`} ${roundsName(kind)}`;
 }
 
 /** "68.87% in 4.43 rounds". */
-export function oddsText(odds: Odds, kind: Kind): string {
+export function oddsText(odds: Measured, kind: Kind): string {
   return kind === "stealth" ? winText(odds) : `${winText(odds)} in ${formatMean(odds.rounds)} ${roundsName(kind)}`;
 }
 
@@ -74,9 +76,9 @@ export function rankingOf<Found extends Judged, Other extends Judged>(
   );
   const notes = [
     recommendations.length > 1 && `The nearest to ${percent(target.winRate.aim)} comes first.`,
-    recommendations.length > MOST_SHOWN && `The CSV has all ${recommendations.length} that meet the target.`,
+    recommendations.length > MOST_SHOWN && `In all, ${recommendations.length} meet the target.`,
     ranked.some(({ tiedWithPrevious }) => tiedWithPrevious) &&
-      "Sampling noise could swap neighbours marked =. More --trials may part them.",
+      "Sampling noise could swap neighbours marked =. More trials may part them.",
   ].filter(Boolean);
   return [ranking, ...(notes.length > 0 ? [paragraph(notes.join(" "), "muted")] : [])];
 }
@@ -85,14 +87,14 @@ export function warningsOf<Found extends Judged>(result: Listed<Found>): Block[]
   const { recommendations, grid } = result;
   const best = bestOf(result);
   const doubtful = grid.filter(({ certain }) => !certain).length;
-  const timeouts = best.outcomes.timeout && rateIn(best, "timeout");
+  const timeouts = best.outcomes.timeout && rateOf(best, "timeout");
   const warnings = [
     recommendations.length === 0 &&
       doubtful > 0 &&
-      `Sampling noise could hide a match in ${plural(doubtful, "cell")}. Use more --trials to be sure.`,
+      `Sampling noise could hide a match in ${plural(doubtful, "cell")}. More trials would settle it.`,
     recommendations.length > 0 &&
       !best.certain &&
-      "The first choice is within sampling noise of the target's edge. Use more --trials to be sure of it.",
+      "The first choice is within sampling noise of the target's edge. More trials would settle it.",
     recommendations[1]?.tiedWithPrevious && "The first two choices are too close for these trials to rank.",
     timeouts &&
       timeouts.rate >= TIMEOUTS_WORTH_A_WARNING &&
@@ -104,12 +106,10 @@ export function warningsOf<Found extends Judged>(result: Listed<Found>): Block[]
 /** What the grid can do, for when none of it will serve. */
 export function reachOf<Found extends Judged>({ kind, grid, target }: Listed<Found>): string {
   const { winRate, rounds } = target;
-  const span = (figures: number[], text: (figure: number) => string): string =>
-    [...new Set([Math.min(...figures), Math.max(...figures)].map(text))].join(" to ");
   const rates = grid.map((cell) => cell.winRate);
   const right = grid.filter((cell) => cell.winRate >= winRate.min && cell.winRate <= winRate.max);
   if (rounds && right.length > 0) {
-    const lengths = span(
+    const lengths = spanOf(
       right.map((cell) => cell.meanRounds),
       (mean) => mean.toFixed(1),
     );
@@ -119,7 +119,7 @@ export function reachOf<Found extends Judged>({ kind, grid, target }: Listed<Fou
   const figure = figureName(OUTCOMES[kind][0]);
   return isStraddled
     ? `The ${figure} jumps over the target from one step to the next.`
-    : `The ${figure} only reaches ${span(rates, roughly)}.`;
+    : `The ${figure} only reaches ${spanOf(rates, roughly)}.`;
 }
 
 /** For the CSV: a cell's place among the recommendations, from 1. */

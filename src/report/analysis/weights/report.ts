@@ -1,4 +1,5 @@
-import { changeIn, keyOutcomes, mostMoved, rateOf } from "../../../analysis/paired/effects.js";
+import { keyOutcomes, rateOf } from "../../../analysis/odds.js";
+import { changeIn, mostMoved } from "../../../analysis/paired/effects.js";
 import type { MemberSkill, Weight, WeightsResult } from "../../../analysis/weights/weights.js";
 import { SIDES, type SideName } from "../../../rules/member.js";
 import type { Interval } from "../../../stats/result.js";
@@ -10,13 +11,13 @@ import {
   effectCells,
   effectColumns,
   effectsCsv,
-  figureName,
   helpsParty,
   marked,
   pointsText,
   subtitleOf,
   tableKey,
 } from "../paired.js";
+import { figureName } from "../words.js";
 
 const MOST_ON_A_TERMINAL = 15;
 const MOST_BARS = 12;

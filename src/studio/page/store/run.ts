@@ -1,38 +1,41 @@
 // Plays the open scenario, beside the pinned one if there is one, and starts again on every change that matters.
 import { computed, effect, signal } from "@preact/signals";
-import * as z from "zod";
-import { type Effect, effectOf, type Odds, oddsOf } from "../../../analysis/paired/effects.js";
+import { type Odds, oddsOf } from "../../../analysis/odds.js";
+import { type Effect, effectOf } from "../../../analysis/paired/effects.js";
 import { summarise } from "../../../engine/kinds.js";
 import { Sampler } from "../../../engine/sampler.js";
 import { DEFAULT_SEED } from "../../../engine/seed.js";
 import { DEFAULT_TRIALS } from "../../../engine/simulate.js";
-import { LIMITS } from "../../../scenario/limits.js";
 import type { Scenario } from "../../../scenario/scenario.js";
 import type { Result } from "../../../stats/result.js";
 import { workforceUntil } from "../work/workers.js";
 import { Kept } from "./kept.js";
 import { causeOf } from "./notice.js";
-import { load, projectSchema } from "./project.js";
+import { type Dice, diceSchema, load, projectSchema } from "./project.js";
 import { entry, lastGood } from "./workspace.js";
 
-/** Well above the time that a message takes on a busy page, or the sampler would take that for slow trials. */
-const BLOCK_MS = 500;
-/** The trials double from one look to the next, by at most this many. */
-const LONGEST_STRIDE = 125_000;
+/** An edit waits for the blocks that are being played. */
+const BLOCK_MS = 40;
 const SHOW_EVERY_MS = 70;
 /** A figure from fewer trials would only flicker, so it is shown only where they are slow to come. */
 const FEWEST_SHOWN = 1000;
 
-const diceSchema = z.object({ seed: z.string(), trials: z.int().min(1).max(LIMITS.trials) });
-type Dice = z.output<typeof diceSchema>;
+/** The key of the dice that all scenarios share, but for those that came in a link with their own. */
+const SHARED = "dice";
 
 const settings = new Kept("settings", diceSchema);
 const pins = new Kept("pin", projectSchema);
 
-export const dice = computed((): Dice => settings.get("dice") ?? { seed: DEFAULT_SEED, trials: DEFAULT_TRIALS });
+const diceKey = computed(() => (settings.get(entry.value.id) ? entry.value.id : SHARED));
+
+export const dice = computed((): Dice => settings.get(diceKey.value) ?? { seed: DEFAULT_SEED, trials: DEFAULT_TRIALS });
 
 export function changeDice(change: Partial<Dice>): void {
-  settings.set("dice", { ...dice.value, ...change });
+  settings.set(diceKey.value, { ...dice.value, ...change });
+}
+
+export function giveOwnDice(own: Dice): void {
+  settings.set(entry.value.id, own);
 }
 
 const pinnedProject = computed(() => pins.get(entry.value.id));
@@ -90,10 +93,7 @@ async function play(scenario: Scenario, signal: AbortSignal): Promise<void> {
   };
   const options = { seed, workforce, signal, blockMs: BLOCK_MS, onBlock: show };
   const sampler: Sampler = new Sampler(differs ? [reference, scenario] : [scenario], options);
-  while (sampler.trials < trials && !signal.aborted) {
-    const stride = Math.min(Math.max(sampler.trials, FEWEST_SHOWN), LONGEST_STRIDE);
-    await sampler.extendTo(Math.min(sampler.trials + stride, trials));
-  }
+  await sampler.extendTo(trials);
 }
 
 export function keepPlaying(): void {

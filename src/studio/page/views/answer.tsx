@@ -1,6 +1,7 @@
 // The figures that stay in view while anything else is changed.
 import type { VNode } from "preact";
-import { type Change, rateOf } from "../../../analysis/paired/effects.js";
+import { rateOf } from "../../../analysis/odds.js";
+import type { Change } from "../../../analysis/paired/effects.js";
 import { OUTCOME_COLORS } from "../../../report/charts/theme.js";
 import {
   formatCount,
@@ -43,9 +44,13 @@ function Figure(props: { name: string; label: string; value: string; unit?: stri
 const doubtOf = (change: Change): string =>
   `${formatDifferenceRange(change, 100)}${change.withinNoise ? ", within noise" : ""}`;
 
+function fromPinned(change: Change | undefined, scale?: number): string | undefined {
+  if (change?.withinNoise === false) return `${formatDifference(change.difference, change, scale)} from pinned`;
+}
+
 function Numbers({ result, pin }: Figures): VNode {
   const [[outcome, rate]] = ratesOf(result);
-  const { change, roundsChange } = pin?.effect ?? {};
+  const { change, roundsChange, outcomeChanges } = pin?.effect ?? {};
   return (
     <dl>
       <Figure name="rate" label={MEASURES[result.kind]} value={formatRate(rate)} note={formatRateRange(rate)} />
@@ -63,7 +68,7 @@ function Numbers({ result, pin }: Figures): VNode {
           name="second"
           label="Caught"
           value={formatRate(result.outcomes.caught)}
-          note={formatRateRange(result.outcomes.caught)}
+          note={fromPinned(outcomeChanges?.caught, 100) ?? formatRateRange(result.outcomes.caught)}
         />
       ) : (
         <Figure
@@ -71,9 +76,8 @@ function Numbers({ result, pin }: Figures): VNode {
           label={result.kind === "check" ? "Mean attempts" : "Mean rounds"}
           value={formatMean(result.rounds)}
           note={
-            roundsChange && !roundsChange.withinNoise
-              ? `${formatDifference(roundsChange.difference, roundsChange)} from pinned`
-              : `Usually ${[...new Set([result.rounds.quantiles.p5, result.rounds.quantiles.p95])].map(formatCount).join(" to ")}`
+            fromPinned(roundsChange) ??
+            `Usually ${[...new Set([result.rounds.quantiles.p5, result.rounds.quantiles.p95])].map(formatCount).join(" to ")}`
           }
         />
       )}

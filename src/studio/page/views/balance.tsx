@@ -16,7 +16,7 @@ export function BalanceView({ scenario }: { scenario: Scenario }): VNode {
   const given =
     scenario.kind === "challenge"
       ? { scenario: { ...scenario, successes: null, failures: null } }
-      : { rules: scenario.rules };
+      : { ruleset: scenario.rules };
   const options = { ...given, skill, seed: dice.value.seed };
   const work = useWork(JSON.stringify(options), STILL_FOR_MS, async (signal, onProgress) =>
     balanceReport(await balance({ ...options, workforce: workforceUntil(signal), signal, onProgress })),

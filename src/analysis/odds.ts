@@ -1,0 +1,39 @@
+// The figures that every analysis gives for a scenario.
+import { estimatorFor } from "../engine/kinds.js";
+import type { Kind, Outcome } from "../rules/setups.js";
+import { Endings } from "../stats/endings.js";
+import { zFor } from "../stats/intervals.js";
+import type { Mean, Method, Rate } from "../stats/result.js";
+import type { Tally } from "../stats/tally.js";
+
+/** Exact figures that differ by less than this differ only by rounding. */
+export const ROUNDING = 1e-9;
+/** How often an analysis may show anything as real, where there is only noise. */
+const FALSE_ALARMS = 0.05;
+
+export interface Odds {
+  outcomes: Partial<Record<Outcome, Rate>>;
+  /** In a check a round is one attempt. Stealth has none. */
+  rounds?: Mean;
+}
+
+export function oddsOf(kind: Kind, method: Method, tally: Tally): Odds {
+  const endings = new Endings(kind, tally, estimatorFor(method, tally));
+  if (kind === "stealth") return { outcomes: endings.outcomes() };
+  const { mean, low, high } = endings.rounds();
+  return { outcomes: endings.outcomes(), rounds: { mean, low, high } };
+}
+
+export function rateOf({ outcomes }: Odds, outcome: Outcome): Rate {
+  return outcomes[outcome] as Rate;
+}
+
+/** The outcomes that a scenario is judged by. Covers and Risky Successes change who is caught, and never who is clean. */
+export function keyOutcomes(kind: Kind): Outcome[] {
+  return kind === "stealth" ? ["clean", "caught"] : ["win"];
+}
+
+/** How many standard errors keep noise from passing any of this many tests (Bonferroni). */
+export function zForTests(tests: number): number {
+  return zFor(1 - FALSE_ALARMS / Math.max(tests, 1));
+}
