@@ -14,6 +14,15 @@ function mix(bits: number, salt: number): number {
   return whole ^ (whole >>> 15);
 }
 
+export function drawAt(roundOrigin: number, salt: number, slot: number): number {
+  return mix((roundOrigin + Math.imul(slot, STEP)) | 0, salt) >>> 2;
+}
+
+export function originOfRound(origin: number, round: number): number {
+  // Above the 18 bits of a slot. What does not fit there keeps the longest checks from repeating their first dice.
+  return (origin + Math.imul(round << 18, STEP) + (round >> 14)) | 0;
+}
+
 /**
  * Counter-based dice in the manner of SplitMix: a draw is a hash of (seed, trial, scene, round, slot) and of nothing
  * else. So any split of the trials gives the same tallies, and any trial can be replayed.
@@ -23,8 +32,8 @@ export class TrialDice implements Dice {
   private readonly keyHigh: number;
   private trialHigh = 0;
   // A scene's 64 bits: where its counter starts, and the salt of its hash.
-  private origin = 0;
-  private salt = 0;
+  origin = 0;
+  salt = 0;
   private roundOrigin = 0;
 
   constructor(key: Key) {
@@ -43,8 +52,7 @@ export class TrialDice implements Dice {
   }
 
   turnTo(round: number): void {
-    // Above the 18 bits of a slot. What does not fit there keeps the longest checks from repeating their first dice.
-    this.roundOrigin = (this.origin + Math.imul(round << 18, STEP) + (round >> 14)) | 0;
+    this.roundOrigin = originOfRound(this.origin, round);
   }
 
   draw(slot: number): number {
@@ -56,6 +64,6 @@ export class TrialDice implements Dice {
   }
 
   drawFreely(slot: number): number {
-    return mix((this.roundOrigin + Math.imul(slot, STEP)) | 0, this.salt) >>> 2;
+    return drawAt(this.roundOrigin, this.salt, slot);
   }
 }

@@ -52,14 +52,20 @@ export class Histogram {
   private firsts = new Float64Array(64);
 
   add(index: number, trial: number, weight: number): void {
-    if (index >= this.counts.length) this.grow(2 * index);
-    if (this.counts[index] === 0) this.firsts[index] = trial;
-    this.counts[index] += weight;
+    const { counts } = this;
+    if (index < counts.length && counts[index] !== 0) counts[index] += weight;
+    else this.addFirst(index, trial, weight);
   }
 
   drainInto({ counts, firsts }: Figures, name: string): void {
     counts[name] = withoutTrailingZeros(drain(this.counts));
     firsts[name] = counts[name].map((count, index) => (count === 0 ? null : this.firsts[index]));
+  }
+
+  private addFirst(index: number, trial: number, weight: number): void {
+    if (index >= this.counts.length) this.grow(2 * index);
+    this.firsts[index] = trial;
+    this.counts[index] = weight;
   }
 
   private grow(length: number): void {

@@ -12,8 +12,10 @@ export class Finishes {
 
   record(outcome: number, successes: number, failures: number, trial: number, weight: number): void {
     const { needed } = this;
+    // Multiplied by 1 or 0, since a branch on the outcome is a branch on the dice.
     const margin =
-      +(outcome === WIN) * (needed.failures - failures) + +(outcome === LOSS) * (needed.successes - successes);
+      Math.imul(needed.failures - failures, +(outcome === WIN)) +
+      Math.imul(needed.successes - successes, +(outcome === LOSS));
     this.margins.add(endingIndex(outcome, Math.max(margin, 0)), trial, weight);
     if (outcome === TIMEOUT) {
       this.timeoutTallies[0] += successes * weight;

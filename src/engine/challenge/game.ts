@@ -7,7 +7,7 @@ import { type Figures, Histogram } from "../../stats/tally.js";
 import type { Game, Surroundings } from "../game.js";
 import { Finishes } from "./finishes.js";
 import { Match } from "./match.js";
-import { Shortcut } from "./shortcut.js";
+import { Shortcut } from "./shortcut/shortcut.js";
 
 const { damage } = board;
 
@@ -30,14 +30,14 @@ export class ChallengeGame implements Game {
     const outcome = shortcut === null ? ONGOING : shortcut.play();
     if (shortcut === null || outcome === ONGOING) return this.playInFull(trial);
     this.rounds = shortcut.rounds;
-    this.record(trial, outcome, shortcut.successes, shortcut.failures, shortcut.lasting * +(outcome === WIN));
+    this.record(trial, outcome, shortcut.successes, shortcut.failures, shortcut.lasting);
     return outcome;
   }
 
   drainInto(figures: Figures): void {
     const { challenge, table } = this.match;
     challenge.collectTotals();
-    this.shortcut?.settleUp(challenge, table.fired);
+    this.shortcut?.atlas.settleUp(challenge, table.fired);
     for (const figure of ["dealt", "taken", "treated"] as const) {
       figures.counts[figure] = challenge.everyone.map(({ totals }) => totals[figure]);
       for (const { totals } of challenge.everyone) totals[figure] = 0;
@@ -59,6 +59,6 @@ export class ChallengeGame implements Game {
 
   private record(trial: number, outcome: number, successes: number, failures: number, lasting: number): void {
     this.finishes.record(outcome, successes, failures, trial, 1);
-    this.lasting.add(endingIndex(outcome, lasting), trial, 1);
+    this.lasting.add(endingIndex(outcome, Math.imul(lasting, +(outcome === WIN))), trial, 1);
   }
 }

@@ -57,7 +57,7 @@ export class Plans {
   settleUp(): void {
     const { fired } = this.table;
     for (const entry of this.remembered) {
-      for (const row of entry.rows) fired[row] += entry.timesReused;
+      if (entry.timesReused > 0) for (const row of entry.rows) fired[row] += entry.timesReused;
       entry.timesReused = 0;
     }
   }

@@ -34,7 +34,7 @@ export function treatWithinReach(challenge: Challenge, winners: SideId, physical
   writeOutWounds(winners, challenge.strikes);
   let lasting = 0;
   for (let wound = firstWound(winners), end = endOfWounds(winners); wound < end; wound++) {
-    const reach = physical + (mental - physical) * woundType[wound];
+    const reach = physical + Math.imul(mental - physical, woundType[wound]);
     woundTreated[wound] = +(woundResult[wound] <= reach);
     lasting += 1 - woundTreated[wound];
     challenge.witness?.({

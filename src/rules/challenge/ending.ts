@@ -29,9 +29,15 @@ export class Ending {
     partyPresent: number,
     opponentsPresent: number,
   ): number {
+    if (this.goesOn(round, successes, failures) && partyPresent > 0 && opponentsPresent > 0) return ONGOING;
     const opponentsBeaten = +(successes >= this.successes) | +(opponentsPresent === 0);
     const partyBeaten = +(failures >= this.failures) | +(partyPresent === 0);
-    const beaten = opponentsBeaten + 2 * partyBeaten;
-    return beaten === 0 && round < this.roundLimit ? ONGOING : this.outcomes[beaten];
+    return this.outcomes[opponentsBeaten + (partyBeaten << 1)];
+  }
+
+  /** So long as both sides have somebody present. */
+  goesOn(round: number, successes: number, failures: number): boolean {
+    // All three differences are negative. That is one branch, where the dice would decide each of three.
+    return ((successes - this.successes) & (failures - this.failures) & (round - this.roundLimit)) < 0;
   }
 }

@@ -22,8 +22,9 @@ export function insightRoll({ die, dice }: Roller, member: MemberId): number {
 export function rollTurn({ die, dice }: Roller, member: MemberId): number {
   const draw = dice.drawFreely(FIRST_SLOT + rowOf(member));
   const result = die.rollOf(draw) + insight[member];
-  turn[member] = (declaresEarly[member] === 1 ? EARLY - result : result) * TIE_BREAKS + (draw & (TIE_BREAKS - 1));
-  return turn[member];
+  const rolled = ((declaresEarly[member] === 1 ? EARLY - result : result) * TIE_BREAKS + (draw & (TIE_BREAKS - 1))) | 0;
+  turn[member] = rolled;
+  return rolled;
 }
 
 /** For sorting. Should even the tie-breaks tie, the file's order decides. */

@@ -1,0 +1,105 @@
+// Where every plan follows from the situation, most of a trial has been seen before. The shortcut rolls the trial's own
+// dice, and looks up what the rules did the first time that they fell that way. It knows nothing of the game itself.
+import type { Ending } from "../../../rules/challenge/ending.js";
+import { ONGOING, WIN } from "../../../rules/setups.js";
+import type { ChallengeScenario } from "../../../scenario/scenario.js";
+import type { Surroundings } from "../../game.js";
+import { drawAt, originOfRound, type TrialDice } from "../../trial-dice.js";
+import type { Match } from "../match.js";
+import { Atlas } from "./atlas.js";
+import { NOTHING, type Position, ROUND } from "./position.js";
+
+/** How a walk can stop short. */
+const OFF_THE_ATLAS = -1;
+const AT_NEW_DICE = -2;
+const AT_NEW_POSITION = -3;
+
+export class Shortcut {
+  // Where the last walk stopped.
+  rounds = 0;
+  successes = 0;
+  failures = 0;
+  /** The party's wounds that would last, were it to win. */
+  lasting = 0;
+  private key = 0;
+  readonly atlas: Atlas;
+  private readonly dice: TrialDice;
+  private readonly ending: Ending;
+
+  static suits({ challenge, table, situation }: Match): boolean {
+    const hasOnlyDials = !situation.readsTallies && situation.horizon === 1 && situation.size < 2 ** 30;
+    return challenge.witness === undefined && table.isPredictable && hasOnlyDials;
+  }
+
+  constructor(scenario: ChallengeScenario, surroundings: Surroundings) {
+    this.atlas = new Atlas(scenario, surroundings);
+    this.dice = surroundings.dice;
+    this.ending = this.atlas.challenge.ending;
+  }
+
+  /** ONGOING if the trial leads off the atlas. It is then not counted here, and must be played in full. */
+  play(): number {
+    const outcome = this.walk(1);
+    return outcome >= 0 ? outcome : this.findAWay(outcome);
+  }
+
+  /** Takes back the walk, adds what it lacked to the atlas, and walks again. */
+  private findAWay(firstStop: number): number {
+    const { atlas } = this;
+    for (let stop = firstStop; ; stop = this.walk(1)) {
+      if (stop >= 0) return stop;
+      this.walk(-1);
+      if (stop === AT_NEW_DICE) atlas.learn(atlas.positionAt(this.key) as Position, this.rounds);
+      else if (stop === OFF_THE_ATLAS || !atlas.explore(this.key)) return ONGOING;
+    }
+  }
+
+  /** `tick` is added to the count of everything that the trial passes through. Nothing is called from inside a round. */
+  private walk(tick: number): number {
+    const { atlas, ending } = this;
+    const { origin, salt } = this.dice;
+    let position = atlas.start;
+    let { successes, failures, lasting, outcome } = atlas.atStart;
+    let round = 0;
+    while (outcome === ONGOING) {
+      if (position.first === null) return OFF_THE_ATLAS;
+      const arrived = round;
+      let roundOrigin = originOfRound(origin, ++round);
+      let shift = 0;
+      let way = 0;
+      for (let roll = position.first; ; roll = roll.next) {
+        way = roll.wayAfter(way, drawAt(roundOrigin, salt, roll.slot));
+        if (roll.ends === NOTHING) continue;
+        const effect = roll.effects[way];
+        if (effect.shift < 0) return this.stopAt(AT_NEW_DICE, position.key, round);
+        effect.times = (effect.times + tick) | 0;
+        shift = (shift + effect.shift) | 0;
+        successes = (successes + effect.successes) | 0;
+        failures = (failures + effect.failures) | 0;
+        lasting = (lasting + effect.lasting) | 0;
+        way = 0;
+        if (roll.ends !== ROUND) continue;
+        if (shift !== 0 || !ending.goesOn(round, successes, failures)) break;
+        roundOrigin = originOfRound(origin, ++round);
+      }
+      position.visits += Math.imul(round - arrived, tick);
+      if (shift !== 0) {
+        const next = atlas.positionAt(position.key + shift);
+        if (next === null) return this.stopAt(AT_NEW_POSITION, position.key + shift, round);
+        position = next;
+      }
+      outcome = ending.outcomeAt(round, successes, failures, position.partyPresent, position.opponentsPresent);
+    }
+    this.rounds = round;
+    this.successes = successes;
+    this.failures = failures;
+    this.lasting = lasting;
+    return position.hasUsualReach === false && outcome === WIN && failures > 0 ? OFF_THE_ATLAS : outcome;
+  }
+
+  private stopAt(stop: number, key: number, round: number): number {
+    this.key = key;
+    this.rounds = round;
+    return stop;
+  }
+}
