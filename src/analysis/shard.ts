@@ -9,8 +9,6 @@ import type { Result } from "../stats/result.js";
 import { mergeTallies, type Tally } from "../stats/tally.js";
 import { fingerprint, gather, type Seal, type Shard, type ShardFile, scenarioFingerprint, seal } from "./gate/seal.js";
 
-export type { Shard, ShardFile };
-
 const MOST_SHARDS = 100_000;
 
 /** The result of the shard's own trials, and what a merge needs. */
@@ -21,8 +19,22 @@ export type RunShard = Result & {
     to: number;
     scenario: Scenario;
     tally: Tally;
+    origin?: Origin;
   };
 };
+
+/** How the scenario was named on the command line, so that a merged report can say how to replay a trial. */
+export interface Origin {
+  file: string;
+  set: string[];
+  rules?: string;
+}
+
+export interface MergedRun {
+  scenario: Scenario;
+  result: Result;
+  origin?: Origin;
+}
 
 /** "2/4". Throws an InputError for anything else. */
 export function parseShard(text: string): Shard {
@@ -35,7 +47,12 @@ export function parseShard(text: string): Shard {
 }
 
 /** If the signal aborts, the shard is partial, and a merge refuses it. */
-export async function runShard(scenario: Scenario, shard: Shard, options: SimulateOptions = {}): Promise<RunShard> {
+export async function runShard(
+  scenario: Scenario,
+  shard: Shard,
+  options: SimulateOptions = {},
+  origin?: Origin,
+): Promise<RunShard> {
   const { precision, method = "sample", trials = DEFAULT_TRIALS } = options;
   if (precision !== undefined) {
     const message = "--shard cannot go with --precision: no shard could know when the whole run should stop";
@@ -54,11 +71,11 @@ export async function runShard(scenario: Scenario, shard: Shard, options: Simula
     seed: how.seed,
     "number of trials": trials,
   };
-  return seal(summarise(scenario, tally, how), shard, { command: "run", job, from, to, scenario, tally });
+  return seal(summarise(scenario, tally, how), shard, { command: "run", job, from, to, scenario, tally, origin });
 }
 
 /** Exactly the unsplit run's result, but for `timing`. Throws an InputError unless these are the whole of one run. */
-export function mergeRuns(files: readonly ShardFile[]): { scenario: Scenario; result: Result } {
+export function mergeRuns(files: readonly ShardFile[]): MergedRun {
   const shards = gather<RunShard>(files, "run");
   const partial = (files as ShardFile<RunShard>[]).filter(({ document }) => document.partial);
   if (partial.length > 0) {
@@ -71,5 +88,6 @@ export function mergeRuns(files: readonly ShardFile[]): { scenario: Scenario; re
     simulateSeconds: shards.reduce((most, each) => Math.max(most, each.timing?.simulateSeconds ?? 0), 0),
     workers: sum(shards.map((each) => each.timing?.workers ?? 0)),
   };
-  return { scenario: shard.scenario, result: summarise(shard.scenario, tally, { method: "sample", seed, timing }) };
+  const { scenario, origin } = shard;
+  return { scenario, origin, result: summarise(scenario, tally, { method: "sample", seed, timing }) };
 }

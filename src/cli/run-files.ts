@@ -74,7 +74,8 @@ async function playOf({ flags }: Cli, files: readonly string[]): Promise<Play> {
   if (!flags.json) {
     throw new InputError({ message: "--shard needs --json", remedy: "Add it, and save the output for potestas merge" });
   }
-  return (scenario, options) => runShard(scenario, shard, options);
+  return (scenario, options) =>
+    runShard(scenario, shard, options, { file: files[0], set: flags.set, rules: flags.rules });
 }
 
 async function runOne(cli: Cli, source: ScenarioSource, pool: Pool, play: Play): Promise<Run> {

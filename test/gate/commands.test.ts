@@ -55,6 +55,15 @@ describe("a suite on disk", () => {
     expect(read("baseline.json")).toBe(recorded);
   });
 
+  it("does not take a misspelt scenario for a file of policies", async () => {
+    const { at, baseline } = await project();
+    writeFileSync(at("suite/typo.yaml"), "partie: [{ name: Ann }]\npolicies: {}");
+    expect(statusesOf(await library.check(at("suite"), { baseline }))).toEqual({
+      ...PASSED,
+      "typo.yaml": "unreadable",
+    });
+  });
+
   it("is recorded again byte for byte, with the tolerances that it had", async () => {
     const { at, baseline, read } = await project({ tolerance: { rate: 0.03 } });
     const recorded = read("baseline.json");
@@ -109,20 +118,18 @@ describe("the commands", () => {
     });
   });
 
-  it("merge a run into the unsplit run's JSON, or its summary and report", async () => {
+  it("merge a run into the unsplit run's JSON, or a report with a trial to replay", async () => {
     const { root, at } = await project();
+    const run = ["run", "suite/duel.yaml", "--trials", "999", "--seed", "monday", "--set", "successes=7", "--json"];
     for (const index of [1, 2]) {
-      writeFileSync(
-        at(`${index}.json`),
-        (await potestas(["run", "suite/duel.yaml", "--trials", "999", "--shard", `${index}/2`, "--json"], root)).stdout,
-      );
+      writeFileSync(at(`${index}.json`), (await potestas([...run, "--shard", `${index}/2`], root)).stdout);
     }
-    const whole = await library.run(at("suite/duel.yaml"), { trials: 999 });
+    const whole = await library.run(at("suite/duel.yaml"), { trials: 999, seed: "monday", set: { successes: 7 } });
     expect(withoutTiming(library.merge([at("1.json"), at("2.json")]))).toEqual(withoutTiming(whole));
-    expect(await potestas(["merge", "1.json", "2.json"], root)).toMatchObject({
-      status: 0,
-      stdout: expect.stringMatching(/999 trials[\s\S]*Report:/),
-    });
+    const merged = await potestas(["merge", "1.json", "2.json"], root);
+    expect(merged).toMatchObject({ status: 0, stdout: expect.stringMatching(/999 trials[\s\S]*Report:/) });
+    const replay = await potestas(/^ +potestas (trace .*)$/m.exec(merged.stdout)[1].split(" "), root);
+    expect(replay.stdout).toMatch(new RegExp(`trial ${whole.notableTrials[0].trial}, seed monday.*7 successes`, "s"));
   });
 
   it.each([

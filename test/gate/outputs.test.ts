@@ -52,6 +52,10 @@ describe("a failed check", () => {
     );
   });
 
+  it("says that accepting would drop what is gone", () => {
+    expect(outputs.terminal).toContain("Accepting drops 1 gone scenario");
+  });
+
   it("draws before and after, and gives the command that accepts it", () => {
     expect(outputs.html).toMatch(/<svg[\s\S]*75% → 50%[\s\S]*<\/svg>/);
     for (const form of ["terminal", "markdown", "html"])

@@ -131,10 +131,11 @@ describe.each([{}, SAMPLED])("design intent with %o", (options) => {
     expect(statuses).toEqual(["fail", "pass", "pass", "fail"]);
   });
 
-  it("takes never to mean under one in ten thousand", async () => {
+  it("takes never to mean under one in a million", async () => {
     expect(await statusOf(duel({ expect: { timeoutRate: 0 } }))).toBe("pass");
-    expect(await statusOf(coin(0.00001, { expect: { caughtRate: 0, cleanRate: "100%" } }))).toBe("pass");
-    expect(await statusOf(coin(0.0005, { expect: { caughtRate: 0 } }))).toBe("fail");
+    expect(await statusOf(coin("0.000001%", { expect: { caughtRate: 0, cleanRate: "100%" } }))).toBe("pass");
+    expect(await statusOf(coin(0.00007, { expect: { caughtRate: 0 } }))).toBe("fail");
+    expect(await statusOf(coin(0.00007, { expect: { cleanRate: "100%" } }))).toBe("fail");
   });
 
   it("passes a median that sits on the end of its range", async () => {

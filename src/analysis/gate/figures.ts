@@ -27,7 +27,7 @@ export interface Estimate {
   within(z: number): Interval;
 }
 
-function exactly(value: number): Estimate {
+export function exactly(value: number): Estimate {
   return { value, within: () => ({ low: value, high: value }) };
 }
 

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { listFiles } from "../../scenario/disk.js";
 import { InputError } from "../../scenario/problems.js";
-import { mergeRuns } from "../shard.js";
+import { type MergedRun, mergeRuns } from "../shard.js";
 import { mergeChecks, type SuiteCheck } from "./check.js";
 import type { Sealed, ShardFile } from "./seal.js";
 
@@ -21,7 +21,7 @@ function readShard(file: string): ShardFile<Partial<Sealed> | null> {
 }
 
 /** A folder stands for the files in it. Throws an InputError unless these are the whole of one run or one check. */
-export function mergeFiles(paths: readonly string[]): ReturnType<typeof mergeRuns> | { check: SuiteCheck } {
+export function mergeFiles(paths: readonly string[]): MergedRun | { check: SuiteCheck } {
   // Path by path, so that a file named twice is found to be doubled.
   const shards = paths.flatMap((path) => listFiles([path])).map(readShard);
   return shards[0]?.document?.shard?.command === "check" ? { check: mergeChecks(shards) } : mergeRuns(shards);

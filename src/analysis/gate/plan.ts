@@ -16,8 +16,10 @@ export const FIRST_LOOK = 8_000;
 /** For one scenario, in a baseline or (unless the user says otherwise) in a check. */
 export const MOST_TRIALS = 100_000_000;
 
-/** No number of trials shows that something never happens, so "never" means no more often than this. */
-export const NEVER = 1e-4;
+/** Most challenges can time out in theory, so "never" means no more often than this. */
+export const NEVER = 1e-6;
+/** Showing that would take ten million trials. A sample that has seen no more need only rule out this rate. */
+export const NEVER_SHOWN = 1e-4;
 
 /** Of calling any figure of the suite outside its range when it is not. */
 const SUITE_RISK = 0.0005;

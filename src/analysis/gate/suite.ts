@@ -1,8 +1,8 @@
 // A suite on disk: its scenarios under names that survive a move, and its baseline file.
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { diskFiles, listFiles, loadScenario } from "../../scenario/disk.js";
+import { diskFiles, isReportFile, listFiles, loadScenario } from "../../scenario/disk.js";
 import { InputError } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { fileKind, type Overrides } from "../../scenario/source.js";
@@ -15,9 +15,6 @@ export interface SuiteOptions extends Overrides {
   /** A check names its files to match these, whichever folder above or below them it was pointed at. */
   baseline?: Baseline;
 }
-
-/** Lies in every report's folder, whose JSON files are no scenarios. */
-const REPORT_MARK = ".potestas-report.json";
 
 const nameFrom = (root: string, path: string): string => relative(root, path).replaceAll(sep, "/").normalize("NFC");
 
@@ -54,8 +51,9 @@ function tryLoading(path: string, overrides?: Overrides): { scenario: Scenario }
   }
 }
 
-export function isSupport(path: string): boolean {
-  if (fileKind(path, diskFiles) !== "scenario" || existsSync(join(dirname(path), REPORT_MARK))) return true;
+/** A report's file or a baseline: what this product wrote, and no scenario. */
+export function isOutput(path: string): boolean {
+  if (isReportFile(path)) return true;
   try {
     return statSync(path).isFile() && isBaselineText(readFileSync(path, "utf8"));
   } catch {
@@ -68,7 +66,9 @@ export function openSuite(paths: readonly string[], { baseline, ...overrides }: 
   if (paths.length === 0) return [];
   const found = listFiles(paths)
     .map((path) => ({ path, loaded: tryLoading(path, overrides) }))
-    .filter(({ path, loaded }) => "scenario" in loaded || !isSupport(path));
+    .filter(
+      ({ path, loaded }) => "scenario" in loaded || (fileKind(path, diskFiles) === "scenario" && !isOutput(path)),
+    );
   const { customPolicies } = overrides;
   for (const { path, loaded } of found) {
     // A sound file that only `--set` or `--rules` spoils is a fault of usage, not of the suite.

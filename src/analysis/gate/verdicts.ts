@@ -3,8 +3,16 @@ import type { Outcome } from "../../rules/setups.js";
 import type { Expectations, Range } from "../../scenario/scenario.js";
 import { Z95 } from "../../stats/intervals.js";
 import type { Interval } from "../../stats/result.js";
-import { type Estimate, type Measured, meanEstimate, type Observed, rateEstimate, shiftBetween } from "./figures.js";
-import { NEVER, roundsAllowance, type Standard, type Tolerances } from "./plan.js";
+import {
+  type Estimate,
+  exactly,
+  type Measured,
+  meanEstimate,
+  type Observed,
+  rateEstimate,
+  shiftBetween,
+} from "./figures.js";
+import { NEVER, NEVER_SHOWN, roundsAllowance, type Standard, type Tolerances } from "./plan.js";
 
 /** Sums of exact chances are off in their last digits. */
 const ARITHMETIC = 1e-11;
@@ -75,14 +83,21 @@ export function againstBaseline(
   return [...checks, check("meanRounds", before, after, roundsAllowance(tolerances, before.value))];
 }
 
+function verdictOnRate(rate: Estimate, { min, max }: Range, standard: Standard): Verdict {
+  const allowing = (slack: number): Range => ({ min: min === 1 ? 1 - slack : min, max: max === 0 ? slack : max });
+  const isMet =
+    verdictOn(exactly(rate.value), allowing(NEVER), standard) === "pass" &&
+    verdictOn(rate, allowing(NEVER_SHOWN), standard) === "pass";
+  return isMet ? "pass" : verdictOn(rate, allowing(NEVER), standard);
+}
+
 export function againstIntent(expect: Expectations, now: Observed, standard: Standard): FigureCheck[] {
-  const check = (figure: FigureName, after: Estimate, expected: Range, range = expected): FigureCheck => {
-    return { figure, against: "expect", verdict: verdictOn(after, range, standard), after: shown(after), expected };
+  const check = (figure: FigureName, after: Estimate, expected: Range, judge = verdictOn): FigureCheck => {
+    return { figure, against: "expect", verdict: judge(after, expected, standard), after: shown(after), expected };
   };
-  const checks = (Object.entries(expect.outcomes) as [Outcome, Range][]).map(([outcome, { min, max }]) => {
-    const range = { min: min === 1 ? 1 - NEVER : min, max: max === 0 ? NEVER : max };
-    return check(`${outcome}Rate`, rateEstimate(now.rates[outcome] as number, now.trials), { min, max }, range);
-  });
+  const checks = (Object.entries(expect.outcomes) as [Outcome, Range][]).map(([outcome, expected]) =>
+    check(`${outcome}Rate`, rateEstimate(now.rates[outcome] as number, now.trials), expected, verdictOnRate),
+  );
   const { meanRounds, medianRounds } = expect;
   if (meanRounds && now.rounds) checks.push(check("meanRounds", meanEstimate(now.rounds, now.trials), meanRounds));
   if (medianRounds && now.median) checks.push(check("medianRounds", now.median, medianRounds));

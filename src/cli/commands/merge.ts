@@ -1,8 +1,15 @@
+import type { Origin } from "../../analysis/shard.js";
+import { shellCommand } from "../../report/shell.js";
 import { InputError } from "../../scenario/problems.js";
 import { defineCommand } from "../command.js";
 import { EXIT } from "../exit.js";
 import { REPORT_FLAGS } from "../flags.js";
 import { deliverCheck, VERDICT_FLAGS } from "./check-shared.js";
+
+function tracing({ file, set, rules }: Origin, seed: string): (trial: number) => string {
+  const flags = [`--seed=${seed}`, ...set.map((one) => `--set=${one}`), ...(rules ? [`--rules=${rules}`] : [])];
+  return (trial) => shellCommand(["potestas", "trace", file, "--trial", trial, ...flags]);
+}
 
 export const merge = defineCommand({
   name: "merge",
@@ -21,8 +28,17 @@ export const merge = defineCommand({
       const message = "--junit and --markdown give a check's verdicts, and these are the shards of a run";
       throw new InputError({ message, remedy: "Leave them out" });
     }
-    const { runReport } = await import("../../report/run/report.js");
-    await cli.deliver(runReport({ ...merged, command: cli.command() }));
+    const [{ policyRange }, { customModulesOf }, { runReport }] = await Promise.all([
+      import("../../analysis/policy-range.js"),
+      import("../../engine/custom-policies.js"),
+      import("../../report/run/report.js"),
+    ]);
+    const { scenario, result, origin } = merged;
+    const { seed } = result;
+    // A plug-in's path belongs to the machine that played the shard.
+    const traceCommand = origin && customModulesOf(scenario).length === 0 ? tracing(origin, seed) : undefined;
+    const range = await policyRange({ scenario }, { seed, signal: cli.signal });
+    await cli.deliver(runReport({ scenario, result, traceCommand, policyRange: range, command: cli.command() }));
     return EXIT.done;
   },
 });

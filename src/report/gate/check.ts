@@ -126,6 +126,10 @@ function advice({ scenarios, counts, accept }: SuiteCheck): Block[] {
       paragraph(
         "A new baseline does not excuse a scenario from its design intent: change the scenario, or what it expects.",
       ),
+    counts.gone > 0 &&
+      paragraph(
+        `Accepting drops ${plural(counts.gone, "gone scenario")} from the baseline. If you named only part of the suite, check the whole of it.`,
+      ),
     isAcceptable && !!accept && command(accept, "If the changes are intended, accept them and commit the baseline:"),
   ].filter((block) => !!block);
 }
