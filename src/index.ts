@@ -15,7 +15,7 @@ export type { SolveCell, SolveResult } from "./analysis/tune/solve.js";
 export type { TuneCell, TuneResult } from "./analysis/tune/tune.js";
 export type { Weight, WeightsResult } from "./analysis/weights/weights.js";
 export type { Progress } from "./engine/simulate.js";
-export { type LoadOptions, load, type ScenarioInput } from "./library/analyse.js";
+export type { LoadOptions, ScenarioInput } from "./library/analyse.js";
 export {
   type CompareOptions,
   compare,
@@ -25,7 +25,16 @@ export {
   weights,
 } from "./library/compare.js";
 export { type BaselineOptions, baseline, type CheckOptions, check, merge } from "./library/gate.js";
-export { explain, type ReportOptions, type RunOptions, report, run, type TraceOptions, trace } from "./library/run.js";
+export {
+  checkedLoad as load,
+  explain,
+  type ReportOptions,
+  type RunOptions,
+  report,
+  run,
+  type TraceOptions,
+  trace,
+} from "./library/run.js";
 export {
   type BalanceOptions,
   balance,

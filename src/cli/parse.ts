@@ -30,6 +30,9 @@ export function parse(
   const names = commands.map(({ name }) => name);
   const at = /^(-|help$)/.test(words[0]) ? words.findIndex((word) => names.includes(word)) : 0;
   const command = commands.find(({ name }) => name === words[at]);
+  // yargs looks flags up in plain objects, where it would find these.
+  const inherited = words.flatMap((word) => /^--?([^=]+)/.exec(word)?.[1] ?? []).filter((flag) => flag in {});
+  if (inherited.length > 0) throw new InputError(inherited.map((flag) => unknownFlag(flag, command)));
   if (!command) return overview(words, commands);
   const { error, argv, output } = parseWith(
     describe(command),
@@ -72,8 +75,7 @@ function overview(words: string[], commands: readonly Command[]): string {
   for (const { name, summary } of commands) parser.command(name, summary);
   const { error, argv, output } = parseWith(parser, words.length > 0 ? words : ["--help"]);
   if (argv._.length > 0) throw new InputError(unknownCommand(String(argv._[0]), commands));
-  if (error || !output)
-    throw new InputError({ message: error?.message ?? "No command is given", remedy: "See potestas --help" });
+  if (error || !output) throw new InputError({ message: error?.message ?? "No command is given", remedy: seeHelp() });
   return `${output}\n`;
 }
 
@@ -100,20 +102,28 @@ function unknownCommand(name: string, commands: readonly Command[]): Problem {
   return { message: `Unknown command ${quote(name)}`, remedy };
 }
 
+function unknownFlag(flag: string, command?: Command): Problem {
+  const meant = flag.length > 1 && nearest(flag, [...Object.keys(command?.flags ?? {}), ...BUILT_IN_FLAGS]);
+  const typed = quote(`${flag.length > 1 ? "--" : "-"}${flag}`);
+  return {
+    message: `${command?.name ?? "potestas"} has no flag ${typed}`,
+    remedy: meant ? `Did you mean --${meant}?` : seeHelp(command),
+  };
+}
+
+function seeHelp(command?: Command): string {
+  return command ? `See potestas ${command.name} --help` : "See potestas --help";
+}
+
 function flagProblems(command: Command, argv: Parsed, { message }: Error): Problem[] {
-  const known = [...Object.keys(command.flags), ...BUILT_IN_FLAGS];
-  const help = `See potestas ${command.name} --help`;
-  const unknown = Object.keys(argv).filter((flag) => !["_", "$0", "--", ...known].includes(flag));
-  if (unknown.length > 0) {
-    return unknown.map((flag) => {
-      const meant = flag.length > 1 && nearest(flag, known);
-      const typed = quote(`${flag.length > 1 ? "--" : "-"}${flag}`);
-      return { message: `${command.name} has no flag ${typed}`, remedy: meant ? `Did you mean --${meant}?` : help };
-    });
-  }
+  const known = ["_", "$0", "--", ...Object.keys(command.flags), ...BUILT_IN_FLAGS];
+  const unknown = Object.keys(argv).filter((flag) => !known.includes(flag));
+  if (unknown.length > 0) return unknown.map((flag) => unknownFlag(flag, command));
   const [, cause, flag] = /^(Not enough|Argument unexpected).*: (.+)$/.exec(message) ?? [];
   if (cause === "Not enough") return [{ message: `--${flag} needs a value`, remedy: command.flags[flag].help }];
-  return [cause ? { message: `--${flag} takes no value`, remedy: "Give it alone" } : { message, remedy: help }];
+  return [
+    cause ? { message: `--${flag} takes no value`, remedy: "Give it alone" } : { message, remedy: seeHelp(command) },
+  ];
 }
 
 function checkOperands(command: Command, operands: string[]): void {

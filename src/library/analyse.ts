@@ -1,11 +1,21 @@
+import { fileURLToPath } from "node:url";
 import type { Workforce } from "../engine/task.js";
 import { withPool } from "../engine/threads/pool.js";
 import { diskFiles, loadScenario } from "../scenario/disk.js";
 import { parseTrials } from "../scenario/readers.js";
 import { type Overrides, type ScenarioSource, type Settings, scenarioFromObject } from "../scenario/source.js";
-import { parseMethod, parsePath, parsePrecision, parseSeed, parseWorkers, pluginModules, readAll } from "./options.js";
+import {
+  parseMethod,
+  parsePath,
+  parsePrecision,
+  parseSeed,
+  parseWorkers,
+  pluginModules,
+  readAll,
+  refuse,
+} from "./options.js";
 
-/** A file's path, or the data that a file would hold. */
+/** A file's path or URL, or the data that a file would hold. */
 export type ScenarioInput = string | object;
 
 export interface LoadOptions {
@@ -16,6 +26,8 @@ export interface LoadOptions {
   /** Custom policies' modules, by the name that the scenario calls them. */
   plugins?: Record<string, string | URL>;
 }
+
+export const LOAD_KEYS = ["set", "rules", "plugins"];
 
 export interface EngineOptions {
   /** Threads. One per core by default. */
@@ -35,17 +47,25 @@ const ENGINE_READERS = {
   method: parseMethod,
 };
 
-export function overridesOf({ set, rules, plugins = {} }: LoadOptions): Overrides {
+/** A program in plain JavaScript could pass anything. */
+function checkedSettings(set: Settings): Settings {
+  if (Array.isArray(set) ? set.every((one) => typeof one === "string") : typeof set === "object" && set) return set;
+  return refuse(String(set), "a map or list of changes", 'Write { successes: 7 } or ["successes=7"]');
+}
+
+export function overridesOf({ set = [], rules, plugins = {} }: LoadOptions): Overrides {
   const read = readAll({
+    set: () => checkedSettings(set),
     rules: () => (rules === undefined ? undefined : parsePath(rules)),
     plugins: () => pluginModules(Object.entries(plugins)),
   });
-  return { set, rules: read.rules, customPolicies: read.plugins };
+  return { set: read.set, rules: read.rules, customPolicies: read.plugins };
 }
 
 /** Throws an InputError that holds every problem found. Files that an object names count from the working folder. */
 export function load(input: ScenarioInput, options: LoadOptions = {}): ScenarioSource {
   const overrides = overridesOf(options);
+  if (input instanceof URL) return loadScenario(fileURLToPath(input), overrides);
   if (typeof input === "string") return loadScenario(input, overrides);
   return scenarioFromObject(input, { ...overrides, files: diskFiles });
 }

@@ -7,9 +7,8 @@ import { parseShard } from "../analysis/shard.js";
 import { parseTrials } from "../scenario/readers.js";
 import type { Tolerance } from "../scenario/scenario.js";
 import type { Result } from "../stats/result.js";
-import { type LibraryOptions, overridesOf, withWorkforce } from "./analyse.js";
-import { parsePath, readAll } from "./options.js";
-import { LOAD_KEYS, refuseUnknown } from "./run.js";
+import { type LibraryOptions, LOAD_KEYS, overridesOf, withWorkforce } from "./analyse.js";
+import { parsePath, readAll, refuseUnknown } from "./options.js";
 import { parseTolerance } from "./tolerance.js";
 
 export interface BaselineOptions extends LibraryOptions<GateOptions> {

@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { formatCount } from "../scenario/counting.js";
 import { LIMITS } from "../scenario/limits.js";
 import { InputError, type Problem, quote, suggest } from "../scenario/problems.js";
-import { nameKey, readChance, readNumber, readWord } from "../scenario/readers.js";
+import { nameKey, readChance, readWhole, readWord } from "../scenario/readers.js";
 
 export const DEFAULT_OUT = "reports";
 const MOST_WORKERS = 256;
@@ -34,9 +34,18 @@ export function readAll<Values>(readers: { [Name in keyof Values]: () => Values[
   return Object.fromEntries(values);
 }
 
+/** A misspelt option would otherwise give a plausible figure for the wrong question. */
+export function refuseUnknown(options: object, known: readonly string[]): void {
+  const unknown = Object.keys(options).filter((key) => !known.includes(key));
+  if (unknown.length === 0) return;
+  throw new InputError(
+    unknown.map((key) => ({ message: `Unknown option ${quote(key)}`, remedy: suggest(key, known) })),
+  );
+}
+
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
-    const number = readNumber(text) ?? Number.NaN;
+    const number = readWhole(text) ?? Number.NaN;
     if (Number.isInteger(number) && number >= min && number <= max) return number;
     return refuse(text, `a whole number from ${formatCount(min)} to ${formatCount(max)}`, "Give one in that range");
   };
@@ -66,8 +75,9 @@ export function parsePrecision(text: string): number {
   return refuse(text, "a precision", "Use at least 0.0001% and under 50%: 0.001 and 0.1% both mean a tenth of a point");
 }
 
-export function parsePath(text: string): string {
-  return text.trim() === "" ? refuse(text, "a path", "Name a file or folder") : text;
+export function parsePath(text: unknown): string {
+  if (typeof text === "string" && text.trim() !== "") return text;
+  return refuse(typeof text === "string" ? text : JSON.stringify(text), "a path", "Name a file or folder");
 }
 
 /** `name=./policy.mjs`, or a bare path, whose policy is named after the file. */

@@ -2,10 +2,18 @@ import { type Explanation, explain as explainScenario } from "../analysis/explai
 import { type Progress, simulate } from "../engine/simulate.js";
 import { withPool } from "../engine/threads/pool.js";
 import type { Trace } from "../rules/events.js";
-import { InputError, quote, suggest } from "../scenario/problems.js";
+import type { ScenarioSource } from "../scenario/source.js";
 import type { Result } from "../stats/result.js";
-import { analyse, checked, type EngineOptions, type LoadOptions, load, type ScenarioInput } from "./analyse.js";
-import { DEFAULT_OUT, parsePath, parseTrialNumber, readAll } from "./options.js";
+import {
+  analyse,
+  checked,
+  type EngineOptions,
+  LOAD_KEYS,
+  type LoadOptions,
+  load,
+  type ScenarioInput,
+} from "./analyse.js";
+import { DEFAULT_OUT, parsePath, parseTrialNumber, readAll, refuseUnknown } from "./options.js";
 
 export interface RunOptions extends LoadOptions, EngineOptions {
   onProgress?(progress: Progress): void;
@@ -21,16 +29,12 @@ export interface TraceOptions extends LoadOptions, Pick<EngineOptions, "seed" | 
   trial: number;
 }
 
-export const LOAD_KEYS = ["set", "rules", "plugins"];
 const RUN_KEYS = [...LOAD_KEYS, "trials", "precision", "seed", "method", "workers", "signal", "onProgress"];
 
-/** A misspelt option would otherwise give a plausible figure for the wrong question. */
-export function refuseUnknown(options: object, known: readonly string[]): void {
-  const unknown = Object.keys(options).filter((key) => !known.includes(key));
-  if (unknown.length === 0) return;
-  throw new InputError(
-    unknown.map((key) => ({ message: `Unknown option ${quote(key)}`, remedy: suggest(key, known) })),
-  );
+/** The checked scenario, with every default filled in. Throws an InputError that holds every problem found. */
+export function checkedLoad(input: ScenarioInput, options: LoadOptions = {}): ScenarioSource {
+  refuseUnknown(options, LOAD_KEYS);
+  return load(input, options);
 }
 
 /** What `potestas run --json` prints. If the signal aborts while sampling, the result is `partial`. */
@@ -51,15 +55,14 @@ export async function report(
     const result = await simulate(source.scenario, ready);
     const document = await reportOfRun(source, result, { signal: options.signal });
     options.signal?.throwIfAborted();
-    const key = typeof input === "string" ? undefined : JSON.stringify(source.scenario);
+    const key = typeof input === "string" || input instanceof URL ? undefined : JSON.stringify(source.scenario);
     return { result, page: await writeReport(document, { out, sources: key ? [] : [source.path], key }) };
   });
 }
 
 /** What `potestas explain --json` prints. */
 export function explain(input: ScenarioInput, options: LoadOptions = {}): Explanation {
-  refuseUnknown(options, LOAD_KEYS);
-  return explainScenario(load(input, options).scenario);
+  return explainScenario(checkedLoad(input, options).scenario);
 }
 
 /** What `potestas trace --json` prints: the very trial that a run with the same options counts. */

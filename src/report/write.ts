@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import { REPORT_MANIFEST } from "../scenario/disk.js";
 import { themed } from "./charts/theme.js";
 import { chartsOf, type Report } from "./document.js";
 import { renderCsv, renderJson } from "./render/data.js";
@@ -12,7 +13,6 @@ import { drawCharts } from "./render/svg.js";
 import { printable } from "./text.js";
 
 const PAGE = "index.html";
-const MANIFEST = ".potestas-report.json";
 const MANIFEST_FORMAT = 1;
 /** At four bytes a letter, still within every file system's limit. */
 const LONGEST_NAME = 56;
@@ -65,7 +65,7 @@ function ownerOf(title: string, { out, sources, key }: Destination): string {
 /** The files that an earlier run wrote there, or null if the folder is not this owner's report. */
 function writtenIn(folder: string, owner: string): string[] | null {
   try {
-    const manifest = JSON.parse(fs.readFileSync(join(folder, MANIFEST), "utf8"));
+    const manifest = JSON.parse(fs.readFileSync(join(folder, REPORT_MANIFEST), "utf8"));
     const isOurs = manifest.format === MANIFEST_FORMAT && manifest.owner === owner;
     return isOurs ? fs.readdirSync(folder).filter((file) => manifest.files.includes(file)) : null;
   } catch {
@@ -103,7 +103,7 @@ const isNumbered = (folder: string, name: string): boolean =>
 function fill(folder: string, files: ReadonlyMap<string, string>, written: readonly string[], owner: string): void {
   const stale = written.filter((file) => !files.has(file));
   const manifest = renderJson({ format: MANIFEST_FORMAT, owner, files: [...files.keys()] });
-  const staged = [[MANIFEST, manifest], ...files];
+  const staged = [[REPORT_MANIFEST, manifest], ...files];
   const stage = fs.mkdtempSync(join(folder, ".writing-"));
   try {
     for (const [file, text] of staged) fs.writeFileSync(join(stage, file), text);

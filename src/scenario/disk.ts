@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, normalize } from "node:path";
 import { LIMITS } from "./limits.js";
 import { InputError, nearest, type Problem, quote } from "./problems.js";
@@ -31,9 +31,17 @@ export function loadScenario(path: string, overrides?: Overrides): ScenarioSourc
   return openScenario(path, diskFiles, overrides);
 }
 
+/** Lies in every report's folder. */
+export const REPORT_MANIFEST = ".potestas-report.json";
+
+/** Whether this is the data or a chart of a report. A scenario that somebody keeps beside them is not. */
+export function isReportFile(path: string): boolean {
+  return /^data\.json$|\.vl\.json$/.test(basename(path)) && existsSync(join(dirname(path), REPORT_MANIFEST));
+}
+
 /**
  * The given files, and the YAML and JSON files under the given folders in an order that no locale or system changes.
- * Each comes once. Hidden files and folders, and `node_modules`, are passed over.
+ * Each comes once. Inside a folder, whatever is hidden, `node_modules` and reports' files are passed over.
  */
 export function listFiles(paths: readonly string[]): string[] {
   const files: string[] = [];
@@ -47,8 +55,8 @@ export function listFiles(paths: readonly string[]): string[] {
       return;
     }
     for (const name of onDisk(path, () => readdirSync(path)).sort()) {
-      if (name.startsWith(".") || name === "node_modules") continue;
       const inner = join(path, name);
+      if (name.startsWith(".") || name === "node_modules" || isReportFile(inner)) continue;
       const isFolder = (): boolean | undefined => statSync(inner, { throwIfNoEntry: false })?.isDirectory();
       if (/\.(ya?ml|json)$/i.test(name) || onDisk(inner, isFolder)) visit(inner);
     }

@@ -1,6 +1,7 @@
 // Fits a tree to the schema. Zod judges each value; the lists and maps around them are walked here, so that keys can
 // be respelt, places kept, and the sound parts of a faulty file checked further.
 import * as z from "zod";
+import { RULE_OPTIONS } from "../rules/sources.js";
 import type { Findings } from "./findings.js";
 import { type Origin, type Place, withOrigin } from "./origins.js";
 import { nearest, quote, suggest } from "./problems.js";
@@ -44,7 +45,17 @@ export function refuseKey(key: string, at: Place, schema: z.ZodObject, union: z.
   if (expected) findings.add(at, refused[expected].message, refused[expected].remedy);
   else if (otherKind) {
     findings.add(at, `This kind has no key ${quote(key)}`, `Remove it, or write \`kind: ${otherKind}\``);
-  } else findings.add(at, `Unknown key ${quote(key)}`, key.includes(":") ? NO_SPACE : suggest(key, keys));
+  } else findings.add(at, `Unknown key ${quote(key)}`, unknownKeyRemedy(key, keys));
+}
+
+function unknownKeyRemedy(key: string, keys: string[]): string {
+  if (key.includes(":")) return NO_SPACE;
+  const paths = RULE_OPTIONS.map(({ path }) => path.split("."));
+  const path = nearest(key, keys) ? undefined : paths.find((parts) => readWord(key, parts));
+  // Only where rules are at hand: `tier` on an attack is no misplaced `counts.tier`.
+  if (!path || !(keys.includes("party") || keys.includes("extends"))) return suggest(key, keys);
+  const depth = path.findIndex((part) => readWord(key, [part])) + 1;
+  return `If it is a rule, its place is ${quote(["rules", ...path.slice(0, depth)].join("."))}. ${suggest(key, keys)}`;
 }
 
 const NO_SPACE = "Put a space after the colon";

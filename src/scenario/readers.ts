@@ -5,13 +5,17 @@ import { LIMITS } from "./limits.js";
 import { InputError, quote } from "./problems.js";
 import type { Range } from "./scenario.js";
 
+/** Soft hyphens and spaces of no width, which pasted text brings with it. */
+const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/g;
+
 /** What two spellings of one name have in common. Skills are stored in this form. */
 export function nameKey(name: string): string {
-  return name.trim().replace(/\s+/g, " ").toLowerCase().normalize("NFC");
+  return name.replace(INVISIBLE, "").trim().replace(/\s+/g, " ").toLowerCase().normalize("NFC");
 }
 
 function wordKey(word: string): string {
   return word
+    .replace(INVISIBLE, "")
     .normalize("NFKC")
     .toLowerCase()
     .replace(/(?<=\S)[\s_\p{Pd}]+(?=\S)/gu, "");
@@ -41,6 +45,11 @@ export function readNumber(text: string): number | undefined {
   if (!/^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(plain)) return undefined;
   // Adding 0 turns -0 into 0.
   return Number.isFinite(Number(plain)) ? Number(plain) + 0 : undefined;
+}
+
+/** As `readNumber`, but `1.000` is refused: it is a thousand in much of the world. */
+export function readWhole(text: string): number | undefined {
+  return /\.\d{3}$/.test(text.trim()) ? undefined : readNumber(text);
 }
 
 /** Moving the point in the text keeps 7% equal to 0.07, which arithmetic would not always do. */
@@ -77,9 +86,8 @@ export function parseTrials(text: string | number): number {
   const typed = String(text).trim();
   const plain = /^\d{1,3}([, ]\d{3})+$/.test(typed) ? typed.replace(/\D/g, "") : typed;
   const places = { k: 3, m: 6, b: 9, g: 9 }[plain.slice(-1).toLowerCase()];
-  const number = readNumber(places ? plain.slice(0, -1) : plain);
-  // 10.000 is ten thousand in much of the world.
-  const trials = number === undefined || /\.\d{3}$/.test(plain) ? Number.NaN : shifted(number, places ?? 0);
+  const number = places ? readNumber(plain.slice(0, -1)) : readWhole(plain);
+  const trials = number === undefined ? Number.NaN : shifted(number, places ?? 0);
   if (Number.isInteger(trials) && trials >= 1 && trials <= LIMITS.trials) return trials;
   throw new InputError({
     message: `${quote(typed)} is not a number of trials`,

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
-import { InputError, report, run, trace } from "../../src/index.js";
+import { InputError, load, report, run, trace } from "../../src/index.js";
 import { caseFile, folderWith, potestasJson } from "./support.js";
 
 const duel = caseFile("duel");
@@ -21,7 +22,14 @@ describe("the library", () => {
     { method: "guess" },
     { seed: "" },
     { trails: 5 },
+    { set: [5] },
+    { rules: { challenge: {} } },
   ])("refuses %o", (options) => expect(run(duel, options)).rejects.toThrow(InputError));
+
+  it("loads a file by its URL, and refuses a misspelt option there too", () => {
+    expect(load(pathToFileURL(duel)).path).toBe(duel);
+    expect(() => load(duel, { sett: { failures: 3 } })).toThrow('Did you mean "set"?');
+  });
 
   it("runs and traces a custom policy", async () => {
     const options = { plugins: { idle: join(folderWith(PASSING), "idle.mjs") }, set: ["policy.party=idle"] };

@@ -67,6 +67,8 @@ describe("flags", () => {
     ["rnu x", 'Did you mean "run"?'],
     ["crypt.yaml", "potestas run crypt.yaml"],
     ["run x --trails 5", "Did you mean --trials?"],
+    ["run x --constructor", 'run has no flag "--constructor"'],
+    ["--toString=1", 'potestas has no flag "--toString"'],
     ["run x --trials", "--trials needs a value"],
     ["run x --trials abc", '--trials: "abc" is not a number of trials'],
     ["run x --trials -5", '"-5" is not a number of trials'],

@@ -65,7 +65,8 @@ describe("members and attacks", () => {
 describe("near misses", () => {
   it.each(
     `endur endure,ednure endure,endurance endure,hael heal,heel heal,healing heal,insigth insight,nsight insight,
-    evades evade,mele melee,percepton perception,preceptoin perception,snek sneak,iam aim,fokus focus`.split(/,\s*/),
+    evades evade,evasion evade,persuasion persuade,
+    mele melee,percepton perception,preceptoin perception,snek sneak,iam aim,fokus focus`.split(/,\s*/),
   )("takes the first for a slip: %s", (pair) => expect(isNearMiss(...pair.split(" "))).toBe(true));
 
   it.each(
@@ -149,3 +150,16 @@ describe("design intent", () => {
   it("refuses a tolerance of 1, which could be one point or everything", () =>
     expect(refused(`${DUEL}tolerance: { rate: 1 }`)).toContain("such as 2%"));
 });
+
+it.each(["successes: 1.000", "rules: { challenge: { roundLimit: 10.000 } }"])(
+  "refuses a number whose mark means one thing here and another there: %s",
+  (line) => expect(refused(DUEL + line)).toContain("no point between the thousands"),
+);
+
+it("sees through invisible characters in a key or a skill", () => {
+  expect(load(`${DUEL.replace("endure", "en\u00addure\u200b")}\u200bfailures: 3`)).toEqual(load(`${DUEL}failures: 3`));
+});
+
+it.each(["whoRolls: players", "rules: { whoRolls: players }"])("says where a misplaced rule belongs: %s", (line) =>
+  expect(refused(DUEL + line)).toContain('"rules.challenge.whoRolls"'),
+);

@@ -33,8 +33,7 @@ const spot = fc
   .chain((sample) => fc.constantFrom(...partsOf(sample.data).slice(1)).map(({ path }) => ({ sample, at: path })));
 
 function expectSound(scenario) {
-  for (const part of partsOf(scenario))
-    expect(part.value !== undefined && !Number.isNaN(part.value), part.path.join(".")).toBe(true);
+  expect(partsOf(scenario).filter(({ value }) => value === undefined || Number.isNaN(value))).toEqual([]);
   for (const scene of scenario.steps?.map((step) => step.scene) ?? [scenario]) {
     const everyone = [...scene.party, ...scene.opponents];
     expect(scene.party.length).toBeGreaterThan(0);

@@ -116,6 +116,13 @@ describe("on disk", () => {
     expect(cause(join(folder, "c.ymal"))).toContain('Did you mean "c.yaml"');
   });
 
+  it("passes over a report's files, but not a scenario kept beside them or a namesake elsewhere", () => {
+    const report = [".potestas-report.json", "data.json", "rounds.vl.json", "mine.json"].map((name) => `out/${name}`);
+    for (const name of ["data.json", ...report]) write(`kept/${name}`, "");
+    const kept = join(folder, "kept");
+    expect(listFiles([kept]).map((path) => relative(kept, path))).toEqual(["data.json", join("out", "mine.json")]);
+  });
+
   it("lists each file once, in a stable order, even round a loop of links", () => {
     for (const name of ["b.yml", "Z.JSON", "a/x.yaml", "notes.txt", ".git/y.yaml"]) write(`suite/${name}`, "");
     const suite = join(folder, "suite");

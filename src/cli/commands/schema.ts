@@ -6,7 +6,7 @@ export const schema = defineCommand({
   name: "schema",
   summary: "Print the JSON Schema of scenario files, for editors",
   flags: { json: toggle("Changes nothing: the schema is always JSON") },
-  examples: [["schema > potestas.schema.json", "Refresh the schema that init wrote"]],
+  examples: [["schema > .potestas.schema.json", "Refresh the schema that init wrote"]],
   async run() {
     const { scenarioJsonSchema } = await import("../../scenario/schema/json-schema.js");
     await printJson(scenarioJsonSchema());

@@ -16,15 +16,13 @@ export const validate = defineCommand({
     ["validate scenarios --rules house.yaml", "Check that they all work under house rules"],
   ],
   async run(cli) {
-    const [{ diskFiles, listFiles }, { fileKind, openFile }] = await Promise.all([
+    const [{ diskFiles, listFiles }, { openFile }] = await Promise.all([
       import("../../scenario/disk.js"),
       import("../../scenario/source.js"),
     ]);
-    // The gate's code is loaded only where a folder may hold reports or a baseline, which are passed over.
-    const hasFolders = cli.operands.some((path) => !/\.ya?ml$/i.test(path));
-    const suite = hasFolders ? await import("../../analysis/gate/suite.js") : undefined;
-    const isOutput = (file: string): boolean =>
-      /\.json$/i.test(file) && !!suite?.isSupport(file) && fileKind(file, diskFiles) === "scenario";
+    // The gate's code is loaded only where there may be a baseline to pass over.
+    const isAllYaml = cli.operands.every((path) => /\.ya?ml$/i.test(path));
+    const { isOutput } = isAllYaml ? { isOutput: () => false } : await import("../../analysis/gate/suite.js");
     const sound = new Map<string, string>();
     const check = (file: string): unknown => sound.set(file, openFile(file, diskFiles, cli.overrides).kind);
     const checkAllAt = (path: string): unknown => {

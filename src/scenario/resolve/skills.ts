@@ -7,18 +7,18 @@ import { quote, slipsBetween } from "../problems.js";
 type Scores = Record<string, number>;
 
 /** Words that could well be skills of their own, though one slip from a usual skill. */
-const ORDINARY_WORDS = new Set(
+const ORDINARY_WORDS =
   "speak steak head heat hear herd health ensure lure lyre love lord sword word rite rise hire hike craft draft".split(
     " ",
-  ),
-);
+  );
 
 /** Whether `typed` looks like a slip for `meant`, rather than another word. */
 export function isNearMiss(typed: string, meant: string): boolean {
-  if (typed === meant || Math.abs(typed.length - meant.length) > 4 || ORDINARY_WORDS.has(typed)) return false;
+  if (typed === meant || Math.abs(typed.length - meant.length) > 4 || ORDINARY_WORDS.includes(typed)) return false;
   const [shorter, longer] = typed.length < meant.length ? [typed, meant] : [meant, typed];
   const stem = shorter.replace(/e$/, "");
-  if (stem.length >= 3 && ["ing", "ance", "ion"].some((ending) => longer === stem + ending)) return true;
+  const nouns = [`${stem}ing`, `${stem}ance`, `${stem.replace(/d$/, "s")}ion`];
+  if (stem.length >= 3 && nouns.includes(longer)) return true;
   // Lore 1 and Lore 2 are two skills.
   if (/\d/.test(typed) && typed.replace(/\d+/g, "#") === meant.replace(/\d+/g, "#")) return false;
   // Short words are all near each other: aim and arm. Only a swap or a doubled letter gives a slip away.

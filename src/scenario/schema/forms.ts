@@ -4,7 +4,7 @@ import * as z from "zod";
 import { formatCount } from "../counting.js";
 import { LIMITS } from "../limits.js";
 import { nearest, quote } from "../problems.js";
-import { nameKey, readBoolean, readChance, readNumber, readWord } from "../readers.js";
+import { nameKey, readBoolean, readChance, readNumber, readWhole, readWord } from "../readers.js";
 
 interface Form {
   /** What to write instead. */
@@ -37,6 +37,7 @@ export function remedyFor(schema: z.ZodType, text: string): string {
   const { remedy = "", words = [] } = formOf(schema);
   const meant = nearest(text, words);
   if (meant) return `Did you mean ${quote(meant)}?`;
+  if (/^[+-]?\d+\.000$/.test(text)) return `${remedy}, with no point between the thousands`;
   return /^[+-]?\d+,\d+ ?%?$/.test(text) ? `${remedy}, with no comma (the decimal mark is a point)` : remedy;
 }
 
@@ -92,7 +93,7 @@ export function word<const Word extends string>(words: readonly Word[]): z.ZodTy
 const span = (min: number, max: number): string => `from ${formatCount(min)} to ${formatCount(max)}`;
 
 export function whole(min: number, max: number): z.ZodType<number> {
-  return leaf(z.int().min(min).max(max), readNumber, { remedy: `Use a whole number ${span(min, max)}` });
+  return leaf(z.int().min(min).max(max), readWhole, { remedy: `Use a whole number ${span(min, max)}` });
 }
 
 export function decimal(min: number, max: number): z.ZodType<number> {
@@ -107,7 +108,7 @@ export function scoreOrWord<const Word extends string>(
 ): z.ZodType<number | Word> {
   return leaf(
     z.union([z.int().min(-LIMITS.score).max(LIMITS.score), z.enum(words)]),
-    (typed) => readNumber(typed) ?? readWord(tidy(typed), words),
+    (typed) => readWhole(typed) ?? readWord(tidy(typed), words),
     { words, remedy: `Use a whole number ${span(-LIMITS.score, LIMITS.score)}, or one of: ${words.join(", ")}` },
   );
 }
@@ -116,7 +117,7 @@ export function scoreOrWord<const Word extends string>(
 export function orNone<T>(tidy: z.ZodType<T>, none: string, remedy: string): z.ZodType<T | null> {
   return leaf(
     z.union([tidy, z.null(), z.literal(none).transform(() => null)]),
-    (typed) => (readWord(typed, [none, "null", "~"]) ? null : readNumber(typed)),
+    (typed) => (readWord(typed, [none, "null", "~"]) ? null : readWhole(typed)),
     { nullable: true, words: [none], remedy: `${remedy}, or ${none}` },
   );
 }
