@@ -9,7 +9,7 @@ import type {
 } from "../analysis/explain.js";
 import type { AdventureScenario, ChallengeScenario, Scenario, Scene } from "../scenario/scenario.js";
 import { type Block, type Cell, NO_FIGURE, paragraph, type Report, section, table } from "./document.js";
-import { formatShare, plural } from "./numbers.js";
+import { formatNeeded, formatShare, plural } from "./numbers.js";
 import { countsSection } from "./run/counts.js";
 import { policiesList } from "./run/policies.js";
 import { rulesBearingOn, ruleValue } from "./run/readings.js";
@@ -43,8 +43,7 @@ function headlineOf(scene: SceneExplanation | AdventureExplanation): string {
     return `The party starts at ${scene.steps[0].name}, of ${plural(scene.steps.length, "step")}.`;
   if (scene.kind === "stealth")
     return `The party must get through ${plural(scene.stages.length, "stage")} without being caught.`;
-  const { successes, failures } = scene.needed;
-  const race = `${plural(successes, "success", "successes")} before ${plural(failures, "failure")}`;
+  const race = formatNeeded(scene.needed);
   if (scene.kind === "challenge") return `The party needs ${race}.`;
   return `${scene.who} needs ${race}, and passes ${percent(scene.chance)} of attempts.`;
 }

@@ -3,7 +3,7 @@ import type { Declaration, GameEvent, Roll, Trace } from "../rules/events.js";
 import type { Wound } from "../rules/member.js";
 import { type Kind, type Needed, type Outcome, PASSING } from "../rules/setups.js";
 import type { Tone } from "./document.js";
-import { plural } from "./numbers.js";
+import { formatNeeded, formatTerm, plural } from "./numbers.js";
 import { capitalised, listed } from "./text.js";
 
 export interface NarrationLine {
@@ -33,13 +33,12 @@ const line = (text: string, tone?: NarrationLine["tone"], depth = 1): NarrationL
   ...(tone && { tone }),
 });
 const heading = (text: string): NarrationLine => line(text, "heading", 0);
-const plus = (value: number): string => `${value < 0 ? "-" : "+"} ${Math.abs(value)}`;
 const woundName = ({ type, result }: Wound): string => `${type} wound (${result})`;
 const endingTone = (outcome: Outcome): Tone => (PASSING.includes(outcome) ? "good" : "bad");
 
 /** "14 + 11 melee + 2 bonus = 27". */
 function sumOf({ roll, score, skill, bonus = 0 }: Pick<Roll, "roll" | "score" | "skill"> & { bonus?: number }): string {
-  return `${roll} ${plus(score)} ${skill}${bonus ? ` ${plus(bonus)} bonus` : ""} = ${roll + score + bonus}`;
+  return `${roll} ${formatTerm(score)} ${skill}${bonus ? ` ${formatTerm(bonus)} bonus` : ""} = ${roll + score + bonus}`;
 }
 
 const rolled = (roll: Roll): string => `${sumOf(roll)} against ${roll.difficulty}`;
@@ -117,9 +116,8 @@ function standing({ successes, failures }: Needed, { needed }: Scene): string {
 function linesOf(event: GameEvent, scene: Scene): NarrationLine | NarrationLine[] {
   switch (event.type) {
     case "start": {
-      const race = `${plural(event.needed.successes, "success", "successes")} before ${plural(event.needed.failures, "failure")}`;
       const earlier = event.successes + event.failures > 0 ? ` Earlier wounds make it ${standing(event, scene)}.` : "";
-      return line(`The party needs ${race}.${earlier}`, undefined, 0);
+      return line(`The party needs ${formatNeeded(event.needed)}.${earlier}`, undefined, 0);
     }
     case "round":
       return heading(`${scene.kind === "check" ? "Attempt" : "Round"} ${event.round}`);

@@ -26,7 +26,7 @@ describe("run", () => {
     expect((await potestas(command.split(" "), cwd)).stdout).toContain(`A ${outcome} after ${rounds} rounds`);
     const page = readFileSync(join(cwd, /Report: (.*)/.exec(stdout)[1]), "utf8").replace(/<.*?>/g, "");
     expect(page).toContain("potestas run duel.yaml --trials 500 --seed 007 --set failures=3");
-    expect(page).toContain("From careless to sharp play");
+    expect(page).toContain("If the party played differently");
   });
 
   it("gives namesakes a report each, and one that compares them", async () => {

@@ -68,7 +68,7 @@ it.each([
 it("lists only the readings that bear on the kind, and marks those that were changed", async () => {
   const stealth = renderMarkdown(await reportOf(caseNamed("purse")));
   expect(stealth).toContain("stealth.riskyMargin");
-  expect(stealth).not.toContain("challenge.whoRolls");
+  expect(stealth).not.toMatch(/challenge\.|checks\./);
   const challenge = renderMarkdown(await reportOf(duel({ rules: { checks: { die: "3d6" } } })));
   expect(challenge).toContain("| 3d6 (changed) | stated | checks.die |");
   expect(challenge).toContain("| attacker | assumed | challenge.whoRolls |");
@@ -89,6 +89,18 @@ it("gives one figure for the party's own policy, the run's, in the range of poli
   const policyRange = ["greedy", "tactical"].map((policy) => ({ policy, win: { rate: 0.97, low: 0.96, high: 0.98 } }));
   const text = renderTerminal(await reportOf(caseNamed("crypt"), EXACT, { policyRange }));
   expect(text).toContain("from 80.69% (greedy) to 97% (tactical)");
+});
+
+it("counts the run's own rate in the range when the party plays none of the policies tried", async () => {
+  const policyRange = ["greedy", "tactical"].map((policy) => ({ policy, win: { rate: 0.45, low: 0.44, high: 0.46 } }));
+  const idle = duel({ policies: { greedy: [{ do: "pass" }] }, policy: { party: "greedy" } });
+  expect(renderTerminal(await reportOf(idle, EXACT, { policyRange }))).toContain("from 0% (as in this run) to 45%");
+});
+
+it("names once a trial that is worth reading for several reasons", async () => {
+  const text = renderMarkdown(await reportOf(caseNamed("duel"), { trials: 1 }, { traceCommand: () => "replay" }));
+  expect(text.match(/^replay$/gm)).toHaveLength(1);
+  expect(text).toMatch(/Typical.* and longest: trial 0/);
 });
 
 it("explains a challenge that stalls until round 10,000", async () => {

@@ -4,8 +4,7 @@ import type { TopLevelSpec } from "vega-lite";
 import { fitted, textWidth } from "./labels.js";
 import { AXIS_FONT_SIZE, CHART_WIDTH, COLORS } from "./theme.js";
 
-export type LayeredSpec = Extract<TopLevelSpec, { layer: unknown }>;
-export type Layer = LayeredSpec["layer"][number];
+export type Layer = Extract<TopLevelSpec, { layer: unknown }>["layer"][number];
 
 export interface Axis {
   title?: string;

@@ -25,7 +25,7 @@ function stepsTable({ steps }: AdventureResult, most: number): Table {
   return table(["Step", "Reached", "Passed if reached", "Wounds after"], rows, caption);
 }
 
-export function stepsChart({ steps }: AdventureResult): Chart {
+function stepsChart({ steps }: AdventureResult): Chart {
   const shown = steps.length > MOST_BARS ? ` These are the ${MOST_BARS} steps failed most often.` : "";
   return {
     type: "chart",
@@ -52,7 +52,7 @@ function injuriesSentence({ injuries, trials }: AdventureResult): string {
   return `The party ends with ${formatMean(injuries)} wounds on average, and with at least one ${formatShare(sum(injuries.shares.slice(1)), trials)} of the time.`;
 }
 
-export function injuriesChart(result: AdventureResult): Chart {
+function injuriesChart(result: AdventureResult): Chart {
   return histogram({
     id: "injuries",
     title: "Wounds at the end",

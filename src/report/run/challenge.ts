@@ -1,4 +1,3 @@
-import { BUILT_IN_POLICIES } from "../../policy/built-in.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import { sum } from "../../stats/endings.js";
 import type { ChallengeResult } from "../../stats/result.js";
@@ -10,17 +9,8 @@ import { distributionData, histogram } from "./histogram.js";
 import { membersData, membersSection } from "./members.js";
 import { outcomeSeries, rateFigure } from "./outcomes.js";
 import type { KindParts } from "./parts.js";
-import {
-  firingBlocks,
-  firingData,
-  neverFiredWarning,
-  type PolicyRange,
-  policiesList,
-  policiesSentence,
-  policyRangeChart,
-  policyRangeData,
-  rangeSentence,
-} from "./policies.js";
+import { firingBlocks, firingData, neverFiredWarning, policiesList, policiesSentence } from "./policies.js";
+import { type PolicyRange, policyRangeChart, policyRangeData, rangeSentence, rangeWithOwn } from "./policy-range.js";
 import { decidedChart, lengthSentence, roundsChart, roundsData, roundsFigure } from "./rounds.js";
 
 /** Wounds short of being beaten. */
@@ -32,7 +22,7 @@ function closenessSentence({ margins, trials }: ChallengeResult): string {
 }
 
 /** Undefined where no trial had a winner. */
-export function marginsChart(result: ChallengeResult): Chart | undefined {
+function marginsChart(result: ChallengeResult): Chart | undefined {
   const series = (["win", "loss"] as const).map((outcome) => ({
     ...outcomeSeries(outcome),
     shares: result.margins[outcome],
@@ -59,7 +49,7 @@ function lastingSentence({ lastingInjuries, outcomes }: ChallengeResult): string
 }
 
 /** Undefined where no win left an injury, and for an exact result. */
-export function lastingInjuriesChart(result: ChallengeResult): Chart | undefined {
+function lastingInjuriesChart(result: ChallengeResult): Chart | undefined {
   if (!result.lastingInjuries?.meanPerWin) return undefined;
   return histogram({
     id: "lasting-injuries",
@@ -72,18 +62,9 @@ export function lastingInjuriesChart(result: ChallengeResult): Chart | undefined
   });
 }
 
-export function challengeParts(
-  scenario: ChallengeScenario,
-  result: ChallengeResult,
-  others: PolicyRange = [],
-): KindParts {
+export function challengeParts(scenario: ChallengeScenario, result: ChallengeResult, builtIn?: PolicyRange): KindParts {
   const { needed, outcomes, members, lastingInjuries, policyRules = [] } = result;
-  // The party's own policy has just been measured more closely, and one report gives one figure for it.
-  const range = others.map((entry) =>
-    scenario.party.every(({ policy }) => policy === entry.policy) && isBuiltIn(scenario, entry.policy)
-      ? { ...entry, win: outcomes.win }
-      : entry,
-  );
+  const range = builtIn && rangeWithOwn(scenario, outcomes.win, builtIn);
   const lasting = lastingSentence(result);
   const facts = [
     lengthSentence(result),
@@ -91,7 +72,7 @@ export function challengeParts(
     countSentence(scenario, "party"),
     lasting,
     policiesSentence(scenario),
-    range.length > 0 && rangeSentence(range),
+    range && rangeSentence(range),
   ];
   return {
     figures: [
@@ -114,7 +95,7 @@ export function challengeParts(
         "Policies",
         policiesList(scenario),
         ...firingBlocks(policyRules, result.trials),
-        range.length > 0 && policyRangeChart(range),
+        range && policyRangeChart(range),
       ),
     ],
     csv: [
@@ -123,15 +104,7 @@ export function challengeParts(
       members && membersData(members),
       lastingInjuries && distributionData("lasting-injuries", "injuries", { shareOfWins: lastingInjuries.shares }),
       policyRules.length > 0 && firingData(policyRules),
-      range.length > 0 && policyRangeData(range),
+      range && policyRangeData(range),
     ].filter((data) => !!data),
   };
-}
-
-/** A scenario may give a policy of its own the name of a built-in one. */
-function isBuiltIn({ policies }: ChallengeScenario, name: string): boolean {
-  const script = JSON.stringify(BUILT_IN_POLICIES.get(name));
-  return policies.some(
-    (policy) => policy.name === name && "script" in policy && JSON.stringify(policy.script) === script,
-  );
 }

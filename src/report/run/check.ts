@@ -3,7 +3,7 @@ import { score } from "../../rules/member.js";
 import type { CheckScenario } from "../../scenario/scenario.js";
 import type { CheckResult } from "../../stats/result.js";
 import { list, paragraph, section } from "../document.js";
-import { formatMean, plural } from "../numbers.js";
+import { formatMean, formatNeeded, formatTerm } from "../numbers.js";
 import { listed } from "../text.js";
 import { rateFigure } from "./outcomes.js";
 import type { KindParts } from "./parts.js";
@@ -15,9 +15,7 @@ function factsOf(scenario: CheckScenario, result: CheckResult): string[] {
     typeof difficulty === "number"
       ? String(difficulty)
       : `${rules.checks.opposedBase} + the best opposing ${difficulty.against}`;
-  const circumstances = modifiers
-    .map(({ label, size }) => ` ${size < 0 ? "-" : "+"} ${Math.abs(size)} (${label})`)
-    .join("");
+  const circumstances = modifiers.map(({ label, size }) => ` ${formatTerm(size)} (${label})`).join("");
   const working = base + circumstances;
   const helpers = helpersIn(scenario).map(({ name }) => name);
   return [
@@ -25,7 +23,7 @@ function factsOf(scenario: CheckScenario, result: CheckResult): string[] {
     `Difficulty ${result.difficulty}${working === String(result.difficulty) ? "" : ` = ${working}`}.`,
     helpers.length > 0 &&
       `Help from ${listed(helpers)}: +${rules.checks.helpers.bonus} for each helper's check that passes.`,
-    `It ends at ${plural(result.needed.successes, "success", "successes")} or ${plural(result.needed.failures, "failure")}.`,
+    `It ends at ${formatNeeded(result.needed, "or")}.`,
     result.time.mean !== result.rounds.mean &&
       `On average it takes as long as ${formatMean(result.time)} ordinary attempts.`,
   ].filter((fact) => typeof fact === "string");

@@ -1,6 +1,6 @@
 import type { Needed } from "../../rules/setups.js";
 import type { AdventureResult, ChallengeResult, CheckResult, Rate, Result, StealthResult } from "../../stats/result.js";
-import { formatRate, formatShare, plural } from "../numbers.js";
+import { formatNeeded, formatRate, formatShare, plural } from "../numbers.js";
 import { giveawayName } from "./stealth.js";
 
 const FOREGONE = 0.95;
@@ -61,8 +61,7 @@ function stealthHeadline({ outcomes, giveaways, trials }: StealthResult): string
 
 function checkHeadline({ outcomes, needed, difficulty }: CheckResult): string {
   const { successes, failures } = needed;
-  const race = `${plural(successes, "success", "successes")} before ${plural(failures, "failure")}`;
-  const task = successes === 1 && failures === 1 ? "the check is passed" : `the party gets ${race}`;
+  const task = successes === 1 && failures === 1 ? "the check is passed" : `the party gets ${formatNeeded(needed)}`;
   return `Against Difficulty ${difficulty}, ${task} ${formatRate(outcomes.win)} of the time.`;
 }
 

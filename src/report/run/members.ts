@@ -35,7 +35,7 @@ function folded(members: readonly MemberFigures[], most: number): MemberFigures[
 }
 
 /** Undefined for an exact result, which has no figures by member. Both charts share one scale. */
-export function woundsChart({ members, trials }: ChallengeResult, figure: "dealt" | "taken"): Chart | undefined {
+function woundsChart({ members, trials }: ChallengeResult, figure: "dealt" | "taken"): Chart | undefined {
   if (!members) return undefined;
   const rows = folded(members, MOST_BARS * (2 / 3));
   const most = Math.max(...rows.flatMap(({ dealt, taken }) => [dealt, taken]));

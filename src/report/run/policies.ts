@@ -1,16 +1,11 @@
 import { SIDES } from "../../rules/member.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
-import type { Rate, RuleFigures } from "../../stats/result.js";
-import { barChart } from "../charts/bars.js";
-import { type Block, type Cell, type Chart, type DataTable, list, paragraph, table } from "../document.js";
-import { formatCount, formatRate, formatRateRange, formatShare } from "../numbers.js";
+import type { RuleFigures } from "../../stats/result.js";
+import { type Block, type Cell, type DataTable, list, paragraph, table } from "../document.js";
+import { formatCount, formatShare } from "../numbers.js";
 import { listed } from "../text.js";
 import { groupName } from "./members.js";
-import { RATE_AXIS, rateBar } from "./outcomes.js";
 import { groupedBy, MOST_ROWS } from "./parts.js";
-
-/** The win rate with the party under each of some built-in policies, from careless to sharp. */
-export type PolicyRange = readonly { policy: string; win: Rate }[];
 
 const MOST_NAMES = 6;
 
@@ -35,39 +30,6 @@ export function policiesList(scenario: ChallengeScenario): Block {
     return `${policy.name}, followed by ${listed(followers, MOST_NAMES)}. ${description ?? ""}`.trim();
   });
   return list(items);
-}
-
-export function rangeSentence(range: PolicyRange): string {
-  const sorted = range.toSorted((a, b) => a.win.rate - b.win.rate);
-  const [worst, best] = [sorted[0], sorted[sorted.length - 1]];
-  if (worst.win.high >= best.win.low)
-    return "The built-in policies tried make no clear difference to the party's win rate.";
-  return `Depending on its policy, the party wins from ${formatRate(worst.win)} (${worst.policy}) to ${formatRate(best.win)} (${best.policy}).`;
-}
-
-export function policyRangeChart(range: PolicyRange): Chart {
-  return {
-    type: "chart",
-    id: "policy-range",
-    title: "From careless to sharp play",
-    description: `${rangeSentence(range)} The opponents play as before. The thin line on a bar is its 95% interval.`,
-    spec: barChart({
-      bars: range.map(({ policy, win }) => rateBar(policy, win)),
-      axis: { ...RATE_AXIS, title: "Win rate" },
-    }),
-    table: table(
-      ["Policy", "Win rate", "95% interval"],
-      range.map(({ policy, win }) => [policy, formatRate(win), formatRateRange(win)]),
-    ),
-  };
-}
-
-export function policyRangeData(range: PolicyRange): DataTable {
-  return {
-    id: "policy-range",
-    columns: ["policy", "rate", "low", "high"],
-    rows: range.map(({ policy, win }) => [policy, win.rate, win.low, win.high]),
-  };
 }
 
 const neverFired = ({ count, implicit }: RuleFigures): boolean => count === 0 && !implicit;

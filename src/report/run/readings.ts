@@ -3,11 +3,10 @@ import { type RuleInForce, rulesInForce } from "../../rules/sources.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Block, type Cell, paragraph, type Section, section, table } from "../document.js";
 import { listed } from "../text.js";
-import { groupedBy } from "./parts.js";
 
 const BEARS_ON: Record<Exclude<Kind, "adventure">, RegExp> = {
   challenge: /^(counts\.|challenge\.|checks\.(?!take10))/,
-  stealth: /^(stealth\.|checks\.circumstances)/,
+  stealth: /^stealth\./,
   check: /^checks\./,
 };
 
@@ -20,27 +19,23 @@ export function ruleValue(value: unknown): string {
     .join(", ");
 }
 
-/** The rules that bear on this scenario. One comes twice if an adventure's steps differ on it. */
 export function rulesBearingOn(scenario: Scenario): RuleInForce[] {
   const scenes = scenario.kind === "adventure" ? scenario.steps.map(({ scene }) => scene) : [scenario];
-  const rules = scenes.flatMap(({ kind, rules }) =>
-    rulesInForce(rules).filter(({ path }) => BEARS_ON[kind].test(path)),
-  );
-  return groupedBy(rules, ({ path }) => path).flatMap((same) =>
-    groupedBy(same, ({ value }) => ruleValue(value)).map(([rule]) => rule),
-  );
+  return rulesInForce(scenario.rules).filter(({ path }) => scenes.some(({ kind }) => BEARS_ON[kind].test(path)));
 }
 
 export function changedRulesNote(scenario: Scenario): Block[] {
   const changed = rulesBearingOn(scenario).filter((rule) => rule.changed);
-  const settings = changed.map(({ path, value }) => (typeof value === "object" ? path : `${path} = ${value}`));
+  const settings = changed.map(({ path, value }) =>
+    typeof value === "object" ? `${path} (${ruleValue(value)})` : `${path} = ${value}`,
+  );
   return changed.length > 0 ? [paragraph(`Changed from the default rules: ${listed(settings, 5)}.`)] : [];
 }
 
-/** Our own readings and whatever has been changed, or with `all` every rule that bears on the scenario. */
-export function readingsSection(scenario: Scenario, all = false): Section {
+/** Our own readings and whatever has been changed. */
+export function readingsSection(scenario: Scenario): Section {
   const rows = rulesBearingOn(scenario)
-    .filter(({ source, changed }) => all || changed || source === "assumed")
+    .filter(({ source, changed }) => changed || source === "assumed")
     .map(({ meaning, value, source, changed, path }): Cell[] => [
       meaning,
       changed ? { text: `${ruleValue(value)} (changed)`, tone: "warning" } : ruleValue(value),

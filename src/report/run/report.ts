@@ -2,14 +2,14 @@ import type { Scenario } from "../../scenario/scenario.js";
 import type { Result } from "../../stats/result.js";
 import { type Block, command, paragraph, type Report, section } from "../document.js";
 import { plural } from "../numbers.js";
-import { capitalised } from "../text.js";
+import { capitalised, listed } from "../text.js";
 import { adventureParts } from "./adventure.js";
 import { challengeParts } from "./challenge.js";
 import { checkParts } from "./check.js";
 import { hasNoTrials, headline } from "./headline.js";
 import { outcomesChart, outcomesData, outcomesTable } from "./outcomes.js";
-import type { KindParts } from "./parts.js";
-import type { PolicyRange } from "./policies.js";
+import { groupedBy, type KindParts } from "./parts.js";
+import type { PolicyRange } from "./policy-range.js";
 import { changedRulesNote, readingsSection } from "./readings.js";
 import { stealthParts } from "./stealth.js";
 
@@ -50,8 +50,10 @@ function warnings(result: Result): Block[] {
 }
 
 function notableTrials({ result, traceCommand }: Run): Block[] {
-  return result.notableTrials.map(({ why, trial, summary }) => {
-    const label = `${capitalised(why)}: trial ${trial}, ${summary}.`;
+  return groupedBy(result.notableTrials, ({ trial }) => String(trial)).map((reasons) => {
+    const [{ trial }] = reasons;
+    const summaries = [...new Set(reasons.map(({ summary }) => summary))].join("; ");
+    const label = `${capitalised(listed(reasons.map(({ why }) => why)))}: trial ${trial}, ${summaries}.`;
     return traceCommand ? command(traceCommand(trial), label) : paragraph(label);
   });
 }

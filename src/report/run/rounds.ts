@@ -9,7 +9,7 @@ import { capitalised, listed } from "../text.js";
 import { binsOf, type Distribution, distributionData, histogram, totalsOf } from "./histogram.js";
 import { outcomeSeries, RATE_AXIS } from "./outcomes.js";
 
-export type TimedResult = Exclude<Result, StealthResult>;
+type TimedResult = Exclude<Result, StealthResult>;
 
 /** An exact solution gives almost every outcome some chance. One this slight earns no place in a legend. */
 const INVISIBLE = 1e-9;

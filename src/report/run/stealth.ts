@@ -31,7 +31,7 @@ function stagesTable(result: StealthResult, most: number): Table {
   return table(["Stage", "Get this far", "Caught here"], rows, caption);
 }
 
-export function funnelChart(result: StealthResult): Chart {
+function funnelChart(result: StealthResult): Chart {
   const stages = stagesShown(result, MOST_BARS);
   const shown = stages.length < result.stages.length ? ` These are the ${MOST_BARS} stages that catch the most.` : "";
   return {
@@ -77,7 +77,7 @@ const GIVEAWAY_CHARTS = {
 } as const;
 
 /** Which rolls gave the party away, worst first. Undefined where none ever did. */
-export function giveawaysChart({ giveaways, trials }: StealthResult, figure: "noticed" | "caught"): Chart | undefined {
+function giveawaysChart({ giveaways, trials }: StealthResult, figure: "noticed" | "caught"): Chart | undefined {
   const { column, color, format, textOf, ...words } = GIVEAWAY_CHARTS[figure];
   const bars = giveaways
     .filter((giveaway) => giveaway[figure] > 0)
