@@ -2,10 +2,10 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { diskFiles, isReportFile, listFiles, loadScenario } from "../../scenario/disk.js";
+import { diskFiles, isReportFile, listFiles } from "../../scenario/disk.js";
 import { InputError } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { fileKind, type Overrides } from "../../scenario/source.js";
+import { type Overrides, openFile } from "../../scenario/source.js";
 import { type Baseline, baselineText, isBaselineText, parseBaseline } from "./baseline.js";
 
 /** `file` counts from the suite's folder, with forward slashes. */
@@ -42,9 +42,11 @@ function rootOf(paths: readonly string[], files: readonly string[], baseline?: B
   return [...votes].reduce((best, one) => (one[1] > best[1] ? one : best))[0];
 }
 
-function tryLoading(path: string, overrides?: Overrides): { scenario: Scenario } | { error: InputError } {
+/** Null for a sound roster, ruleset or file of policies. A faulty one may be a misspelt scenario. */
+function tryLoading(path: string, overrides?: Overrides): { scenario: Scenario } | { error: InputError } | null {
   try {
-    return { scenario: loadScenario(path, overrides).scenario };
+    const opened = openFile(path, diskFiles, overrides);
+    return opened.kind === "scenario" ? { scenario: opened.source.scenario } : null;
   } catch (error) {
     if (error instanceof InputError) return { error };
     throw error;
@@ -61,18 +63,17 @@ export function isOutput(path: string): boolean {
   }
 }
 
-/** In order of `file`. Rosters, rulesets, policies, baselines and reports are passed over, and a faulty scenario never is. */
+/** In order of `file`. Baselines, reports and sound rosters, rulesets and policies are passed over. */
 export function openSuite(paths: readonly string[], { baseline, ...overrides }: SuiteOptions = {}): SuiteEntry[] {
   if (paths.length === 0) return [];
-  const found = listFiles(paths)
-    .map((path) => ({ path, loaded: tryLoading(path, overrides) }))
-    .filter(
-      ({ path, loaded }) => "scenario" in loaded || (fileKind(path, diskFiles) === "scenario" && !isOutput(path)),
-    );
+  const found = listFiles(paths).flatMap((path) => {
+    const loaded = tryLoading(path, overrides);
+    return loaded && ("scenario" in loaded || !isOutput(path)) ? [{ path, loaded }] : [];
+  });
   const { customPolicies } = overrides;
   for (const { path, loaded } of found) {
     // A sound file that only `--set` or `--rules` spoils is a fault of usage, not of the suite.
-    if ("error" in loaded && "scenario" in tryLoading(path, { customPolicies })) throw loaded.error;
+    if ("error" in loaded && "scenario" in (tryLoading(path, { customPolicies }) ?? {})) throw loaded.error;
   }
   const root = rootOf(
     paths,
@@ -108,7 +109,7 @@ export function readBaseline(file: string): Baseline {
 export function writeBaseline(file: string, baseline: Baseline): void {
   try {
     mkdirSync(dirname(file), { recursive: true });
-    // The library's own write does not notice when a full disk cuts it short, and Node's does.
+    // The library stages, syncs and renames, and keeps links and permissions. Node writes, as it notices a full disk.
     writeFileAtomic.sync(file, "", { tmpfileCreated: (staged) => writeFileSync(staged, baselineText(baseline)) });
   } catch (cause) {
     throw new Error(`Cannot write ${file} (${(cause as Error).message}). Any earlier baseline is kept.`, { cause });
