@@ -1,5 +1,5 @@
 // A rule that attacks. Most rules are one of two kinds that need no weighing of every enemy, whoever wrote them.
-import { board, firstMember, NOBODY, placeOf, sideOf } from "../rules/challenge/board.js";
+import { board, enemyOf, firstMember, NOBODY, placeOf, sideOf } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
 import { aim, declareAttack } from "../rules/challenge/declarations.js";
 import type { Participant } from "../rules/challenge/participant.js";
@@ -95,8 +95,8 @@ class ChosenAttack implements Move {
     const name = typeof attack === "object" && "named" in attack ? attack.named : null;
     this.using = typeof attack === "string" ? attack : "type" in attack ? attack.type : "named";
     this.namedWeapon = member.attacks.findIndex((candidate) => candidate.name === name);
-    this.first = new TargetPicker(first, challenge, sideOf(id) ^ 1);
-    this.further = further.length > 0 ? new TargetPicker(further, challenge, sideOf(id) ^ 1) : null;
+    this.first = new TargetPicker(first, challenge, enemyOf(sideOf(id)));
+    this.further = further.length > 0 ? new TargetPicker(further, challenge, enemyOf(sideOf(id))) : null;
   }
 
   attempt(seat: Seat): boolean {

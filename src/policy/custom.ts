@@ -16,6 +16,7 @@ import {
   declareAssist,
   declareAttack,
   declareTreatment,
+  describeDeclaration,
   rowOf,
 } from "../rules/challenge/declarations.js";
 import { byTurn } from "../rules/challenge/order.js";
@@ -120,7 +121,7 @@ function viewFrom(seat: Seat): PlayerView {
     enemy: sideView(enemy),
     declared: declarers.map((id) => ({
       who: challenge.participant(id).member.name,
-      declaration: challenge.declarationOf(id),
+      declaration: describeDeclaration(challenge, id),
     })),
     woundChance: (attack, target) =>
       seat.outlook().chanceOf(weaponNamed(seat, attack).strikes[placeOf(presentNamed(seat, enemy, target))]),

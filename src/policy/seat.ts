@@ -1,5 +1,6 @@
 import {
   board,
+  enemyOf,
   firstMember,
   firstWound,
   type MemberId,
@@ -49,7 +50,7 @@ export class Seat {
     this.challenge = table.challenge;
     this.me = participant.id;
     this.side = sideOf(participant.id);
-    this.enemy = this.side ^ 1;
+    this.enemy = enemyOf(this.side);
     this.targets = participant.targets;
     this.plans = playbook.manner === "plans";
     this.dice = table.challenge.dice;

@@ -1,6 +1,6 @@
-import { board, firstMember, type MemberId, type SideId } from "../rules/challenge/board.js";
+import { board, firstMember, type MemberId, OPPONENTS, PARTY, type SideId } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
-import { announce, forgetAnnouncements } from "../rules/challenge/declarations.js";
+import { announce, describeDeclaration, forgetAnnouncements } from "../rules/challenge/declarations.js";
 import { insightRoll, lineUp } from "../rules/challenge/order.js";
 import { endOfPresent } from "../rules/challenge/presence.js";
 import type { Witness } from "../rules/events.js";
@@ -32,8 +32,8 @@ export class Table {
   readonly rows: RuleRow[];
   /** By row: declarations so far, for whoever keeps the figures. */
   readonly fired: Float64Array;
-  private readonly party = new Bench(0);
-  private readonly opponents = new Bench(1);
+  private readonly party = new Bench(PARTY);
+  private readonly opponents = new Bench(OPPONENTS);
   /** By member. The ids that nobody has are padded out. */
   private readonly seats: Seat[] = [];
 
@@ -45,7 +45,7 @@ export class Table {
     this.rows = policies.flatMap(ruleRows);
     this.fired = new Float64Array(this.rows.length);
     this.seat(this.party, policies, custom);
-    while (this.seats.length < firstMember(1)) this.seats.push(this.seats[0]);
+    while (this.seats.length < firstMember(OPPONENTS)) this.seats.push(this.seats[0]);
     this.seat(this.opponents, policies, custom);
   }
 
@@ -61,10 +61,10 @@ export class Table {
   /** The first step of declaring. Answers whether this round's declarations will follow from the situation alone. */
   brief(): boolean {
     const { party, opponents, seats } = this;
-    party.briefing.openGates(seats[firstMember(0)]);
-    opponents.briefing.openGates(seats[firstMember(1)]);
-    party.needs = party.briefing.needsAgainst(1, opponents.briefing);
-    opponents.needs = opponents.briefing.needsAgainst(0, party.briefing);
+    party.briefing.openGates(seats[firstMember(PARTY)]);
+    opponents.briefing.openGates(seats[firstMember(OPPONENTS)]);
+    party.needs = party.briefing.needsAgainst(OPPONENTS, opponents.briefing);
+    opponents.needs = opponents.briefing.needsAgainst(PARTY, party.briefing);
     return (party.needs | opponents.needs) === 0;
   }
 
@@ -73,7 +73,7 @@ export class Table {
     forgetAnnouncements();
     if (party.planners + opponents.planners > 0) this.hearPlanners();
     if (((party.needs | opponents.needs) & WHOLE_ORDER) !== 0) {
-      this.hearInTurn(0, 1);
+      this.hearInTurn(PARTY, OPPONENTS);
     } else {
       this.hear(party);
       this.hear(opponents);
@@ -90,8 +90,8 @@ export class Table {
   /** Planners settle on their actions before any Insight is rolled, and keep them to themselves until their turns. */
   private hearPlanners(): void {
     const { party, opponents } = this;
-    if (party.planners > 0) this.hearInFileOrder(0, true);
-    if (opponents.planners > 0) this.hearInFileOrder(1, true);
+    if (party.planners > 0) this.hearInFileOrder(PARTY, true);
+    if (opponents.planners > 0) this.hearInFileOrder(OPPONENTS, true);
     if (((party.needs | opponents.needs) & (OWN_ORDER | WHOLE_ORDER)) === 0) return;
     forgetAnnouncements();
     if (((party.needs | opponents.needs) & WHOLE_ORDER) !== 0) return;
@@ -154,12 +154,19 @@ export class Table {
   private tell(witness: Witness): void {
     const { challenge } = this;
     const { roller, rules } = challenge;
-    for (const id of line.slice(0, lineUp(roller, 0, 1))) {
+    for (const id of line.slice(0, lineUp(roller, PARTY, OPPONENTS))) {
       const { participant, followed } = this.seats[id];
       const { policy, rule } = this.rows[followed];
       const { member, declaresEarly: early } = participant;
       const order = { skill: rules.challenge.skills.order, roll: insightRoll(roller, id), score: insight[id], early };
-      witness({ type: "declare", who: member.name, order, declaration: challenge.declarationOf(id), policy, rule });
+      witness({
+        type: "declare",
+        who: member.name,
+        order,
+        declaration: describeDeclaration(challenge, id),
+        policy,
+        rule,
+      });
     }
   }
 }

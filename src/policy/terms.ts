@@ -1,4 +1,4 @@
-import { board, firstMember, type SideId } from "../rules/challenge/board.js";
+import { board, firstMember, OPPONENTS, PARTY, type SideId } from "../rules/challenge/board.js";
 import { DOING, doingOf } from "../rules/challenge/declarations.js";
 import { endOfPresent, isRemovable } from "../rules/challenge/presence.js";
 import type { Reading } from "./reads.js";
@@ -50,8 +50,8 @@ function sideTerms(
 /** Every name that a condition can use. */
 export const TERMS: ReadonlyMap<string, Term> = new Map<string, Term>([
   ["round", number("The round, from 1", ["round"], (seat) => seat.challenge.round)],
-  ["successes", number("The party's successes so far", ["tallies"], () => damage[1])],
-  ["failures", number("The party's failures so far", ["tallies"], () => damage[0])],
+  ["successes", number("The party's successes so far", ["tallies"], () => damage[OPPONENTS])],
+  ["failures", number("The party's failures so far", ["tallies"], () => damage[PARTY])],
   ["maxHelpers", number("How many helpers count", [], (seat) => seat.challenge.rules.checks.helpers.max)],
   ["me.wounds", number("My wounds", ["wounds"], ({ me }) => wounds[me])],
   [

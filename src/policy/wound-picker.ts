@@ -2,12 +2,11 @@ import { board, firstWound, type MemberId, placeOf, type SideId, type WoundId } 
 import type { Challenge } from "../rules/challenge/challenge.js";
 import { treatmentScore } from "../rules/challenge/treat.js";
 import { endOfWounds, patientOf, writeOutWounds } from "../rules/challenge/wounds.js";
-import { anyOf, type Judge, NONE, UNFIT, whoIsNamed } from "./picker.js";
+import { anyOf, bestOf, type Judge, UNFIT, whoIsNamed } from "./picker.js";
 import type { WoundPick, WoundSelector } from "./script.js";
 import { CHOICE, type Seat } from "./seat.js";
 
 const { standsUntil, timesTargeted, woundType, woundResult, woundTreaters } = board;
-const [REJECTED, NO_WOUND] = [UNFIT, NONE];
 /** More than a side has. */
 const PLACES = 1024;
 
@@ -47,17 +46,7 @@ export class WoundPicker implements Judge {
     const first = firstWound(seat.side);
     const end = endOfWounds(seat.side);
     writeOutWounds(seat.side, seat.challenge.strikes);
-    if (this.pick === "random") return anyOf(seat, this, first, end, CHOICE.other);
-    let best = NO_WOUND;
-    let highest = REJECTED;
-    for (let wound = first; wound < end; wound++) {
-      const merit = this.merit(seat, wound);
-      if (merit > highest) {
-        best = wound;
-        highest = merit;
-      }
-    }
-    return best;
+    return this.pick === "random" ? anyOf(seat, this, first, end, CHOICE.other) : bestOf(seat, this, first, end);
   }
 
   merit({ me }: Seat, wound: WoundId): number {
@@ -67,8 +56,8 @@ export class WoundPicker implements Judge {
       Math.min(woundResult[wound] - treatmentScore(me, woundType[wound]), this.hopeless),
     );
     const taken = (timesTargeted[patient] & this.untargeted) | (woundTreaters[wound] & this.unclaimed);
-    if ((+(needed <= this.hardest) & +(taken === 0) & +(standsUntil[patient] > 0)) === 0) return REJECTED;
-    if ((this.own === true && patient !== me) || this.named?.has(patient) === false) return REJECTED;
+    if ((+(needed <= this.hardest) & +(taken === 0) & +(standsUntil[patient] > 0)) === 0) return UNFIT;
+    if ((this.own === true && patient !== me) || this.named?.has(patient) === false) return UNFIT;
     if (this.pick === "easiest") return 0 - needed * PLACES - placeOf(patient);
     return this.pick === "worst" ? woundResult[wound] * PLACES - placeOf(patient) : 0;
   }

@@ -1,5 +1,5 @@
 import { resolveAftermath } from "../../rules/challenge/aftermath.js";
-import { board, firstWound, placeOf, type SideId } from "../../rules/challenge/board.js";
+import { board, firstWound, OPPONENTS, PARTY, placeOf, type SideId } from "../../rules/challenge/board.js";
 import { describeWound, endOfWounds, patientOf, writeOutWounds } from "../../rules/challenge/wounds.js";
 import type { Witness } from "../../rules/events.js";
 import type { Member, Wound } from "../../rules/member.js";
@@ -39,17 +39,17 @@ class Fight {
         return wounds ?? null;
       });
     };
-    this.carried = [link(0, party), link(1, opponents)];
+    this.carried = [link(PARTY, party), link(OPPONENTS, opponents)];
   }
 
   play(): number {
     const { challenge } = this.match;
     const outcome = this.match.play();
     this.rounds = challenge.round;
-    if (outcome === WIN) resolveAftermath(challenge, 0);
-    if (outcome === LOSS) resolveAftermath(challenge, 1);
-    this.keepWounds(0);
-    this.keepWounds(1);
+    if (outcome === WIN) resolveAftermath(challenge, PARTY);
+    if (outcome === LOSS) resolveAftermath(challenge, OPPONENTS);
+    this.keepWounds(PARTY);
+    this.keepWounds(OPPONENTS);
     return outcome;
   }
 

@@ -1,5 +1,5 @@
 import { resolveAftermath } from "../../rules/challenge/aftermath.js";
-import { board } from "../../rules/challenge/board.js";
+import { board, OPPONENTS, PARTY } from "../../rules/challenge/board.js";
 import { LOSS, ONGOING, WIN } from "../../rules/setups.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import { endingIndex } from "../../stats/endings.js";
@@ -51,9 +51,15 @@ export class ChallengeGame implements Game {
     const { challenge } = this.match;
     const outcome = this.match.play();
     this.rounds = challenge.round;
-    this.record(trial, outcome, damage[1], damage[0], outcome === WIN ? resolveAftermath(challenge, 0) : 0);
+    this.record(
+      trial,
+      outcome,
+      damage[OPPONENTS],
+      damage[PARTY],
+      outcome === WIN ? resolveAftermath(challenge, PARTY) : 0,
+    );
     // No figure is kept of the opponents' injuries, so only a witness needs them.
-    if (challenge.witness !== undefined && outcome === LOSS) resolveAftermath(challenge, 1);
+    if (challenge.witness !== undefined && outcome === LOSS) resolveAftermath(challenge, OPPONENTS);
     return outcome;
   }
 

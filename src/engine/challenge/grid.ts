@@ -1,7 +1,7 @@
 // Every pair of counts up to a challenge's own, from one pass. Where no policy reads the counts, a challenge with
 // smaller ones goes the same way and only stops sooner.
 import { readingsOf } from "../../policy/playbook.js";
-import { board } from "../../rules/challenge/board.js";
+import { board, OPPONENTS, PARTY } from "../../rules/challenge/board.js";
 import { outcomeIfBothBeaten } from "../../rules/challenge/ending.js";
 import { type Needed, neededIn, ONGOING, OUTCOMES, type Outcome } from "../../rules/setups.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
@@ -85,8 +85,8 @@ export class GridGame implements Game {
     let failures = 0;
     challenge.begin();
     for (;;) {
-      const mostSuccesses = Math.max(successes, reach(damage[1], presentCount[1], count[1]));
-      const mostFailures = Math.max(failures, reach(damage[0], presentCount[0], count[0]));
+      const mostSuccesses = Math.max(successes, reach(damage[OPPONENTS], presentCount[OPPONENTS], count[OPPONENTS]));
+      const mostFailures = Math.max(failures, reach(damage[PARTY], presentCount[PARTY], count[PARTY]));
       grid.rise(successes, failures, mostSuccesses, mostFailures, 1);
       successes = mostSuccesses;
       failures = mostFailures;

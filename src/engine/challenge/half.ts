@@ -1,6 +1,7 @@
-import { board, type MemberId, type SideId } from "../../rules/challenge/board.js";
+import { board, enemyOf, type MemberId, type SideId } from "../../rules/challenge/board.js";
 import type { Challenge } from "../../rules/challenge/challenge.js";
-import type { Plan } from "../../rules/challenge/declarations.js";
+import type { Plan } from "../../rules/challenge/plan.js";
+import { resolveAction } from "../../rules/challenge/resolve.js";
 import type { EveryWay } from "../exact/every-way.js";
 import type { Dial, Situation } from "./situation.js";
 
@@ -25,7 +26,7 @@ export class Half {
     private readonly dice: EveryWay,
   ) {
     this.dials = situation.dials.filter((dial) => dial.isMovedBy(side));
-    this.enemy = side ^ 1;
+    this.enemy = enemyOf(side);
   }
 
   setting(): string {
@@ -58,7 +59,7 @@ export class Half {
           damage[this.enemy] = result.charCodeAt(0);
           this.set(result, 1);
           plan.putOnBoard();
-          this.challenge.resolveAlone(member);
+          resolveAction(this.challenge, member);
         },
         (chance) => add(after, String.fromCharCode(damage[this.enemy]) + this.setting(), share * chance),
       );

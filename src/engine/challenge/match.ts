@@ -1,5 +1,6 @@
 import { Table } from "../../policy/table.js";
 import { Challenge } from "../../rules/challenge/challenge.js";
+import { resolveRound } from "../../rules/challenge/resolve.js";
 import { ONGOING } from "../../rules/setups.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import { drain } from "../../stats/tally.js";
@@ -37,7 +38,7 @@ export class Match {
     const { challenge } = this;
     challenge.beginRound();
     this.plans.declare();
-    challenge.resolve();
+    resolveRound(challenge);
     challenge.endRound();
   }
 

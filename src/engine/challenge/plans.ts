@@ -1,5 +1,6 @@
 import type { Table } from "../../policy/table.js";
-import { Plan } from "../../rules/challenge/declarations.js";
+import { OPPONENTS, PARTY } from "../../rules/challenge/board.js";
+import { Plan } from "../../rules/challenge/plan.js";
 import { presentOn } from "../../rules/challenge/presence.js";
 import type { Situation } from "./situation.js";
 
@@ -67,7 +68,7 @@ export class Plans {
     table.declare();
     this.keyOnBoard = -1;
     if (this.slots[slot] !== null || this.actions > MAX_ACTIONS) return;
-    const members = [...presentOn(0), ...presentOn(1)];
+    const members = [...presentOn(PARTY), ...presentOn(OPPONENTS)];
     const entry = {
       key,
       plan: new Plan(members),

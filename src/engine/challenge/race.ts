@@ -1,9 +1,9 @@
 // A challenge as a race for the exact solver. Its moves come from playing the rules with dice that fall every way.
 import { mannerOf, readingsOf } from "../../policy/playbook.js";
 import { Table } from "../../policy/table.js";
-import { board, type MemberId, type SideId } from "../../rules/challenge/board.js";
+import { board, type MemberId, OPPONENTS, PARTY, type SideId } from "../../rules/challenge/board.js";
 import { Challenge } from "../../rules/challenge/challenge.js";
-import { Plan } from "../../rules/challenge/declarations.js";
+import { Plan } from "../../rules/challenge/plan.js";
 import { presentOn } from "../../rules/challenge/presence.js";
 import { quote } from "../../scenario/problems.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
@@ -58,12 +58,12 @@ export class ChallengeRace implements Race {
     this.table = new Table(challenge, scenario.policies, new Map());
     this.situation = new Situation(challenge, scenario.policies);
     this.dice.size = this.situation.dials.length;
-    this.party = new Half(challenge, 0, this.situation, this.dice);
-    this.opponents = new Half(challenge, 1, this.situation, this.dice);
+    this.party = new Half(challenge, PARTY, this.situation, this.dice);
+    this.opponents = new Half(challenge, OPPONENTS, this.situation, this.dice);
     this.needed = challenge.needed;
     challenge.begin();
     const arrangement = this.numberOf(this.party.setting(), this.opponents.setting());
-    this.start = { arrangement, successes: damage[1], failures: damage[0], round: 0 };
+    this.start = { arrangement, successes: damage[OPPONENTS], failures: damage[PARTY], round: 0 };
   }
 
   outcomeAt({ arrangement, round, successes, failures }: Standing): number {
@@ -78,7 +78,7 @@ export class ChallengeRace implements Race {
     let present = arrangement.present.get(arrivals);
     if (!present) {
       this.arrange(arrangement, arrivals);
-      present = [presentCount[0], presentCount[1]];
+      present = [presentCount[PARTY], presentCount[OPPONENTS]];
       arrangement.present.set(arrivals, present);
     }
     return present;
@@ -101,10 +101,12 @@ export class ChallengeRace implements Race {
   /** With nobody treating, what one side does in a round has no bearing on what the other does. */
   private playRound(arrangement: Arrangement, { round, successes, failures }: Standing): Move[] {
     this.arrange(arrangement, round);
-    damage[0] = failures;
-    damage[1] = successes;
+    damage[PARTY] = failures;
+    damage[OPPONENTS] = successes;
     this.table.brief();
-    const [partyPlans, opponentPlans] = [0, 1].map((side) => this.circlesOf(side).map((c) => this.plansOf(c)));
+    const [partyPlans, opponentPlans] = [PARTY, OPPONENTS].map((side) =>
+      this.circlesOf(side).map((c) => this.plansOf(c)),
+    );
     const ours = this.party.results(partyPlans);
     const theirs = this.opponents.results(opponentPlans);
     this.budget.spend(ours.length * theirs.length * STEPS_PER_MOVE);

@@ -1,7 +1,7 @@
 // All that a round's declarations and rolls can depend on, wound totals aside, as a row of dials.
 import { readingsOf } from "../../policy/playbook.js";
 import type { Policy } from "../../policy/script.js";
-import { board, type MemberId, NEVER, type SideId, sideOf } from "../../rules/challenge/board.js";
+import { board, type MemberId, NEVER, OPPONENTS, PARTY, type SideId, sideOf } from "../../rules/challenge/board.js";
 import type { Challenge } from "../../rules/challenge/challenge.js";
 import type { Weapon } from "../../rules/challenge/weapon.js";
 
@@ -68,7 +68,7 @@ export class Situation {
         if (top > 0) this.dials.push(new Dial(of, id, weapon, top));
       };
       if (removeAfter < NEVER) add("wounds", removeAfter);
-      else if (reads.has("wounds")) add("wounds", sideOf(id) === 0 ? needed.failures : needed.successes);
+      else if (reads.has("wounds")) add("wounds", sideOf(id) === PARTY ? needed.failures : needed.successes);
       if (withdrawing.some(({ name }) => name === member.policy)) add("withdrawn", 1);
       for (const weapon of changingWeapons) {
         add("failures", failuresThatMatter(challenge, weapon), weapon);
@@ -94,7 +94,7 @@ export class Situation {
   key(round: number): number {
     const { dials } = this;
     let key = Math.min(round, this.horizon) - 1;
-    if (this.readsTallies === true) key = (key * count[0] + damage[0]) * count[1] + damage[1];
+    if (this.readsTallies === true) key = (key * count[PARTY] + damage[PARTY]) * count[OPPONENTS] + damage[OPPONENTS];
     for (let i = 0; i < dials.length; i++) key = key * (dials[i].top + 1) + dials[i].read();
     return key;
   }

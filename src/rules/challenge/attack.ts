@@ -1,5 +1,5 @@
 import type { Dice } from "../dice.js";
-import { board, firstMember, firstWound, type MemberId, type SideId, sideOf, type WoundId } from "./board.js";
+import { board, enemyOf, firstMember, firstWound, type MemberId, type SideId, sideOf, type WoundId } from "./board.js";
 import type { Challenge } from "./challenge.js";
 import { blowsOf, DOING, rowOf, subjectOf } from "./declarations.js";
 import { endOfPresent } from "./presence.js";
@@ -29,7 +29,7 @@ export function readyAttack(challenge: Challenge, attacker: MemberId, help: numb
     return 0;
   }
   for (let slot = rowOf(attacker) + blowsOf(attacker); help !== 0 && slot > rowOf(attacker); slot--) {
-    declared[slot] = challenge.helped(attacker, declared[slot], help);
+    declared[slot] = challenge.strikes.withHelp(challenge, attacker, declared[slot], help);
   }
   return help;
 }
@@ -64,7 +64,7 @@ function strike(aimed: Strike, draw: number, cutoff: number, wound: WoundId): nu
 
 /** Every blow of a side's, in file order. */
 export function strikeAll(dice: Dice, side: SideId): void {
-  let wound = endOfWounds(side ^ 1);
+  let wound = endOfWounds(enemyOf(side));
   for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
     const attacker = present[i];
     const before = wound;
@@ -74,12 +74,12 @@ export function strikeAll(dice: Dice, side: SideId): void {
     }
     dealt[attacker] += wound - before;
   }
-  damage[side ^ 1] = wound - firstWound(side ^ 1);
+  damage[enemyOf(side)] = wound - firstWound(enemyOf(side));
 }
 
 /** One member's blows, told to the witness if there is one. */
 export function strikeAlone(challenge: Challenge, attacker: MemberId, help: number): void {
-  const enemy = sideOf(attacker) ^ 1;
+  const enemy = enemyOf(sideOf(attacker));
   for (let slot = rowOf(attacker) + 1; slot <= rowOf(attacker) + blowsOf(attacker); slot++) {
     const wound = endOfWounds(enemy);
     const odds = challenge.strikes.oddsOf(declared[slot]);

@@ -2,17 +2,21 @@
  * The state of the challenge in play, as columns of whole numbers.
  *
  * A thread plays one trial at a time, so it has one board, which `Challenge.begin` lays out afresh. That is the rules'
- * one concession to speed: objects, or columns that belong to an instance, were measured at half and three quarters of
- * the pace. For the same reason each file takes the columns that it needs into constants of its own.
+ * one concession to speed: V8 compiles a constant array's address into the code, where an array that belongs to an
+ * instance is fetched and checked at every use. So each file takes the columns that it needs into constants of its own.
  */
 
-/** The party is 0 and the opponents are 1, so `side ^ 1` is the enemy. */
+/** A place in SIDES. */
 export type SideId = number;
 /** A side's members are numbered from `side * 1024`, in file order. */
 export type MemberId = number;
 /** A side's wounds are numbered from `side * 2 ** 17`, oldest first. */
 export type WoundId = number;
 
+export const PARTY: SideId = 0;
+export const OPPONENTS: SideId = 1;
+
+export const enemyOf = (side: SideId): SideId => side ^ 1;
 export const sideOf = (member: MemberId): SideId => member >> 10;
 export const placeOf = (member: MemberId): number => member & 1023;
 export const firstMember = (side: SideId): MemberId => side << 10;

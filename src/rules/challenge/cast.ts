@@ -1,7 +1,7 @@
 import type { Die } from "../die.js";
 import { type Attack, type Member, SIDES } from "../member.js";
 import type { ChallengeSetup } from "../setups.js";
-import { firstMember, type SideId } from "./board.js";
+import { enemyOf, firstMember, type SideId } from "./board.js";
 import { Participant } from "./participant.js";
 import { retarget, type Strikes } from "./strikes.js";
 import { Weapon } from "./weapon.js";
@@ -9,13 +9,13 @@ import { Weapon } from "./weapon.js";
 /** One side's participants. Odds are worked out once for each pair of groups, so a crowd costs what one member does. */
 export function castOf(setup: ChallengeSetup, side: SideId, die: Die, strikes: Strikes): Participant[] {
   const { rules } = setup;
-  const enemies = setup[SIDES[side ^ 1]];
+  const enemies = setup[SIDES[enemyOf(side)]];
 
   const strikesOf = (attacker: Member, attack: Attack, weapon: number): Int32Array => {
     const isSingledOut = ({ name }: Member): boolean => attack.modifiersAgainst.some(({ target }) => target === name);
     const aimed = new Int32Array(enemies.length);
     enemies.forEach((target, place) => {
-      const id = firstMember(side ^ 1) + place;
+      const id = firstMember(enemyOf(side)) + place;
       const last = enemies[place - 1];
       aimed[place] =
         last?.group === target.group && !isSingledOut(last) && !isSingledOut(target)

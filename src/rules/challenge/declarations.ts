@@ -1,7 +1,11 @@
 // What each member has declared for the round. Its row of `declared` holds what it is doing, and then either a strike
 // for each of its targets, or the wound that it treats, or the ally whom it assists.
-import { board, firstMember, firstWound, type MemberId, type SideId, type WoundId } from "./board.js";
-import { type Strike, targetOf } from "./strikes.js";
+
+import type { Declaration } from "../events.js";
+import { board, firstMember, firstWound, type MemberId, OPPONENTS, PARTY, type SideId, type WoundId } from "./board.js";
+import type { Challenge } from "./challenge.js";
+import { type Strike, targetOf, weaponOf } from "./strikes.js";
+import { describeWound, patientOf } from "./wounds.js";
 
 const {
   declared,
@@ -72,10 +76,22 @@ export function announce(member: MemberId): void {
   for (let blow = 0; blow < (doing & BLOWS); blow++) aim(member, blow, declared[rowOf(member) + 1 + blow]);
 }
 
+export function describeDeclaration(challenge: Challenge, member: MemberId): Declaration {
+  const nameOf = (id: MemberId): string => challenge.participant(id).member.name;
+  const [doing, subject] = [doingOf(member), subjectOf(member)];
+  if (blowsOf(member) > 0) {
+    const { name } = challenge.participant(member).weapons[weaponOf(subject)].attack;
+    return { action: "attack", attack: name, targets: strikesOf(member).map((strike) => nameOf(targetOf(strike))) };
+  }
+  if (doing === ASSISTING) return { action: "assist", ally: nameOf(subject) };
+  if (doing !== TREATING) return { action: doing === DOING.withdrawing ? "withdraw" : "pass" };
+  return { action: "treat", patient: nameOf(patientOf(subject)), wound: describeWound(subject) };
+}
+
 /** As if nobody had spoken yet. What they have settled on stays. */
 export function forgetAnnouncements(): void {
-  forgetAnnouncementsTo(0);
-  forgetAnnouncementsTo(1);
+  forgetAnnouncementsTo(PARTY);
+  forgetAnnouncementsTo(OPPONENTS);
   anyoneIs[0] = 0;
   hearing[0]++;
 }
@@ -87,34 +103,4 @@ function forgetAnnouncementsTo(side: SideId): void {
   if ((anyoneIs[0] & TREATING) === 0) return;
   for (let wound = firstWound(side) + writtenOut[side] - 1; wound >= firstWound(side); wound--)
     woundTreaters[wound] = 0;
-}
-
-/** Declarations taken off the board, to be put back later: pairs of a place in `declared` and its entry. */
-export class Plan {
-  private readonly entries: Int32Array;
-  private readonly doing: number = 0;
-
-  constructor(readonly members: readonly MemberId[]) {
-    const entries: number[] = [];
-    for (const member of members) {
-      this.doing |= doingOf(member);
-      const used = Math.max(blowsOf(member), 1);
-      for (let at = rowOf(member); at <= rowOf(member) + used; at++) entries.push(at, declared[at]);
-    }
-    this.entries = Int32Array.from(entries);
-  }
-
-  /** Whether resolving it leaves the declarations on the board as they were. */
-  get isPlain(): boolean {
-    return (this.doing & ~BLOWS) === 0;
-  }
-
-  putOnBoard(): void {
-    const { entries } = this;
-    for (let i = 0; i < entries.length; i += 2) declared[entries[i]] = entries[i + 1];
-    anyoneIs[0] = this.doing;
-    if ((this.doing & ASSISTING) === 0) return;
-    forgetAnnouncements();
-    for (const member of this.members) announce(member);
-  }
 }

@@ -1,9 +1,9 @@
-import { board, firstMember, type MemberId, type SideId } from "./board.js";
+import { board, firstMember, type MemberId, NEVER, type SideId } from "./board.js";
 
 const { headCount, wounds, removeAfter, joins, withdrawn, present, presentCount, removableCount, standsUntil } = board;
 
 export const isPresent = (member: MemberId): boolean => standsUntil[member] > 0;
-export const isRemovable = (member: MemberId): boolean => removeAfter[member] < 2 ** 29;
+export const isRemovable = (member: MemberId): boolean => removeAfter[member] < NEVER;
 /** One past the side's last entry in `present`. */
 export const endOfPresent = (side: SideId): number => firstMember(side) + presentCount[side];
 

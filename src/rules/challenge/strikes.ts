@@ -1,4 +1,5 @@
 import { board, type MemberId } from "./board.js";
+import type { Challenge } from "./challenge.js";
 import { type Matchup, StrikeOdds } from "./strike-odds.js";
 
 const { cutoffs } = board;
@@ -15,6 +16,7 @@ export const cutoffOf = (strike: Strike): number => cutoffs[strike >> 16];
 export class Strikes {
   private readonly odds: StrikeOdds[] = [];
   private readonly places = new Map<string, number>();
+  private readonly helped = new Map<number, Strike>();
 
   strikeFor(matchup: Matchup, weapon: number, target: MemberId): Strike {
     const odds = new StrikeOdds(matchup);
@@ -26,6 +28,18 @@ export class Strikes {
       this.places.set(odds.signature, place);
     }
     return (place << 16) | (weapon << 11) | target;
+  }
+
+  /** The same strike with a bonus to its attack check, for the challenge that is on the board. */
+  withHelp(challenge: Challenge, attacker: MemberId, strike: Strike, help: number): Strike {
+    const key = (help * 2048 + attacker) * 2 ** 16 + (strike & 0xffff);
+    let helped = this.helped.get(key);
+    if (helped === undefined) {
+      helped = this.strikeFor(challenge.matchupOf(attacker, strike, help), weaponOf(strike), targetOf(strike));
+      this.helped.set(key, helped);
+      this.putOnBoard();
+    }
+    return helped;
   }
 
   putOnBoard(): void {

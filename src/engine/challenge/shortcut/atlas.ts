@@ -1,9 +1,12 @@
 // What the shortcut has seen so far. Everything in it is found by setting the board and playing the rules.
+
 import { aftermathReach, treatWithinReach } from "../../../rules/challenge/aftermath.js";
-import { board } from "../../../rules/challenge/board.js";
+import { board, OPPONENTS, PARTY } from "../../../rules/challenge/board.js";
 import type { Challenge } from "../../../rules/challenge/challenge.js";
-import { DOING, Plan } from "../../../rules/challenge/declarations.js";
+import { DOING } from "../../../rules/challenge/declarations.js";
+import { Plan } from "../../../rules/challenge/plan.js";
 import { presentOn } from "../../../rules/challenge/presence.js";
+import { resolveAction } from "../../../rules/challenge/resolve.js";
 import { DAMAGE_TYPES } from "../../../rules/member.js";
 import type { ChallengeScenario } from "../../../scenario/scenario.js";
 import type { Surroundings } from "../../game.js";
@@ -46,7 +49,7 @@ export class Atlas {
     this.usualReach = this.reach();
     this.clashes = new Clashes(challenge, situation.dials, this.usualReach);
     const lasting = this.lastingWounds();
-    this.atStart = { successes: damage[1], failures: damage[0], lasting, outcome: challenge.outcome() };
+    this.atStart = { successes: damage[OPPONENTS], failures: damage[PARTY], lasting, outcome: challenge.outcome() };
     this.start = this.add(situation.key(1));
   }
 
@@ -104,8 +107,8 @@ export class Atlas {
   private add(key: number): Position {
     this.arrange(key);
     const hasUsualReach = this.reach().every((reach, type) => reach === this.usualReach[type]);
-    const position = new Position(key | 0, presentCount[0], presentCount[1], hasUsualReach);
-    if (presentCount[0] > 0 && presentCount[1] > 0) this.chart(position);
+    const position = new Position(key | 0, presentCount[PARTY], presentCount[OPPONENTS], hasUsualReach);
+    if (presentCount[PARTY] > 0 && presentCount[OPPONENTS] > 0) this.chart(position);
     this.positions.push(position);
     this.slots[this.slotFor(key)] = position;
     return position;
@@ -114,7 +117,7 @@ export class Atlas {
   /** An assist changes the odds of another's action, so a round that has one is not charted. */
   private chart(position: Position): void {
     const { table } = this.match;
-    const present = [...presentOn(0), ...presentOn(1)];
+    const present = [...presentOn(PARTY), ...presentOn(OPPONENTS)];
     table.brief();
     table.declare();
     const clashes = (anyoneIs[0] & DOING.assisting) === 0 ? this.clashes.among(present) : null;
@@ -128,12 +131,18 @@ export class Atlas {
     this.arrange(key);
     plan?.putOnBoard();
     challenge.collectTotals();
-    for (const actor of actors) challenge.resolveAlone(actor);
+    for (const actor of actors) resolveAction(challenge, actor);
     const wounds = [
       ...actors.filter((actor) => dealt[actor] > 0).map((member) => ({ member, dealt: dealt[member], taken: 0 })),
       ...targets.filter((target) => taken[target] > 0).map((member) => ({ member, dealt: 0, taken: taken[member] })),
     ];
-    const effect = new Effect((match.situation.key(1) - key) | 0, damage[1], damage[0], this.lastingWounds(), wounds);
+    const effect = new Effect(
+      (match.situation.key(1) - key) | 0,
+      damage[OPPONENTS],
+      damage[PARTY],
+      this.lastingWounds(),
+      wounds,
+    );
     this.effects.push(effect);
     return effect;
   }
@@ -141,7 +150,7 @@ export class Atlas {
   /** The situation at the start of a round, with no wounds yet in the tallies. */
   private arrange(key: number): void {
     this.challenge.begin();
-    damage[0] = damage[1] = writtenOut[0] = writtenOut[1] = 0;
+    damage[PARTY] = damage[OPPONENTS] = writtenOut[PARTY] = writtenOut[OPPONENTS] = 0;
     this.match.situation.restore(key);
     this.challenge.rollCall();
   }
@@ -149,11 +158,13 @@ export class Atlas {
   /** By type, as far as it can matter. */
   private reach(): number[] {
     const { rules } = this.challenge;
-    return this.worstWounds.map((worst, type) => Math.max(NO_WOUND, Math.min(worst, aftermathReach(rules, 0, type))));
+    return this.worstWounds.map((worst, type) =>
+      Math.max(NO_WOUND, Math.min(worst, aftermathReach(rules, PARTY, type))),
+    );
   }
 
   private lastingWounds(): number {
-    return treatWithinReach(this.challenge, 0, this.usualReach[0], this.usualReach[1]);
+    return treatWithinReach(this.challenge, PARTY, this.usualReach[0], this.usualReach[1]);
   }
 }
 

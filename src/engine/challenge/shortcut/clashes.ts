@@ -1,6 +1,6 @@
 // Divides the round that is declared on the board into clashes.
 import { weaponInUse } from "../../../rules/challenge/attack.js";
-import { board, type MemberId, sideOf } from "../../../rules/challenge/board.js";
+import { board, type MemberId, OPPONENTS, sideOf } from "../../../rules/challenge/board.js";
 import type { Challenge } from "../../../rules/challenge/challenge.js";
 import { blowsOf, doingOf, rowOf, strikesOf } from "../../../rules/challenge/declarations.js";
 import { targetOf } from "../../../rules/challenge/strikes.js";
@@ -61,7 +61,7 @@ export class Clashes {
     const { challenge, reach } = this;
     const blows = strikesOf(actor).map((strike, blow) => {
       const odds = challenge.strikes.oddsOf(strike);
-      const lastingCutoff = sideOf(actor) === 1 ? odds.oddsOfWoundAbove(reach[odds.type]).cutoff : 0;
+      const lastingCutoff = sideOf(actor) === OPPONENTS ? odds.oddsOfWoundAbove(reach[odds.type]).cutoff : 0;
       return { slot: rowOf(actor) + 1 + blow, cutoff: odds.cutoff, lastingCutoff };
     });
     const { score, difficulty } = weaponInUse(challenge, actor);

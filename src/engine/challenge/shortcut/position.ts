@@ -1,6 +1,6 @@
 // The tables that the shortcut walks.
 import type { MemberId } from "../../../rules/challenge/board.js";
-import type { Plan } from "../../../rules/challenge/declarations.js";
+import type { Plan } from "../../../rules/challenge/plan.js";
 
 /** A draw that falls one of two ways, or of three where a wound may be a lasting one. */
 export interface Chance {

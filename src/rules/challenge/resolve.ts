@@ -1,0 +1,60 @@
+import { resolveAssists } from "./assist.js";
+import { readyAttack, strikeAll, strikeAlone } from "./attack.js";
+import { board, firstMember, type MemberId, OPPONENTS, PARTY } from "./board.js";
+import type { Challenge } from "./challenge.js";
+import { DOING, doingOf } from "./declarations.js";
+import { endOfPresent, isPresent } from "./presence.js";
+import { resolveTreatment } from "./treat.js";
+import { discardTreatedWounds } from "./wounds.js";
+
+const { present, anyoneIs, helpers, withdrawn } = board;
+const { blows: BLOWS, readying: READYING, treating: TREATING, assisting: ASSISTING, withdrawing: WITHDRAWING } = DOING;
+
+/** All at once: whoever was present at the start of the round acts, whatever befalls them. */
+export function resolveRound(challenge: Challenge): void {
+  if (challenge.witness !== undefined) {
+    for (const { id } of challenge.everyone) if (isPresent(id)) resolveAction(challenge, id);
+  } else {
+    // This comes to the same as one at a time, since no blow falls on anyone whose treatment goes ahead.
+    const beyondBlows = anyoneIs[0] & ~BLOWS;
+    if (beyondBlows === READYING) readyAttacks(challenge);
+    else if (beyondBlows !== 0) readyEveryone(challenge);
+    strikeAll(challenge.dice, PARTY);
+    strikeAll(challenge.dice, OPPONENTS);
+  }
+  if ((anyoneIs[0] & TREATING) !== 0) {
+    discardTreatedWounds(PARTY, challenge.strikes);
+    discardTreatedWounds(OPPONENTS, challenge.strikes);
+  }
+}
+
+export function resolveAction(challenge: Challenge, member: MemberId): void {
+  strikeAlone(challenge, member, ready(challenge, member));
+}
+
+/** All of an action but its blows. Answers with the bonus that they get from helpers. */
+function ready(challenge: Challenge, member: MemberId): number {
+  const doing = doingOf(member);
+  const help = (anyoneIs[0] & ASSISTING) !== 0 && helpers[member] > 0 ? resolveAssists(challenge, member) : 0;
+  if (doing === TREATING) resolveTreatment(challenge, member, help);
+  else if (doing === WITHDRAWING) withdrawn[member] = 1;
+  return (doing & BLOWS) === 0 ? 0 : readyAttack(challenge, member, help);
+}
+
+function readyEveryone(challenge: Challenge): void {
+  const anyoneAssists = (anyoneIs[0] & ASSISTING) !== 0;
+  for (let side = PARTY; side <= OPPONENTS; side++) {
+    for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
+      if (anyoneAssists || (doingOf(present[i]) & ~BLOWS) !== 0) ready(challenge, present[i]);
+    }
+  }
+}
+
+/** In a round of nothing but attacks, only abilities and limited uses need anything done first. */
+function readyAttacks(challenge: Challenge): void {
+  const { withHistory } = challenge;
+  for (let i = 0; i < withHistory.length; i++) {
+    const { id } = withHistory[i];
+    if (isPresent(id) && (doingOf(id) & READYING) !== 0) readyAttack(challenge, id, 0);
+  }
+}
