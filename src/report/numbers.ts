@@ -44,8 +44,8 @@ function figure(value: number, width: number, most = MOST_DECIMALS, ceiling?: nu
 }
 
 /** The ends are rounded outwards, so that the range shown holds the whole interval. */
-function ends(low: number, high: number): [string, string] {
-  const decimals = decimalsFor(high - low);
+function ends(low: number, high: number, most = MOST_DECIMALS): [string, string] {
+  const decimals = Math.min(decimalsFor(high - low), most);
   const scale = 10 ** decimals;
   const end = (value: number, rounded: number): string =>
     value === 0 || value === 100 ? String(value) : fixed(rounded / scale, decimals);
@@ -74,9 +74,9 @@ export function formatMean({ mean, low, high }: Mean): string {
   return figure(mean, high - low, EXACT_DECIMALS);
 }
 
-/** "5.388–5.397", or "exact". */
+/** "5.38–5.40", or "exact". It has no more decimals than the mean, which could otherwise read as lying outside it. */
 export function formatMeanRange({ low, high }: Interval): string {
-  return low === high ? "exact" : ends(low, high).join("–");
+  return low === high ? "exact" : ends(low, high, EXACT_DECIMALS).join("–");
 }
 
 /** A mean count that comes with no interval. Without its spread, it is taken to vary as counts of chance events do. */

@@ -5,6 +5,7 @@ import {
   formatDifference,
   formatDifferenceRange,
   formatMean,
+  formatMeanRange,
   formatRate,
   formatRateRange,
   formatShare,
@@ -66,4 +67,9 @@ it("signs a difference, but not one that rounds to nothing", () => {
 
 it("groups thousands, past 2^32 too", () => {
   expect([999, 1000, 2 ** 33, 1234.5678].map(formatCount)).toEqual(["999", "1,000", "8,589,934,592", "1,234.5678"]);
+});
+
+it("never shows a mean outside its own range", () => {
+  const rounds = { mean: 4.006, low: 4.0043, high: 4.0077 };
+  expect([formatMean(rounds), formatMeanRange(rounds)]).toEqual(["4.01", "4.00–4.01"]);
 });

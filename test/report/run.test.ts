@@ -103,6 +103,18 @@ it("names once a trial that is worth reading for several reasons", async () => {
   expect(text).toMatch(/Typical.* and longest: trial 0/);
 });
 
+it("does not say that trials which time out have ended", async () => {
+  const summaryAt = async (roundLimit) => {
+    const { scenario } = loadScenario("scenarios/crypt.yaml", { set: { "rules.challenge.roundLimit": roundLimit } });
+    return renderTerminal(await reportOf(scenario)).replace(/\s+/g, " ");
+  };
+  // About 72% of these fights outlast three rounds, and 24% outlast four.
+  expect(await summaryAt(3)).not.toContain("end within");
+  const text = await summaryAt(4);
+  expect(text).toContain("with timeouts counted at the round limit. At least half end within 4 rounds. -");
+  expect(text).not.toContain("To make it");
+});
+
 it("explains a challenge that stalls until round 10,000", async () => {
   const scenario = duel({ rules: { challenge: { roundLimit: 10_000 } } }, { skills: { melee: 0, evade: 30 } });
   const html = await renderHtml(await reportOf(scenario, { trials: 100 }));

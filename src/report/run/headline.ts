@@ -41,11 +41,12 @@ function challengeHeadline({ outcomes, rounds, needed }: ChallengeResult): strin
   const { p5, p95, p99 } = rounds.quantiles;
   const wins = `the party wins ${formatRate(outcomes.win)} of the time`;
   if (p99 === 0) return `Over before it starts: a side is already beaten before round 1, so ${wins}.`;
-  const length =
-    outcomes.timeout.rate >= NOTICEABLE
-      ? `${formatRate(outcomes.timeout)} of trials reach the round limit undecided`
-      : `it usually takes ${p5 === p95 ? "" : `${p5} to `}${plural(p95, "round")}`;
-  return `${says}: ${wins}, and ${length}.${wants ? ` ${advice(needed, wants)}` : ""}`;
+  // Advice on the counts would be beside the point while the round limit decides so much.
+  if (outcomes.timeout.rate >= NOTICEABLE) {
+    return `${says}: ${wins}, and ${formatRate(outcomes.timeout)} of trials reach the round limit undecided.`;
+  }
+  const length = `${p5 === p95 ? "" : `${p5} to `}${plural(p95, "round")}`;
+  return `${says}: ${wins}, and it usually takes ${length}.${wants ? ` ${advice(needed, wants)}` : ""}`;
 }
 
 function highest<Item>(items: readonly Item[], measure: (item: Item) => number): Item | undefined {

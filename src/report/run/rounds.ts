@@ -37,15 +37,19 @@ export function roundsFigure(result: TimedResult): Figures["items"][number] {
 export function lengthSentence(result: TimedResult): string {
   const { p50, p95, p99 } = result.rounds.quantiles;
   const unit = unitOf(result);
-  const shares = new Map([
-    [p50, "half"],
-    [p95, "95%"],
-    [p99, "99%"],
-  ]);
-  const bounds = [...shares].map(([rounds, share], at) =>
-    at === 0 ? `At least ${share} end within ${plural(rounds, unit)}` : `${share} within ${formatCount(rounds)}`,
+  // A trial that is cut off at the round limit has not ended, though the mean and the quantiles count it.
+  const cutOff = result.kind === "challenge" ? result.outcomes.timeout.rate : 0;
+  const reached = [
+    { rounds: p50, share: 0.5, words: "half" },
+    { rounds: p95, share: 0.95, words: "95%" },
+    { rounds: p99, share: 0.99, words: "99%" },
+  ].filter(({ share }) => share <= 1 - cutOff);
+  const bounds = [...new Map(reached.map(({ rounds, words }) => [rounds, words]))].map(([rounds, words], at) =>
+    at === 0 ? `At least ${words} end within ${plural(rounds, unit)}` : `${words} within ${formatCount(rounds)}`,
   );
-  return `${capitalised(unit)}s: ${formatMean(result.rounds)} on average. ${listed(bounds)}.`;
+  const caveat = reached.length < 3 ? ", with timeouts counted at the round limit" : "";
+  const mean = `${capitalised(unit)}s: ${formatMean(result.rounds)} on average${caveat}.`;
+  return bounds.length > 0 ? `${mean} ${listed(bounds)}.` : mean;
 }
 
 export function roundsChart(result: TimedResult): Chart {
