@@ -6,8 +6,17 @@ import { AXIS_FONT_SIZE, CHART_WIDTH } from "./theme.js";
 const CELL_FONT_SIZE = 11;
 const LABEL_ROOM = 150;
 const MOST_WIDTH = 800;
-const DIVERGING = ["#a84300", "#eda368", "#f4f2ee", "#7db9de", "#005c91"];
-const SEQUENTIAL = ["#f1f7f3", "#86ccb4", "#00604a"];
+// No end is so dark that the one ink, for figures and outlines, fails to stand out on it.
+const INK = "#111";
+const DIVERGING = ["#e8863c", "#f7f7f7", "#5b9fe3"];
+const SEQUENTIAL = ["#f7f7f7", "#b391d6"];
+
+/** In the order of drawing. The dashes lie on white, or a neighbour's solid outline would fill their gaps. */
+const OUTLINES = [
+  { outline: "solid", stroke: INK, strokeWidth: 1.5 },
+  { outline: "dashed", stroke: "#fff", strokeWidth: 5 },
+  { outline: "dashed", stroke: INK, strokeWidth: 3, strokeDash: [5, 3] },
+];
 
 export interface HeatmapCell {
   /** Indices into `columns` and `rows`. Each mark's datum has them, for whoever listens for a click. */
@@ -25,7 +34,7 @@ export interface Heatmap {
   /** From the top down. */
   rows: { title: string; labels: string[] };
   cells: HeatmapCell[];
-  /** A `percent` runs from vermilion through white at 50% to blue, `points` likewise about 0, and others pale to green. */
+  /** A `percent` runs from orange through white at 50% to blue, `points` likewise about 0, and others white to violet. */
   legend: Axis;
 }
 
@@ -55,12 +64,7 @@ export function heatmap({ columns, rows, cells, legend }: Heatmap): TopLevelSpec
   const showsFigures = hasFigures && height / rowLabels.length > CELL_FONT_SIZE + 1;
 
   const scale = colorScale(cells, legend);
-  const [from, to] = [scale.domain[0], scale.domain[scale.domain.length - 1]];
-  const isDark = (value: number): boolean => {
-    const along = (value - from) / (to - from);
-    return scale.range === DIVERGING ? Math.abs(along - 0.5) > 0.41 : along > 0.8;
-  };
-  const values = cells.map((cell, at) => ({ ...cell, text: texts[at], ink: isDark(cell.value) ? "#fff" : "#111" }));
+  const values = cells.map((cell, at) => ({ ...cell, text: texts[at] }));
 
   const side = (field: string, labels: string[], title: string, room: number, labelAngle: number) =>
     ({
@@ -91,7 +95,7 @@ export function heatmap({ columns, rows, cells, legend }: Heatmap): TopLevelSpec
         color: {
           field: "value",
           type: "quantitative",
-          scale: { ...scale, clamp: true, interpolate: "lab" },
+          scale: { ...scale, clamp: true, interpolate: "rgb" },
           legend: key,
         },
       },
@@ -99,18 +103,14 @@ export function heatmap({ columns, rows, cells, legend }: Heatmap): TopLevelSpec
   ];
   if (showsFigures) {
     layer.push({
-      mark: { type: "text", fontSize: CELL_FONT_SIZE },
-      encoding: { text: { field: "text" }, fill: { field: "ink", scale: null } },
+      mark: { type: "text", fontSize: CELL_FONT_SIZE, fill: INK },
+      encoding: { text: { field: "text" } },
     });
   }
-  for (const outline of ["solid", "dashed"]) {
+  for (const { outline, ...stroke } of OUTLINES) {
     const outlined = values.filter((cell) => cell.outline === outline);
-    if (outlined.length === 0) continue;
-    const strokeDash = outline === "dashed" ? [3, 2] : [];
-    layer.push({
-      data: { values: outlined },
-      mark: { type: "rect", filled: false, stroke: "#111", strokeWidth: 2, strokeDash },
-    });
+    if (outlined.length > 0)
+      layer.push({ data: { values: outlined }, mark: { type: "rect", filled: false, ...stroke } });
   }
   return {
     width,
