@@ -34,6 +34,7 @@ party:
     wounds: [{ type: mental, result: 17 }] # A night in the cells.
     attacks:
       - { name: Protest, type: mental, skill: persuade }
+      - { name: His own ledger, type: mental, skill: persuade, damageBonus: 8, modifiers: { hard proof: -major }, uses: 1 }
 
 opponents:
   - name: Prosecutor

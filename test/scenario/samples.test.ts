@@ -2,10 +2,11 @@ import { readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
+import { simulate } from "../../src/engine/simulate.js";
 import { neededIn } from "../../src/rules/setups.js";
 import { diskFiles, listFiles, loadScenario } from "../../src/scenario/disk.js";
 import { scenarioJsonSchema } from "../../src/scenario/schema/json-schema.js";
-import { openFile } from "../../src/scenario/source.js";
+import { fileKind, openFile } from "../../src/scenario/source.js";
 import { DUEL } from "./support.js";
 
 const isValid = new Ajv({ strict: false }).compile(scenarioJsonSchema());
@@ -35,3 +36,11 @@ it("builds the library's crypt from rosters with the members of the known case",
   const known = loadScenario("test/cases/crypt.yaml", { set: { policy: "coordinated" } }).scenario;
   expect(built).toMatchObject(known);
 });
+
+it.each(listFiles(["scenarios"]).filter((path) => fileKind(path, diskFiles) === "scenario"))(
+  "has a use for every policy rule in %s",
+  async (path) => {
+    const { policyRules = [] } = await simulate(loadScenario(path).scenario, { trials: 300 });
+    expect(policyRules.filter(({ count }) => count === 0)).toEqual([]);
+  },
+);
