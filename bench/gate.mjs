@@ -3,9 +3,9 @@
 // After `npm run build`, from the project's root:
 //   node bench/gate.mjs [alarms] [shifts] [time]
 // All three by default. It exits 1 if a target is missed.
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { checkSuite } from "../dist/analysis/gate/check.js";
 import { recordSuite } from "../dist/analysis/gate/record.js";
@@ -14,13 +14,7 @@ import { simulate } from "../dist/engine/simulate.js";
 import { withPool } from "../dist/engine/threads/pool.js";
 import { load } from "../dist/index.js";
 import { generateChallenge } from "./generated.mjs";
-
-const caseFile = (name) => `test/cases/${name}.yaml`;
-
-function target(line, isMet) {
-  console.log(`${isMet ? "ok    " : "MISSED"} ${line}`);
-  if (!isMet) process.exitCode = 1;
-}
+import { CLI, caseFile, node, note, scratch as root, runParts, secondsOf, target } from "./measure.mjs";
 
 /** A suite of every kind, checked under 200 seeds against 10 baselines of their own luck. */
 async function alarms(options) {
@@ -89,60 +83,47 @@ async function shifts(options) {
     }
     const line = `${label}: ${verdicts.pass} passed, ${verdicts.undecided} undecided, ${verdicts.fail} failed`;
     if (mustFail) target(line, verdicts.fail >= 99);
-    else console.log(`       ${line}`);
+    else note(line);
   }
-}
-
-function secondsOf(work) {
-  const started = performance.now();
-  work();
-  return (performance.now() - started) / 1000;
 }
 
 /** The whole command, report included. The large suite is ten copies of the small, each with dice of its own. */
 async function time(options) {
-  const root = mkdtempSync(join(tmpdir(), "potestas-bench-"));
-  try {
-    const copies = Array.from({ length: 10 }, (_, copy) => `copy-${copy}`);
-    for (const copy of copies) {
-      mkdirSync(join(root, "suite", copy), { recursive: true });
-      for (let n = 0; n < 100; n++) {
-        const written = generateChallenge(n, ["coordinated", "greedy", "random", "tactical"]);
-        writeFileSync(join(root, "suite", copy, `${n}.json`), JSON.stringify(written));
-      }
+  const copies = Array.from({ length: 10 }, (_, copy) => `copy-${copy}`);
+  for (const copy of copies) {
+    mkdirSync(join(root, "suite", copy), { recursive: true });
+    for (let n = 0; n < 100; n++) {
+      const written = generateChallenge(n, ["coordinated", "greedy", "random", "tactical"]);
+      writeFileSync(join(root, "suite", copy, `${n}.json`), JSON.stringify(written));
     }
-    const small = await recordSuite(openSuite([join(root, "suite", copies[0])]), options);
-    const scenarios = copies.flatMap((copy) => small.scenarios.map((one) => ({ ...one, file: `${copy}/${one.file}` })));
-    writeBaseline(join(root, "small.json"), small);
-    writeBaseline(join(root, "large.json"), { ...small, scenarios });
-
-    const check = (folder, baseline, method) =>
-      secondsOf(() => {
-        const flags = ["--baseline", join(root, baseline), "--method", method, "--out", join(root, "reports")];
-        const { status } = spawnSync(process.execPath, ["dist/cli/main.js", "check", join(root, folder), ...flags]);
-        if (status !== 0) target(`the unchanged ${folder} gave exit status ${status}`, false);
-      });
-    const plain = secondsOf(() => execFileSync(process.execPath, ["bench/plain.mjs", caseFile("crypt"), "250000"]));
-    console.log(`       plain.mjs, 250,000 crypt trials: ${plain.toFixed(1)} s; ${availableParallelism()} cores`);
-    const [, hundred] = ["auto", "sample"].map((method) => {
-      const seconds = check(`suite/${copies[0]}`, "small.json", method);
-      target(
-        `100 scenarios, --method ${method}: ${seconds.toFixed(1)} s, ${(seconds / plain).toFixed(2)} of plain.mjs`,
-        seconds <= plain,
-      );
-      return seconds;
-    });
-    const thousand = check("suite", "large.json", "sample");
-    target(
-      `1,000 scenarios: ${thousand.toFixed(1)} s, ${(thousand / hundred).toFixed(1)} times 100`,
-      thousand <= 11 * hundred,
-    );
-  } finally {
-    rmSync(root, { recursive: true });
   }
+  const small = await recordSuite(openSuite([join(root, "suite", copies[0])]), options);
+  const scenarios = copies.flatMap((copy) => small.scenarios.map((one) => ({ ...one, file: `${copy}/${one.file}` })));
+  writeBaseline(join(root, "small.json"), small);
+  writeBaseline(join(root, "large.json"), { ...small, scenarios });
+
+  const check = (folder, baseline, method) =>
+    secondsOf(() => {
+      const flags = ["--baseline", join(root, baseline), "--method", method, "--out", join(root, "reports")];
+      const { status } = spawnSync(process.execPath, [CLI, "check", join(root, folder), ...flags]);
+      if (status !== 0) target(`the unchanged ${folder} gave exit status ${status}`, false);
+    });
+  const plain = secondsOf(() => node("bench/plain.mjs", caseFile("crypt"), 250_000));
+  note(`plain.mjs, 250,000 crypt trials: ${plain.toFixed(1)} s; ${availableParallelism()} cores`);
+  const [, hundred] = ["auto", "sample"].map((method) => {
+    const seconds = check(`suite/${copies[0]}`, "small.json", method);
+    target(
+      `100 scenarios, --method ${method}: ${seconds.toFixed(1)} s, ${(seconds / plain).toFixed(2)} of plain.mjs`,
+      seconds <= plain,
+    );
+    return seconds;
+  });
+  const thousand = check("suite", "large.json", "sample");
+  target(
+    `1,000 scenarios: ${thousand.toFixed(1)} s, ${(thousand / hundred).toFixed(1)} times 100`,
+    thousand <= 11 * hundred,
+  );
 }
 
-const PARTS = { alarms, shifts, time };
-const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
-if (!asked.every((part) => Object.hasOwn(PARTS, part))) throw new Error(`The parts are: ${Object.keys(PARTS)}`);
-for (const part of asked) await withPool(undefined, (workforce) => PARTS[part]({ method: "sample", workforce }));
+const sampling = (part) => () => withPool(undefined, (workforce) => part({ method: "sample", workforce }));
+await runParts({ alarms: sampling(alarms), shifts: sampling(shifts), time: sampling(time) });

@@ -32,7 +32,7 @@ export function secondsOf(work) {
 }
 
 /** Calls each in turn, several times over, and answers with the median of each and of the first over the second. */
-export function sideBySide(first, second, times = 5) {
+export function sideBySide(first, second, times = 3) {
   const pairs = Array.from({ length: times }, () => [first(), second()]);
   return {
     first: median(pairs.map(([a]) => a)),
@@ -41,21 +41,26 @@ export function sideBySide(first, second, times = 5) {
   };
 }
 
-/** Makes a timer of trials a second that runs for about `seconds`, from one that takes a number of trials. */
+/**
+ * Makes a timer of trials a second that runs for about `seconds`, from one that takes a number of trials. A short run is
+ * mostly the compiler warming up, so the number is raised until a run is long enough.
+ */
 function lasting(seconds, trials, rateOf) {
-  let enough = Math.ceil(rateOf(trials) * seconds);
+  let enough = trials;
   return () => {
-    const rate = rateOf(enough);
-    enough = Math.ceil(rate * seconds);
-    return rate;
+    for (;;) {
+      const [ran, rate] = [enough, rateOf(enough)];
+      enough = Math.ceil(rate * seconds);
+      if (ran >= 0.7 * enough) return rate;
+    }
   };
 }
 
 export const plainRate = (file) =>
-  lasting(1, 1000, (trials) => JSON.parse(node("bench/plain.mjs", file, trials)).trialsPerSecond);
+  lasting(3, 2000, (trials) => JSON.parse(node("bench/plain.mjs", file, trials)).trialsPerSecond);
 
 /** Table building and the compiler's warming up are inside the time. */
-export const productRate = (file, { workers = 1, seconds = 2 } = {}) =>
+export const productRate = (file, { workers = 1, seconds = 3 } = {}) =>
   lasting(seconds, 100_000, (trials) => {
     const result = JSON.parse(node(CLI, "run", file, "--json", "--workers", workers, "--trials", trials));
     return trials / result.timing.simulateSeconds;

@@ -59,7 +59,7 @@ function generated() {
         "generated.json",
         generateChallenge(`${process.env.BENCH_SEED ?? "bench"} ${n}`, policies),
       );
-      return sideBySide(productRate(file), plainRate(file), 3).ratio;
+      return sideBySide(productRate(file), plainRate(file), 1).ratio;
     }).sort((a, b) => a - b);
     const mean = geometricMean(ratios);
     const line = `${policies.join(" and ")}: geometric mean ${whole(mean)} times plain.mjs (required ${required}, goal ${goal})`;

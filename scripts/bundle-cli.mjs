@@ -1,8 +1,9 @@
 // Replaces tsc's dist/cli/main.js with a bundle: finding and reading hundreds of small modules is most of a start-up.
 // The engine is left out, so the command line, the library and the threads all play with the very same file.
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { relative, resolve, sep } from "node:path";
 import { build } from "esbuild";
+import { licencesIn } from "./licences.mjs";
 
 const MAIN = "dist/cli/main.js";
 /** As deep in dist/ as MAIN is, so that one relative path serves both. */
@@ -49,7 +50,7 @@ const { metafile } = await build({
   outdir: "dist",
   chunkNames: "bundle/[name]-[hash]",
   splitting: true,
-  minifyWhitespace: true,
+  minify: true,
   // Vega tries for a canvas, and does without.
   external: [...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)), "canvas"],
   // The same code as ES modules, of which the unused can be left out.
@@ -61,14 +62,4 @@ const { metafile } = await build({
 });
 chmodSync(MAIN, 0o755);
 
-const folders = Object.keys(metafile.inputs).flatMap(
-  (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [],
-);
-const notices = [...new Set(folders)].sort().map((folder) => {
-  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
-  return [`${name} ${version} (${license})`, ...texts.map((file) => readFileSync(join(folder, file), "utf8"))].join(
-    "\n\n",
-  );
-});
-writeFileSync(join(CHUNKS, "LICENSES.txt"), notices.join("\n\n----\n\n"));
+writeFileSync(`${CHUNKS}/LICENSES.txt`, licencesIn(metafile));

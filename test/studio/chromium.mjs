@@ -1,13 +1,8 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { findChromium } from "../../scripts/find-chromium.mjs";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-
-/** The browser that POTESTAS_CHROMIUM names, or else one on PATH, or else the one that Playwright has installed. */
 export function launchChromium() {
-  const onPath = NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)));
-  const executablePath = process.env.POTESTAS_CHROMIUM ?? [...onPath, chromium.executablePath()].find(existsSync);
-  if (!executablePath) throw new Error("Chromium is not on PATH. Install it, or set POTESTAS_CHROMIUM to its path.");
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error("There is no Chromium. Run npm test, or set POTESTAS_CHROMIUM to its path.");
   return chromium.launch({ executablePath });
 }
