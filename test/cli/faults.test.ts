@@ -91,7 +91,10 @@ describe("a custom policy", () => {
 
 describe("output", () => {
   it("still has the summary when the report cannot be written", async () => {
-    const ended = await potestas(["run", duel, "--trials", "100"], folderWith({ reports: "a file in the way" }));
+    const ended = await potestas(
+      ["run", caseFile("cliff"), "--trials", "100"],
+      folderWith({ reports: "a file in the way" }),
+    );
     expect(ended).toMatchObject({ status: 3, stdout: expect.stringContaining("95% interval") });
     expect(ended.stderr).toMatch(/^Cannot write the report in reports: .*\n$/);
   });
@@ -118,13 +121,14 @@ describe("output", () => {
       "0",
       "--json",
       "--set",
-      "successes=500",
+      "successes=150",
       "--set",
-      "failures=500",
+      "failures=150",
       "--set",
       "rules.challenge.roundLimit=2000",
     ]);
-    expect(stdout.length).toBeGreaterThan(1_000_000);
+    // Several times what a pipe holds.
+    expect(stdout.length).toBeGreaterThan(300_000);
     expect(JSON.parse(stdout).events.length).toBeGreaterThan(1000);
   });
 });

@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { caseFile, folderWith, potestas, potestasJson } from "./support.js";
 
 const crypt = caseFile("crypt");
+const cliff = readFileSync(caseFile("cliff"), "utf8");
 const duel = readFileSync(caseFile("duel"), "utf8");
 
 describe("run", () => {
@@ -30,9 +31,9 @@ describe("run", () => {
   });
 
   it("gives namesakes a report each, and one that compares them", async () => {
-    const cwd = folderWith({ "a.yaml": duel, "b.yaml": `${duel}\nsuccesses: 3\n` });
+    const cwd = folderWith({ "a.yaml": cliff, "b.yaml": `${cliff}\nsuccesses: 3\n` });
     const results = await potestasJson(["run", "a.yaml", "b.yaml", "--trials", "100", "--out", "out"], cwd);
-    expect(results.map(({ needed }) => needed.successes)).toEqual([2, 3]);
+    expect(results.map(({ needed }) => needed.successes)).toEqual([1, 3]);
     expect(readdirSync(join(cwd, "out"))).toHaveLength(3);
   });
 

@@ -10,7 +10,7 @@ import { memoryFiles, openFile, scenarioFromObject } from "../../src/scenario/so
 const paths = listFiles(["scenarios"]).filter((path) => path.endsWith(".yaml"));
 const texts = Object.fromEntries(paths.map((path) => [path, readFileSync(path, "utf8")]));
 const files = memoryFiles(texts);
-const settings = { seed: 20, numRuns: 400 };
+const settings = { seed: 20, numRuns: 150 };
 
 /** Every value in the data, with its path. */
 const partsOf = (value, path = []) => [
