@@ -8,6 +8,7 @@ import { unzipSync } from "fflate";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { parse } from "yaml";
+import { serveStudio } from "../../src/studio/server.js";
 import { example, folderWith, potestas, potestasJson } from "../cli/support.js";
 import { launchChromium } from "./chromium.mjs";
 import { CRYPT, studioOn } from "./support.js";
@@ -32,15 +33,26 @@ async function open(url: string, options = {}) {
     await context.close();
     expect(faults).toEqual([]);
   });
+  // As the first release stored it, and before the page can start on its usual million trials.
+  const key = `potestas-studio 1 ${new URL(url).pathname} settings dice`;
+  await context.addInitScript(
+    (stored) => localStorage.getItem(stored.key) ?? localStorage.setItem(stored.key, stored.dice),
+    { key, dice: `{ "seed": "potestas", "trials": ${TRIALS} }` },
+  );
   const page = await context.newPage();
   await page.goto(url);
-  await enter(page, "Trials", TRIALS);
   return page;
+}
+
+async function served(folder: string) {
+  const { url, close } = await serveStudio(folder, 0);
+  onTestFinished(close);
+  return url;
 }
 
 async function openCrypt(text = CRYPT, options = {}) {
   const folder = folderWith({ "crypt.yaml": text });
-  return { folder, page: await open(await studioOn(folder), options) };
+  return { folder, page: await open(await served(folder), options) };
 }
 
 async function enter(page: Page, label: string, text: string) {
@@ -86,7 +98,8 @@ async function download(page: Page, what: string) {
 }
 
 it("gives the command line's tallies for each kind, and for any seed", async () => {
-  const { page, folder } = await openCrypt();
+  const folder = folderWith({ "crypt.yaml": CRYPT });
+  const page = await open(await studioOn(folder));
   await expectTalliesOf(page, ["crypt.yaml"], folder);
   await enter(page, "Seed", "monday");
   const kinds = { river: "Over the river by night", cliff: "Up the cliff", castle: "A night at Lord Anton's castle" };
@@ -97,7 +110,7 @@ it("gives the command line's tallies for each kind, and for any seed", async () 
 });
 
 it("writes the controls into the text, and downloads files that the command line plays alike", async () => {
-  const page = await open(await studioOn(folderWith()));
+  const page = await open(await served(folderWith()));
   await choose(page, "Lord Anton's crypt");
   await typeAtTop(page, "# Mine\nfailures: 6\n");
   await tab(page, "Controls");
@@ -132,7 +145,7 @@ it("writes the controls into the text, and downloads files that the command line
 });
 
 it("has controls for checks, stealth and the steps of an adventure, and refuses a change that cannot load", async () => {
-  const page = await open(await studioOn(folderWith()));
+  const page = await open(await served(folderWith()));
   await choose(page, "Up the cliff");
   await slider(page, "Difficulty").fill("17");
   await unfold(page, "Odo");
@@ -155,7 +168,7 @@ it("has controls for checks, stealth and the steps of an adventure, and refuses 
 
 it("starts a new scenario, follows a dragged slider, and keeps a JSON file JSON", async () => {
   const folder = folderWith({ "crypt.json": JSON.stringify(parse(CRYPT), null, 2) });
-  const page = await open(await studioOn(folder));
+  const page = await open(await served(folder));
   const track = slider(page, "Successes");
   await track.hover({ position: { x: 5, y: 10 } });
   await page.mouse.down();
@@ -200,6 +213,18 @@ it("shows an edit as a difference from the pin, whose interval holds the exact o
   expect(low).toBeLessThan(difference);
   expect(high).toBeGreaterThan(difference);
   expect(high - low).toBeLessThanOrEqual(4);
+});
+
+it("shows a pinned stealth's change in being caught, where being noticed has not changed", async () => {
+  const stealth = `kind: stealth
+party: [{ name: Thief, skills: { sneak: 0 } }]
+opponents: [{ name: Guard, skills: { perception: -20 } }]
+stages: [{ name: Gate, conceal: [{ what: a cart, impossible: true }, { what: a disguise, onlyIfNoticed: true }] }]`;
+  const { page } = await openCrypt(stealth);
+  await press(page, "Pin");
+  await page.getByRole("spinbutton", { name: "Perception" }).fill("20");
+  await page.keyboard.press("Enter");
+  await page.locator(".second .note", { hasText: /^\+100\S* from pinned/ }).waitFor();
 });
 
 it("drops a run that would never end as soon as something changes", async () => {
@@ -248,6 +273,7 @@ it("keeps edits through a reload and a link, and shows a link's text as text", a
     },
   );
   await slider(page, "Successes").fill("5");
+  await enter(page, "Seed", "monday");
   await press(page, "Copy link");
   await page.getByText("Link copied").waitFor();
   const link = await page.evaluate(() => navigator.clipboard.readText());
@@ -267,12 +293,14 @@ it("keeps edits through a reload and a link, and shows a link's text as text", a
   }
 
   const stranger = await open(link);
-  await expectTalliesOf(stranger, ["crypt.yaml", "--set", "successes=5"], folder);
+  await expectTalliesOf(stranger, ["crypt.yaml", "--set", "successes=5", "--seed", "monday"], folder);
   const chart = stranger.locator("[data-chart*=dealt] .picture");
   await chart.scrollIntoViewIfNeeded();
   await chart.getByText("<img src=x").waitFor();
   expect(await stranger.locator("main img").count()).toBe(0);
   expect(await stranger.title()).toContain(name);
+  await choose(stranger, "Up the cliff");
+  expect(await stranger.getByLabel("Seed").inputValue()).toBe("potestas");
 });
 
 it("follows a file on disk, asks when it was edited here too, and never writes to it", async () => {

@@ -41,20 +41,20 @@ it("stops a worker that is stuck on stale work, drops the rest of it, and goes o
   expect(await fresh).toBe(7);
   expect((await dropped).map(({ status }) => status)).toEqual(["rejected", "rejected"]);
   expect(hired).toMatchObject([
-    { asked: ["heavy", null], isStopped: true },
+    { asked: ["heavy"], isStopped: true },
     { asked: ["fresh"], isStopped: false },
   ]);
 });
 
-it("keeps a worker that gives up stale work when it is told to", () => {
+it("keeps a worker that soon finishes its stale work", () => {
   const crew = new Crew("script", 1);
   const stale = new AbortController();
   crew.ask("light", stale.signal);
   crew.ask("fresh", wanted);
   stale.abort();
-  hired[0].answer("gave up");
+  hired[0].answer("done");
   vi.runAllTimers();
-  expect(hired).toMatchObject([{ asked: ["light", null, "fresh"], isStopped: false }]);
+  expect(hired).toMatchObject([{ asked: ["light", "fresh"], isStopped: false }]);
 });
 
 it("says so when its workers cannot load, and does not wait for ever", async () => {

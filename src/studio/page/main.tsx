@@ -1,10 +1,10 @@
-import { effect } from "@preact/signals";
+import { batch, effect } from "@preact/signals";
 import { render } from "preact";
 import { STARTER_FILE, STARTERS } from "../../cli/starters.js";
 import { SHELF_FILE, type Shelf } from "../shelf.js";
 import { unpacked } from "./store/link.js";
 import { attempt, notice } from "./store/notice.js";
-import { keepPlaying } from "./store/run.js";
+import { giveOwnDice, keepPlaying } from "./store/run.js";
 import { adopt, entries, entry, forgetSavedDrafts, loaded, openId, shelf } from "./store/workspace.js";
 import { App } from "./views/app.js";
 
@@ -32,10 +32,18 @@ async function followDisk(): Promise<void> {
   setTimeout(followDisk, LOOK_EVERY_MS);
 }
 
+function openLink(link: string): void {
+  const { dice, ...project } = unpacked(link);
+  batch(() => {
+    adopt(project);
+    if (dice) giveOwnDice(dice);
+  });
+}
+
 function followAddress(): void {
   const asked = new URLSearchParams(location.hash.slice(1));
   const [link, id] = [asked.get("link"), asked.get("open")];
-  if (link !== null) attempt(() => adopt(unpacked(link)));
+  if (link !== null) attempt(() => openLink(link));
   else if (id !== null) openId.value = id;
 }
 

@@ -2,11 +2,17 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import { formatCount } from "../../../report/numbers.js";
 import { InputError } from "../../../scenario/problems.js";
-import { type Project, projectSchema } from "./project.js";
+import { type Dice, diceSchema, type Project, projectSchema } from "./project.js";
 
 const LINK_FORMAT = 1;
 const MOST_CHARACTERS = 32_000;
 const MOST_BYTES = 500_000;
+
+const linkSchema = projectSchema.extend({ dice: diceSchema.optional() });
+
+export interface Shared extends Project {
+  dice?: Dice;
+}
 
 const tooLarge = (): InputError =>
   new InputError({
@@ -14,8 +20,8 @@ const tooLarge = (): InputError =>
     remedy: "Share this scenario as a download instead",
   });
 
-export function packed(project: Project): string {
-  const bytes = strToU8(JSON.stringify(project));
+export function packed(shared: Shared): string {
+  const bytes = strToU8(JSON.stringify(shared));
   if (bytes.length > MOST_BYTES) throw tooLarge();
   const base64 = btoa(strFromU8(deflateSync(bytes, { level: 9 }), true));
   const link = `${LINK_FORMAT}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
@@ -23,7 +29,7 @@ export function packed(project: Project): string {
   return link;
 }
 
-export function unpacked(link: string): Project {
+export function unpacked(link: string): Shared {
   if (link.length > MOST_CHARACTERS) throw tooLarge();
   const [format, base64] = link.split(".");
   if (Number(format) > LINK_FORMAT) {
@@ -33,8 +39,8 @@ export function unpacked(link: string): Project {
     const deflated = strToU8(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), true);
     // Whatever does not fit is cut off, and then fails to parse.
     const bytes = inflateSync(deflated, { out: new Uint8Array(MOST_BYTES) });
-    const project = projectSchema.parse(JSON.parse(strFromU8(bytes)));
-    if (Object.hasOwn(project.files, project.path)) return project;
+    const shared = linkSchema.parse(JSON.parse(strFromU8(bytes)));
+    if (Object.hasOwn(shared.files, shared.path)) return shared;
   } catch {
     // Every way of failing has the one remedy.
   }

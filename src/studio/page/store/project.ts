@@ -1,6 +1,7 @@
 // One scenario with the files that it reads: what travels in a link, a download or a pin.
 import { zipSync } from "fflate";
 import * as z from "zod";
+import { LIMITS } from "../../../scenario/limits.js";
 import { InputError, type Problem } from "../../../scenario/problems.js";
 import { type Files, memoryFiles, openScenario, type ScenarioSource } from "../../../scenario/source.js";
 import type { Texts } from "../../shelf.js";
@@ -9,6 +10,9 @@ import type { Texts } from "../../shelf.js";
 const portablePath = z.string().regex(/^(\.\.\/){0,32}(?!(.*\/)?\.\.?(\/|$))[^/\\\p{Cc}][^\\\p{Cc}]*$/u);
 
 export const projectSchema = z.object({ path: portablePath, files: z.record(portablePath, z.string()) });
+
+export const diceSchema = z.object({ seed: z.string(), trials: z.int().min(1).max(LIMITS.trials) });
+export type Dice = z.output<typeof diceSchema>;
 
 export interface Project {
   path: string;

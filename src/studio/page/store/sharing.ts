@@ -5,7 +5,7 @@ import { errand } from "../work/workers.js";
 import { packed } from "./link.js";
 import { notice } from "./notice.js";
 import { type Project, zipOf } from "./project.js";
-import { figures, wanted } from "./run.js";
+import { dice, figures, wanted } from "./run.js";
 import { lastGood, loaded, texts } from "./workspace.js";
 
 const KEPT_FOR_THE_BROWSER_MS = 60_000;
@@ -41,7 +41,7 @@ export async function downloadReport(): Promise<void> {
 }
 
 export async function copyLink(): Promise<void> {
-  const link = new URL(`#link=${packed(travelling())}`, location.href).href;
+  const link = new URL(`#link=${packed({ ...travelling(), dice: dice.value })}`, location.href).href;
   try {
     await navigator.clipboard.writeText(link);
     notice.value = { text: "Link copied. It holds the scenario as it is now." };

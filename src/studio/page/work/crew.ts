@@ -22,7 +22,7 @@ export class Crew<Request, Reply> {
     this.idle = Array.from({ length: size }, () => this.hire());
   }
 
-  /** If the signal aborts, the request is dropped, or its worker is sent null, and stopped if it does not soon reply. */
+  /** If the signal aborts, the request is dropped, or its worker is stopped if it does not soon reply. */
   ask(request: Request, signal: AbortSignal): Promise<Reply> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ request, signal, resolve, reject });
@@ -64,7 +64,6 @@ export class Crew<Request, Reply> {
       release(worker);
     };
     const stale = (): void => {
-      worker.postMessage(null);
       deadline = setTimeout(() => dismiss(signal.reason), this.graceMs);
     };
     const failed = (): void => dismiss(new Error("A background worker stopped. Reload the page: your edits are kept."));

@@ -26,10 +26,7 @@ export type Errands = typeof ERRANDS;
 export type Request = { name: keyof Errands; inputs: unknown[] };
 export type Reply = { done: unknown } | { error: string };
 
-addEventListener("message", async ({ data }: MessageEvent<Request | null>) => {
-  // An errand cannot be broken off.
-  if (data === null) return;
-  const { name, inputs } = data;
+addEventListener("message", async ({ data: { name, inputs } }: MessageEvent<Request>) => {
   try {
     postMessage({ done: await Reflect.apply(ERRANDS[name], undefined, inputs) } satisfies Reply);
   } catch (error) {
