@@ -19,8 +19,10 @@ const { metafile } = await build({
   loader: { ".html": "copy", ".svg": "copy" },
   bundle: true,
   minify: true,
+  format: "esm",
   // Inside one function, as in bundle-engine.mjs, the engine runs faster.
-  format: "iife",
+  banner: { js: "await (async () => {" },
+  footer: { js: "})();" },
   target: "es2023",
   tsconfig: `${PAGE}/tsconfig.json`,
   metafile: true,

@@ -9,7 +9,7 @@ import type { Method, Rate } from "../stats/result.js";
 import type { Tally } from "../stats/tally.js";
 import { underBuiltIn } from "./scenes.js";
 
-const CARELESS_TO_SHARP = ["random", "greedy", "coordinated", "tactical"];
+const WAYS_TO_PLAY = ["random", "greedy", "coordinated", "tactical"];
 
 // What each policy may cost. Work is counted, never timed, so that every machine shows the same figures.
 const SOLVER_STEPS = 150_000;
@@ -35,7 +35,7 @@ export async function policyRange(
 ): Promise<PolicyRate[] | undefined> {
   if (scenario.kind !== "challenge") return undefined;
   const range: PolicyRate[] = [];
-  for (const policy of CARELESS_TO_SHARP) {
+  for (const policy of WAYS_TO_PLAY) {
     const challenge = underBuiltIn(scenario, "party", policy);
     const isUnbounded = challenge.policies.some((one) => "module" in one) || headsIn(challenge) * TRIALS.fewest > TURNS;
     const win = isUnbounded ? undefined : ((await solved(challenge)) ?? (await sampled(challenge, options)));

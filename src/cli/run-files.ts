@@ -8,7 +8,7 @@ import { shellCommand } from "../report/shell.js";
 import { InputError, quote } from "../scenario/problems.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { ScenarioSource } from "../scenario/source.js";
-import type { Result } from "../stats/result.js";
+import { neverFired, type Result } from "../stats/result.js";
 import type { RUN_FLAGS } from "./commands/run.js";
 import type { Values } from "./flags.js";
 import { type Invocation, printJson } from "./invocation.js";
@@ -42,7 +42,7 @@ export async function runFiles(cli: Cli): Promise<void> {
         if (runs.length > 1) await print("\n");
         await cli.show(run.report);
       }
-      for (const warning of warningsOf(run.result, cli.flags.precision)) cli.warn(`${source.path}: ${warning}`);
+      for (const warning of warningsOf(run.result, cli.flags)) cli.warn(`${source.path}: ${warning}`);
       if (cli.signal.aborted) return;
     }
   });
@@ -123,10 +123,11 @@ function warnOfIdlePlugins(cli: Cli, sources: readonly ScenarioSource[]): void {
   }
 }
 
-function warningsOf(result: Result, precision = 1): string[] {
+function warningsOf(result: Result, { precision = 1, json }: Cli["flags"]): string[] {
   if (result.partial || result.trials === 0) return [];
-  const rules = "policyRules" in result ? (result.policyRules ?? []) : [];
-  const idle = rules.filter(({ count, implicit }) => count === 0 && !implicit);
+  // A summary says so itself.
+  const rules = json && "policyRules" in result ? (result.policyRules ?? []) : [];
+  const idle = rules.filter(neverFired);
   const [{ rate, low, high }] = Object.values(result.outcomes);
   const isLoose = Math.max(rate - low, high - rate) > precision;
   return [

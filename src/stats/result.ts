@@ -46,10 +46,14 @@ export interface RuleFigures {
   rule: string;
   /** Set on the rows for mistakes and for turns on which no rule applied, which are not rules of the script. */
   implicit?: true;
-  /** Times in the whole run. A rule of the script with 0 never fired. */
+  /** Times in the whole run. */
   count: number;
   /** Of this policy's declarations. */
   share: number;
+}
+
+export function neverFired({ count, implicit }: RuleFigures): boolean {
+  return count === 0 && !implicit;
 }
 
 export interface NotableTrial {

@@ -106,5 +106,5 @@ function timeoutReason(scenario: ChallengeScenario, successes: number, failures:
     `${needed.successes} successes and ${failures.toFixed(1)} of ${needed.failures} failures.`;
   if (!ours) return `The party cannot hurt any opponent. ${progress}`;
   if (!theirs) return `The opponents cannot hurt the party. ${progress}`;
-  return `Wounds do not pile up fast enough. ${progress}`;
+  return `${progress} Lower the counts, or raise rules.challenge.roundLimit.`;
 }

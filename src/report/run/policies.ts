@@ -1,6 +1,6 @@
 import { SIDES } from "../../rules/member.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
-import type { RuleFigures } from "../../stats/result.js";
+import { neverFired, type RuleFigures } from "../../stats/result.js";
 import { type Block, type Cell, type DataTable, list, paragraph, table } from "../document.js";
 import { formatCount, formatShare } from "../numbers.js";
 import { listed } from "../text.js";
@@ -31,8 +31,6 @@ export function policiesList(scenario: ChallengeScenario): Block {
   });
   return list(items);
 }
-
-const neverFired = ({ count, implicit }: RuleFigures): boolean => count === 0 && !implicit;
 
 export function neverFiredWarning(rules: readonly RuleFigures[]): Block[] {
   const idle = rules.filter(neverFired).map(({ policy, rule }) => `“${rule}” in ${policy}`);
