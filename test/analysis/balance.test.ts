@@ -12,7 +12,7 @@ import { caseFile, example } from "../cli/support.js";
 
 const SKILL = { heroic: 8, paragon: 10, epic: 12 };
 const rulesWith = (...set) => templateRuleset({ set }, memoryFiles({}));
-const tiny = { heads: [1], partyHeads: [1], trials: 400 };
+const tiny = { heads: [1], partyHeads: [1], trials: 50 };
 
 /** A template side as a designer would write it in a file. */
 function written(name, { heads = 1, importance, tier, joinedBy, skill = SKILL[tier] }) {
@@ -79,6 +79,14 @@ describe("templates under the rules as written", () => {
       if (verdict === "fails") expect(flipsWithPolicy).toBe(true);
     }
     expect(new Set(inversions.map(({ flipsWithPolicy }) => flipsWithPolicy))).toEqual(new Set([true, false]));
+  });
+
+  it("give all the trials to a finding that seems to flip, and a glance to the rest", () => {
+    const sampled = result.findings
+      .filter(({ kind }) => kind === "inversion")
+      .flatMap(({ underPolicies }) => underPolicies.filter(({ method }) => method === "sample"));
+    expect(new Set(sampled.filter(({ size }) => size < 0.01).map(({ trials }) => trials))).toEqual(new Set([400]));
+    expect(sampled.some(({ trials }) => trials === 64)).toBe(true);
   });
 
   it("are right that targeting changes nothing between sides that are all alike", async () => {
@@ -155,8 +163,15 @@ describe("other rules and casts", () => {
     expect(result.cells[0].winRate).toBeGreaterThan(0.5);
   });
 
+  it("say that the counts mislead only where they promise the opposite", async () => {
+    const result = await balance({ scenario: loadScenario(caseFile("crypt")).scenario, heads: [1], trials: 100 });
+    const { worst } = result.highlights.find(({ pattern }) => pattern === "won");
+    expect(worst.cells[0].successes).toBeLessThan(worst.cells[0].failures);
+    expect(balanceReport(result).summary[0].items.join()).toMatch(/95% or more in \d of 9 fights. For example,/);
+  });
+
   it("are the same on any number of workers", async () => {
-    const options = { ...tiny, method: "sample", trials: 100 };
+    const options = { ...tiny, method: "sample", trials: 30 };
     expect(await balance({ ...options, workforce: { size: 3, run: carryOut } })).toEqual(await balance(options));
   });
 

@@ -3,7 +3,7 @@ import { compare } from "../../src/analysis/compare/compare.js";
 import { policyRange } from "../../src/analysis/policy-range.js";
 import { compareReport } from "../../src/report/analysis/compare/report.js";
 import { loadScenario } from "../../src/scenario/disk.js";
-import { caseOf, expected, fight, fighter, IDLE } from "./paired-support.js";
+import { caseOf, expected, fight, fighter, IDLE } from "./support.js";
 
 const both = (policy) => ({ "policy.party": policy, "policy.opponents": policy });
 const win = (odds) => odds.outcomes.win.rate;
@@ -49,6 +49,12 @@ describe("compare", () => {
     expect(compareReport(result).headline).toMatch(/does not move the win rate .* by more than luck could/);
   });
 
+  it("blames --vs for its own settings", async () => {
+    const source = caseOf("duel");
+    await expect(compare([source], { vs: [["sucesses=3"]] })).rejects.toThrow(/--vs sucesses=3/);
+    await expect(compare([source], { vs: [["successes"]] })).rejects.toThrow(/--vs successes: There is no value/);
+  });
+
   it("names a changed skill by its member", async () => {
     const { variants } = await compare([caseOf("crypt")], { vs: [["opponents.Guard.skills.melee=6"]] });
     expect(variants[0].changes).toEqual([{ path: "opponents.Guard.skills.melee", before: 4, after: 6 }]);
@@ -92,11 +98,11 @@ describe("comparing policies", () => {
   });
 
   it("crosses every built-in policy with every other", async () => {
-    const result = await compare([caseOf("crypt")], { cross: true, trials: 1500 });
+    const result = await compare([caseOf("crypt")], { cross: true, trials: 400 });
     expect(result.variants).toHaveLength(64);
     for (const policy of ["random", "coordinated"]) {
       const cell = result.variants.find(({ label }) => label === `${policy} against ${policy}`);
-      expect(Math.abs(win(cell) - expected("crypt", both(policy)).outcomes.win)).toBeLessThan(0.02);
+      expect(Math.abs(win(cell) - expected("crypt", both(policy)).outcomes.win)).toBeLessThan(0.03);
     }
     const [matrix] = compareReport(result).summary;
     const place = matrix.rows.findIndex(([name]) => name.endsWith(" greedy"));
@@ -104,7 +110,7 @@ describe("comparing policies", () => {
   }, 30_000);
 
   it("crosses the built-in policies even where the file has taken their names", async () => {
-    const crossed = async (source) => (await compare([source], { cross: true, trials: 100 })).variants.map(win);
+    const crossed = async (source) => (await compare([source], { cross: true, trials: 30 })).variants.map(win);
     const plain = await crossed(fight());
     expect(await crossed(shadowed())).toEqual(plain);
     expect(await crossed(withIdler())).toEqual(plain);

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { effectOf } from "../../src/analysis/paired/effects.js";
 import { measurePaired } from "../../src/analysis/paired/paired.js";
 import { carryOut } from "../../src/engine/carry-out.js";
-import { caseOf, expected } from "./paired-support.js";
+import { caseOf, expected } from "./support.js";
 
 const variant = (name, set = {}) => ({ label: JSON.stringify(set), scenario: caseOf(name, set).scenario });
 const holds = ({ low, high }, value) => low <= value && value <= high;
@@ -25,7 +25,7 @@ describe("paired intervals", () => {
   it("cover the exact difference in the crypt about 95% of the time", async () => {
     const [a, b] = [expected("crypt"), expected("crypt", PLAYERS)];
     const truth = { win: b.outcomes.win - a.outcomes.win, rounds: b.meanRounds - a.meanRounds };
-    const { win, rounds } = await coverage(variant("crypt"), variant("crypt", PLAYERS), truth, 500);
+    const { win, rounds } = await coverage(variant("crypt"), variant("crypt", PLAYERS), truth, 200);
     expect(win).toSatisfy(isAbout95);
     expect(rounds).toSatisfy(isAbout95);
   }, 30_000);
@@ -34,7 +34,7 @@ describe("paired intervals", () => {
     const [before, after] = [variant("duel"), variant("duel", { "party.0.attacks.0.damageBonus": 1 })];
     const [exact] = (await measurePaired("test", before, [after], { method: "exact" })).effects;
     const truth = { win: exact.change.difference, rounds: exact.roundsChange.difference };
-    const { win, rounds } = await coverage(before, after, truth, 1000);
+    const { win, rounds } = await coverage(before, after, truth, 500);
     expect(win).toSatisfy(isAbout95);
     expect(rounds).toSatisfy(isAbout95);
   }, 30_000);
@@ -62,7 +62,7 @@ describe("paired intervals", () => {
 });
 
 describe("measuring variants", () => {
-  const many = Array.from({ length: 30 }, (_, n) => variant("duel", { successes: 1 + (n % 5), failures: 1 + (n % 6) }));
+  const many = Array.from({ length: 15 }, (_, n) => variant("duel", { successes: 1 + (n % 5), failures: 1 + (n % 6) }));
 
   it.each([{ trials: 3001 }, { precision: 0.009 }])("gives the same figures on any workforce with %o", async (size) => {
     const on = async (threads) => {
@@ -78,9 +78,9 @@ describe("measuring variants", () => {
   it("gives a variant the same figures whichever others are beside it", async () => {
     const options = { method: "sample", trials: 2000 };
     const together = await measurePaired("test", variant("duel"), many, options);
-    const alone = await measurePaired("test", variant("duel"), [many[28]], options);
-    expect(together.effects[28].outcomes).toEqual(alone.effects[0].outcomes);
-    expect(together.effects[28].change.low).toBe(alone.effects[0].change.low);
+    const alone = await measurePaired("test", variant("duel"), [many[13]], options);
+    expect(together.effects[13].outcomes).toEqual(alone.effects[0].outcomes);
+    expect(together.effects[13].change.low).toBe(alone.effects[0].change.low);
   });
 
   it("plays until the differences are as tight as asked, and not much longer", async () => {

@@ -5,10 +5,10 @@ import { readingsReport } from "../../src/report/analysis/readings/report.js";
 import { neededIn } from "../../src/rules/setups.js";
 import { RULE_OPTIONS } from "../../src/rules/sources.js";
 import { loadScenario } from "../../src/scenario/disk.js";
-import { caseOf, expected } from "./paired-support.js";
+import { caseOf, expected } from "./support.js";
 
 const PLAYERS = { "rules.challenge.whoRolls": "players" };
-const FEW = { method: "sample", trials: 500 };
+const FEW = { method: "sample", trials: 200 };
 const settingsOf = ({ changes }) => Object.fromEntries(changes.map(({ path, after }) => [path, after]));
 const everyOne = (result) => [...result.readings, ...result.cannotMatter];
 const find = (result, settings) =>

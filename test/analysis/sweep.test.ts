@@ -7,9 +7,8 @@ import { sweepReport } from "../../src/report/analysis/sweep/report.js";
 import { chartsOf } from "../../src/report/document.js";
 import { renderHtml } from "../../src/report/render/html.js";
 import { loadScenario } from "../../src/scenario/disk.js";
-import { caseFile, example } from "../cli/support.js";
-
-const load = (name) => loadScenario(caseFile(name));
+import { example } from "../cli/support.js";
+import { caseOf } from "./support.js";
 
 describe("what to vary", () => {
   it.each([
@@ -51,7 +50,7 @@ describe("what to vary", () => {
 
 describe("a sweep", () => {
   it("gives Sneak against Perception the odds of 2d10", async () => {
-    const result = await sweep(load("purse"), {
+    const result = await sweep(caseOf("purse"), {
       vary: ["party.0.skills.sneak=2..8", "opponents.0.skills.perception=3,5,9"],
     });
     const totals = Array.from({ length: 100 }, (_, n) => (n % 10) + Math.floor(n / 10) + 2);
@@ -68,7 +67,7 @@ describe("a sweep", () => {
   });
 
   it("varies named values, and says which method each cell took", async () => {
-    const result = await sweep(load("crypt"), { vary: ["policy=greedy,random,tactical"], trials: 5000 });
+    const result = await sweep(caseOf("crypt"), { vary: ["policy=greedy,random,tactical"], trials: 5000 });
     expect(result.method).toBe("mixed");
     expect(result.cells.map(({ method }) => method)).toEqual(["exact", "exact", "sample"]);
     expect(result.cells[0].winRate).toBeCloseTo(0.806895714078, 9);
@@ -87,15 +86,25 @@ describe("a sweep", () => {
     expect(cells[0].outcomes).toEqual(alone.outcomes);
   });
 
+  it("gives each cell of a batch its own figures, whether solved or sampled", async () => {
+    const source = caseOf("duel");
+    const { cells } = await sweep(source, { vary: ["successes=1..16", "policy=tactical,greedy,medic"], trials: 50 });
+    expect(cells.slice(0, 3).map(({ method }) => method)).toEqual(["sample", "exact", "sample"]);
+    for (const { values, method, outcomes } of cells.slice(0, 9)) {
+      const { scenario } = source.with({ successes: values[0], policy: values[1] });
+      expect(outcomes).toEqual((await simulate(scenario, { method, trials: 50 })).outcomes);
+    }
+  });
+
   it("says where the win rate passes an even chance", async () => {
-    const result = await sweep(load("cliff"), { vary: ["party.Corin.skills.athletics=0..10"] });
+    const result = await sweep(caseOf("cliff"), { vary: ["party.Corin.skills.athletics=0..10"] });
     // 39% at a score of 4, and 5 points for each one more.
     expect(sweepReport(result).headline).toMatch(/rises from 19% to 69%\. It passes an even chance between 6 and 7\./);
   });
 
   it("does not take noise for a trend", async () => {
     const options = { vary: ["party.0.skills.melee=5..6"], method: "sample", trials: 30 };
-    expect(sweepReport(await sweep(load("duel"), options)).headline).toContain("no more than sampling noise");
+    expect(sweepReport(await sweep(caseOf("duel"), options)).headline).toContain("no more than sampling noise");
   });
 
   it.each([
@@ -105,7 +114,7 @@ describe("a sweep", () => {
     [["successes=1..3", "policy.party=greedy,tacticl"], /--vary policy.party=tacticl.*Did you mean "tactical"/],
   ])("refuses %o before it plays anything", async (vary, message) => {
     const workforce = { size: 1, run: () => Promise.reject(new Error("It played")) };
-    await expect(sweep(load("crypt"), { vary, workforce })).rejects.toThrow(message);
+    await expect(sweep(caseOf("crypt"), { vary, workforce })).rejects.toThrow(message);
   });
 
   it.each([
@@ -114,7 +123,7 @@ describe("a sweep", () => {
     ["duel", ["name=<script>,b", "successes=1..3"], ["win", "rounds", "lines"]],
     ["purse", ["active=sneaker,observer"], ["clean", "caught"]],
   ])("draws %s over %o", async (name, vary, charts) => {
-    const report = sweepReport(await sweep(load(name), { vary }));
+    const report = sweepReport(await sweep(caseOf(name), { vary }));
     expect(chartsOf(report).map(({ id }) => id)).toEqual(charts);
     expect(await renderHtml(report)).not.toMatch(/<script|NaN|undefined/);
   });

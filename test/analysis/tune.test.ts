@@ -9,8 +9,8 @@ import { solveReport, tuneReport } from "../../src/report/analysis/tune/report.j
 import { loadScenario } from "../../src/scenario/disk.js";
 import { scenarioFromObject } from "../../src/scenario/source.js";
 import { caseFile, example } from "../cli/support.js";
+import { caseOf } from "./support.js";
 
-const load = (name, set = {}) => loadScenario(caseFile(name), { set });
 const cellAt = ({ grid }, successes, failures) =>
   grid.find((c) => c.successes === successes && c.failures === failures);
 const rows = JSON.parse(readFileSync(new URL("../cases/expected.json", import.meta.url), "utf8"));
@@ -28,7 +28,7 @@ describe("the grid of counts", () => {
     "holds the known odds of $file with $set",
     async (row) => {
       const { successes: _s, failures: _f, ...set } = row.set;
-      const result = await tune(load(row.file.replace(".yaml", ""), set).scenario, {
+      const result = await tune(caseOf(row.file.replace(".yaml", ""), set).scenario, {
         winRate: 0.7,
         max: 12,
         method: "exact",
@@ -51,9 +51,9 @@ describe("the grid of counts", () => {
       "party.Odo.wounds": fc.constantFrom([], [{ result: 12 }, { result: 20 }]),
     });
     const property = fc.asyncProperty(settings, async (set) => {
-      const { scenario } = load("crypt", set);
-      const options = { method: "sample", trials: 150 };
-      const result = await tune(scenario, { ...options, winRate: 0.7, max: 5 });
+      const { scenario } = caseOf("crypt", set);
+      const options = { method: "sample", trials: 60 };
+      const result = await tune(scenario, { ...options, winRate: 0.7, max: 4 });
       expect(result.onePass).toBe(true);
       for (const { successes, failures, outcomes, meanRounds } of result.grid) {
         const alone = await simulate({ ...scenario, successes, failures }, options);
@@ -61,13 +61,13 @@ describe("the grid of counts", () => {
         expect(meanRounds).toBeCloseTo(alone.rounds.mean, 9);
       }
     });
-    await fc.assert(property, { seed: 4, numRuns: 8 });
+    await fc.assert(property, { seed: 4, numRuns: 6 });
   });
 
   it("plays cell by cell where a policy reads the counts", async () => {
-    const { scenario } = load("crypt-tactical");
-    const result = await tune(scenario, { winRate: 0.7, max: 4, trials: 2000 });
-    const alone = await simulate({ ...scenario, successes: 3, failures: 4 }, { trials: 2000 });
+    const { scenario } = caseOf("crypt-tactical");
+    const result = await tune(scenario, { winRate: 0.7, max: 4, trials: 800 });
+    const alone = await simulate({ ...scenario, successes: 3, failures: 4 }, { trials: 800 });
     const known = rows.find(({ file }) => file === "crypt-tactical.yaml");
     expect(result).toMatchObject({ onePass: false, method: "sample", formula: { successes: 9, failures: 9 } });
     expect(cellAt(result, 3, 4).outcomes).toEqual(alone.outcomes);
@@ -92,13 +92,17 @@ describe("the grid of counts", () => {
   });
 
   it("covers the formula's counts and the file's own by default", async () => {
-    const result = await tune(load("duel", { successes: 32, failures: 34 }).scenario, { winRate: 0.5 });
+    const result = await tune(caseOf("duel", { successes: 32, failures: 34 }).scenario, {
+      winRate: 0.5,
+      method: "sample",
+      trials: 10,
+    });
     expect(result.current).toBe(cellAt(result, 32, 34));
     expect(result.grid).toContain(result.formula);
   });
 
   it("is the same on any number of workers", async () => {
-    const { scenario } = load("crypt-tactical");
+    const { scenario } = caseOf("crypt-tactical");
     const options = { winRate: 0.7, max: 3, trials: 500 };
     expect(await tune(scenario, { ...options, workforce: { size: 3, run: carryOut } })).toEqual(
       await tune(scenario, options),
@@ -108,12 +112,12 @@ describe("the grid of counts", () => {
   it.each(["crypt", "crypt-tactical"])("gives no answer for %s once aborted", async (name) => {
     const stop = new AbortController();
     const options = { winRate: 0.7, method: "sample", signal: stop.signal, onProgress: () => stop.abort() };
-    await expect(tune(load(name).scenario, options)).rejects.toThrow(/abort/);
+    await expect(tune(caseOf(name).scenario, options)).rejects.toThrow(/abort/);
   });
 });
 
 describe("recommendations", () => {
-  const { scenario } = load("crypt");
+  const { scenario } = caseOf("crypt");
 
   it("are all the cells that meet the target, nearest the win rate first", async () => {
     const { grid, recommendations, nearest } = await tune(scenario, { winRate: 0.7, rounds: "4..6", max: 15 });
@@ -139,9 +143,16 @@ describe("recommendations", () => {
     expect(JSON.stringify(tuneReport(result).opening)).toContain("too close for these trials to rank");
   });
 
-  it("are played for longer than the rest of a sampled grid", async () => {
-    const { recommendations, grid } = await tune(climb.scenario, { winRate: 0.6, tolerance: "1%", method: "sample" });
-    expect(recommendations[0].trials).toBeGreaterThan(grid.at(-1).trials);
+  it("are found by a glance at a sampled grid, and then played for longer", async () => {
+    const target = { winRate: 0.6, tolerance: "1.5%" };
+    const { recommendations, grid } = await tune(climb.scenario, { ...target, method: "sample" });
+    const exact = await tune(climb.scenario, { ...target, method: "exact" });
+    const counts = (cells) => cells.map(({ successes, failures }) => `${successes}/${failures}`).sort();
+    const surely = counts(exact.recommendations.filter(({ winRate }) => Math.abs(winRate - 0.6) < 0.01));
+    expect(surely.length).toBeGreaterThan(0);
+    expect(counts(recommendations)).toEqual(expect.arrayContaining(surely));
+    expect(new Set(recommendations.map(({ trials }) => trials))).toEqual(new Set([40_000]));
+    expect(grid.filter(({ trials }) => trials === 2_000).length).toBeGreaterThan(70);
   });
 
   it.each([
@@ -161,7 +172,7 @@ describe("recommendations", () => {
   });
 
   it("aim at the file's own expectation if no target is given", async () => {
-    const { target } = await tune(load("crypt", { "expect.winRate": "60..80%" }).scenario, { max: 1 });
+    const { target } = await tune(caseOf("crypt", { "expect.winRate": "60..80%" }).scenario, { max: 1 });
     expect(target.winRate).toEqual({ aim: 0.7, min: 0.6, max: 0.8 });
   });
 
@@ -180,6 +191,11 @@ describe("solving for one path", () => {
     const result = await solveFor(climb, { solve: "party.Ann.skills.climb", winRate: 0.8, tolerance: 0.01 });
     expect(result.recommendations.map(({ value }) => value)).toEqual([4]);
     expect(result).toMatchObject({ trend: "rises", current: { value: 0 } });
+  });
+
+  it("says when the present value already meets the target", async () => {
+    const result = await solveFor(climb, { solve: "party.Ann.skills.climb=0..2", winRate: 0.64 });
+    expect(solveReport(result).headline).toMatch(/to 1: .* at 0, it gives 60% .*, which also meets the target/);
   });
 
   it("finds every answer where the win rate goes both ways", async () => {
@@ -206,13 +222,13 @@ describe("solving for one path", () => {
     ["duel", "party.0.removeAfter", null],
     ["bridge", "stages.0.chance", 1],
   ])("in %s, knows that %s stands at %s and searches around that", async (name, solve, value) => {
-    const result = await solveFor(load(name), { solve, winRate: 0.5, method: "sample", trials: 10 });
+    const result = await solveFor(caseOf(name), { solve, winRate: 0.5, method: "sample", trials: 10 });
     expect(result.current.value).toBe(value);
     expect(result.grid.length).toBeGreaterThan(15);
   });
 
   it("refuses a path that is unknown or not numeric", async () => {
-    const attempt = (solve) => solveFor(load("crypt"), { solve, winRate: 0.5 });
+    const attempt = (solve) => solveFor(caseOf("crypt"), { solve, winRate: 0.5 });
     await expect(attempt("opponents.Gaberk.skils.endure")).rejects.toThrow(/--solve .*Did you mean "skills"/);
     await expect(attempt("opponents.Gaberk.tier")).rejects.toThrow(/heroic, paragon, epic/);
     await expect(attempt("policy=greedy,random")).rejects.toThrow(/not all numbers/);

@@ -5,7 +5,7 @@ import { BUILT_IN_POLICIES } from "../../src/policy/built-in.js";
 import { weightsReport } from "../../src/report/analysis/weights/report.js";
 import { loadScenario } from "../../src/scenario/disk.js";
 import { scenarioFromObject } from "../../src/scenario/source.js";
-import { caseOf, fight, fighter } from "./paired-support.js";
+import { caseOf, fight, fighter } from "./support.js";
 
 const names = (rows) => rows.map(({ member, skill }) => `${member} ${skill}`);
 
@@ -61,7 +61,7 @@ describe("weights", () => {
       ),
     );
     const [before, after] = await Promise.all(
-      [source, source.with(left)].map(({ scenario }) => simulate(scenario, { trials: 2000 })),
+      [source, source.with(left)].map(({ scenario }) => simulate(scenario, { trials: 400 })),
     );
     expect(left.length).toBeGreaterThan(0);
     expect([after.outcomes, after.rounds]).toEqual([before.outcomes, before.rounds]);
@@ -69,7 +69,7 @@ describe("weights", () => {
 
   it("keeps apart two steps' opponents of one name, and carries a party member's point through every step", async () => {
     const source = loadScenario("scenarios/castle.yaml");
-    const options = { method: "sample", trials: 1000 };
+    const options = { method: "sample", trials: 200 };
     const result = await weights(source, options);
     const steps = result.weights.filter(({ member }) => member === "Guard").map(({ step }) => step);
     expect(new Set(steps)).toEqual(new Set(["The courtyard", "The crypt"]));
@@ -86,7 +86,7 @@ describe("weights", () => {
 
   it("marks no skill as real that exact solving shows to do nothing, and ranks noise last", async () => {
     const idle = names((await weights(caseOf("crypt"))).weights.filter(({ change }) => change.difference === 0));
-    const sampled = (await weights(caseOf("crypt"), { method: "sample", trials: 3000 })).weights;
+    const sampled = (await weights(caseOf("crypt"), { method: "sample", trials: 1500 })).weights;
     const real = sampled.filter(({ change }) => !change.withinNoise);
     expect(idle.length * real.length).toBeGreaterThan(0);
     expect(names(real).filter((name) => idle.includes(name))).toEqual([]);

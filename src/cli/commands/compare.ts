@@ -7,6 +7,8 @@ import { PAIRED_FLAGS, withOptions } from "./analysis-shared.js";
 /** A comma or semicolon parts two settings only between one `=` and the next, so lists and maps keep their commas. */
 const BETWEEN_SETTINGS = /(?<==.*)[,;]\s*(?=[^=,;]+=)/s;
 
+const listIn = (text: string): string[] => text.split(",").map((item) => item.trim());
+
 export const compare = defineCommand({
   name: "compare",
   operands: "FILE...",
@@ -14,7 +16,7 @@ export const compare = defineCommand({
   flags: {
     with: repeatable("A variant under this ruleset file", parsePath),
     vs: repeatable("A variant with these values: successes=7,failures=6", (text) => text.split(BETWEEN_SETTINGS)),
-    policy: repeatable("A variant in which the whole party follows this policy", String),
+    policy: repeatable("A variant for each policy that the whole party might follow: greedy,tactical", listIn),
     cross: toggle("Every built-in policy against every other"),
     reference: optional("The row to measure the others from (default: 1)", wholeNumber(1, LIMITS.entries)),
     ...PAIRED_FLAGS,
@@ -22,7 +24,7 @@ export const compare = defineCommand({
   examples: [
     ["compare scenarios/crypt.yaml --with scenarios/rules/house.yaml", "See what house rules do to a fight"],
     ["compare scenarios/crypt.yaml --vs successes=11 --vs successes=11,failures=7", "Try other counts"],
-    ["compare scenarios/crypt.yaml --policy greedy --policy tactical", "From careless to sharp play"],
+    ["compare scenarios/crypt.yaml --policy greedy,tactical", "From careless to sharp play"],
     ["compare scenarios/crypt.yaml --cross", "Every built-in policy against every other"],
     ["compare scenarios/crypt.yaml scenarios/ambush.yaml", "Two scenarios"],
   ],
@@ -30,7 +32,7 @@ export const compare = defineCommand({
     const sources = await cli.loadAll();
     const analysis = await import("../../analysis/compare/compare.js");
     const result = await withOptions(cli, "trials", (options) =>
-      analysis.compare(sources, { ...options, policies: options.policy }),
+      analysis.compare(sources, { ...options, policies: options.policy.flat() }),
     );
     const { compareReport } = await import("../../report/analysis/compare/report.js");
     await cli.deliver(compareReport(result));

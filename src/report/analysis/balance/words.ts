@@ -50,7 +50,7 @@ export function exampleText({ kind, cells: [first, second] }: Finding): string {
   return `${party} ${kind === "drag" ? `takes ${first.meanRounds.toFixed(1)} rounds` : `wins ${roughly(first.winRate)}`} ${versus}, ${counts}`;
 }
 
-function claimText({ kind, pattern, cases, outOf }: Highlight, { thresholds }: BalanceResult): string {
+function claimText({ kind, pattern, cases, outOf, worst }: Highlight, { thresholds }: BalanceResult): string {
   const share = `${formatCount(cases)} of ${formatCount(outOf)}`;
   const step = Object.values(NEWCOMERS).includes(pattern)
     ? capitalised(pattern)
@@ -65,7 +65,9 @@ function claimText({ kind, pattern, cases, outOf }: Highlight, { thresholds }: B
     case "foregone": {
       const edge =
         pattern === "won" ? `${roughly(thresholds.foregone)} or more` : `${roughly(1 - thresholds.foregone)} or less`;
-      return `Foregone. The party wins ${edge} in ${share} fights. The counts mislead most where`;
+      const [{ successes, failures }] = worst.cells;
+      const misleads = pattern === "won" ? successes >= failures : successes <= failures;
+      return `Foregone. The party wins ${edge} in ${share} fights. ${misleads ? "The counts mislead most where" : "For example,"}`;
     }
   }
 }

@@ -1,4 +1,6 @@
+import type { Shortlist } from "../../../analysis/tune/search.js";
 import type { SolveCell, SolveResult } from "../../../analysis/tune/solve.js";
+import type { Verdict } from "../../../analysis/tune/target.js";
 import { distance, type TuneCell, type TuneResult } from "../../../analysis/tune/tune.js";
 import { type Needed, OUTCOMES } from "../../../rules/setups.js";
 import { NO_FIGURE, paragraph, type Report, section } from "../../document.js";
@@ -8,6 +10,11 @@ import { areExact, howMeasured, oddsCsv } from "../grid.js";
 import { countsText, figureName } from "../words.js";
 import { solveCharts, tuneCharts } from "./charts.js";
 import { bestOf, oddsText, rankFinder, rankingOf, reachOf, targetText, warningsOf } from "./shortlist.js";
+
+/** Nobody should change a number for being told only that another is nearer the aim. */
+function alsoMeets({ meetsTarget }: Verdict, { recommendations }: Shortlist<unknown>): string {
+  return meetsTarget ? `, which ${recommendations.length > 0 ? "also " : ""}meets the target` : "";
+}
 
 function tuneHeadline(result: TuneResult): string {
   const { kind, max, target, formula, current, recommendations } = result;
@@ -19,8 +26,7 @@ function tuneHeadline(result: TuneResult): string {
       : `No counts up to ${max} give ${wanted}. ${reachOf(result)} The nearest, which does not meet the target, is ${countsText(best)}: ${oddsText(best, kind)}.`;
   const [whose, usual] = formula ? ["The rulebook's formula", formula] : ["The file", current];
   if (distance(best, usual) === 0) return `${answer} ${whose} gives just those counts.`;
-  const verdict = usual.meetsTarget ? `, which ${recommendations.length > 0 ? "also " : ""}meets the target` : "";
-  return `${answer} ${whose} gives ${usual.successes} before ${usual.failures}: ${oddsText(usual, kind)}${verdict}.`;
+  return `${answer} ${whose} gives ${usual.successes} before ${usual.failures}: ${oddsText(usual, kind)}${alsoMeets(usual, result)}.`;
 }
 
 export function tuneReport(result: TuneResult): Report {
@@ -62,7 +68,7 @@ function solveHeadline(result: SolveResult): string {
     recommendations.length > 0
       ? `For ${wanted}, set ${path} to ${best.value}: that gives ${oddsText(best, kind)}.`
       : `No value of ${path} ${span} gives ${wanted}. ${reachOf(result)} The nearest, which does not meet the target, is ${best.value}: ${oddsText(best, kind)}.`;
-  const now = `As it stands${current.value === null ? "" : `, at ${current.value},`} it gives ${oddsText(current, kind)}.`;
+  const now = `As it stands${current.value === null ? "" : `, at ${current.value},`} it gives ${oddsText(current, kind)}${alsoMeets(current, result)}.`;
   const shape = {
     flat: grid.length > 1 && `This value makes no ${areExact(grid) ? "" : "clear "}difference to the ${figure}.`,
     mixed: `The ${figure} does not move one way only as the value rises.`,

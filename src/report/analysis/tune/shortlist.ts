@@ -66,16 +66,16 @@ export function rankingOf<Found extends Judged, Other extends Judged>(
     verdictCell(cell, target),
   ];
   const isTied = (place: number): boolean => ranked[place].tiedWithPrevious || !!ranked[place + 1]?.tiedWithPrevious;
-  const rank = (place: number): string => (ranked[place].tiedWithPrevious ? rank(place - 1) : `${place + 1}`);
   const ranking: Table = table(
     [recommendations.length > 0 ? "Rank" : "Nearest", column, ...winColumns(kind, isExact), ...length, "On target"],
     [
-      ...ranked.map((cell, place) => row(rank(place) + (isTied(place) ? "=" : ""), cell)),
+      ...ranked.map((cell, place) => row(`${place + 1}${isTied(place) ? "=" : ""}`, cell)),
       ...references.map(([label, cell]) => row(label, cell)),
     ],
   );
   const notes = [
-    recommendations.length > 1 && `The nearest to ${percent(target.winRate.aim)} comes first.`,
+    recommendations.length > 1 &&
+      `The nearest to ${percent(target.winRate.aim)} comes first${length.length > 0 && !target.rounds ? ", however long or short it is" : ""}.`,
     recommendations.length > MOST_SHOWN && `In all, ${recommendations.length} meet the target.`,
     ranked.some(({ tiedWithPrevious }) => tiedWithPrevious) &&
       "Sampling noise could swap neighbours marked =. More trials may part them.",
