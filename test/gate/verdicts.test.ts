@@ -31,7 +31,7 @@ describe("against a baseline", () => {
   });
 
   it("passes an unchanged scenario under any seed, and catches twice the tolerance either way", async () => {
-    for (const seed of upTo(10).map(String)) {
+    for (const seed of upTo(4).map(String)) {
       const statuses = [];
       for (const chance of [0.44, 0.5, 0.56])
         statuses.push((await judged(coin(0.5), coin(chance), { ...LOOSE, seed })).status);

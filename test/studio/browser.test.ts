@@ -24,23 +24,22 @@ afterAll(() => browser?.close());
 
 /** In a browser profile of its own. The test fails if the page has an error, or asks for anything from elsewhere. */
 async function open(url: string, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  const { origin, pathname } = new URL(url);
+  // As the first release stored it. Otherwise each page would start on its usual million trials.
+  const dice = { name: `potestas-studio 1 ${pathname} settings dice`, value: `{"seed":"potestas","trials":${TRIALS}}` };
+  const storageState = { cookies: [], origins: [{ origin, localStorage: [dice] }] };
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, storageState, ...options });
   const faults: string[] = [];
   context.on("weberror", (error) => faults.push(error.error().message));
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  context.on("request", (request) => request.url().includes(new URL(url).origin) || faults.push(request.url()));
+  context.on("request", (request) => request.url().includes(origin) || faults.push(request.url()));
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);
   });
-  // As the first release stored it, and before the page can start on its usual million trials.
-  const key = `potestas-studio 1 ${new URL(url).pathname} settings dice`;
-  await context.addInitScript(
-    (stored) => localStorage.getItem(stored.key) ?? localStorage.setItem(stored.key, stored.dice),
-    { key, dice: `{ "seed": "potestas", "trials": ${TRIALS} }` },
-  );
   const page = await context.newPage();
   await page.goto(url);
+  await settled(page);
   return page;
 }
 
