@@ -114,7 +114,7 @@ function scaling() {
   note(`an adventure of 50 fights: ${longer.toFixed(1)} times the time a trial of one of 5`);
 }
 
-/** In units of the time that plain.mjs takes for one crypt trial, each in a fresh process. */
+/** In units of the time that plain.mjs takes for one crypt trial, each in a fresh process. An analysis is timed whole, start-up included. */
 function analyses() {
   const plain = plainRate(CRYPT);
   for (const [label, most, ...args] of [
@@ -122,7 +122,8 @@ function analyses() {
     ["its 15 x 15 tune", 7000, "tune", CRYPT, "--win-rate", "0.7", "--max", 15],
     ["the default balance", 80_000, "balance"],
   ]) {
-    const seconds = () => JSON.parse(node(CLI, ...args, "--json", "--workers", 1)).timing.simulateSeconds;
+    const command = () => node(CLI, ...args, "--json", "--workers", 1);
+    const seconds = () => (args[0] === "run" ? JSON.parse(command()).timing.simulateSeconds : secondsOf(command));
     const { first, ratio } = sideBySide(seconds, () => 1 / plain());
     target(
       `${label}: ${whole(ratio)} units (required at most ${whole(most)}); ${whole(first * 1000)} ms`,
@@ -165,4 +166,28 @@ function commands() {
   }
 }
 
-await runParts({ trials, generated, scaling, analyses, commands });
+/** Calls in a process that has already loaded the library. */
+async function library() {
+  const { run, tune, sweep, balance, weights, trace } = await import("../dist/index.js");
+  const crypt = "scenarios/crypt.yaml";
+  for (const [label, call] of [
+    ["run, 10,000 trials", () => run(crypt, { trials: 10_000 })],
+    ["run, 1,000,000 trials", () => run(crypt)],
+    ["run, exact", () => run(crypt, { method: "exact" })],
+    ["trace", () => trace(crypt, { trial: 7 })],
+    ["tune", () => tune(crypt, { winRate: 0.7 })],
+    ["sweep", () => sweep(crypt, { vary: ["successes=5..15"] })],
+    ["weights", () => weights(crypt)],
+    ["balance", () => balance()],
+  ]) {
+    const times = [];
+    while (times.length < 3) {
+      const started = performance.now();
+      await call();
+      times.push(performance.now() - started);
+    }
+    note(`${label}: ${whole(times[0])} ms, then ${whole(Math.min(...times.slice(1)))} ms`);
+  }
+}
+
+await runParts({ trials, generated, scaling, analyses, commands, library });

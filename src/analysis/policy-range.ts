@@ -1,15 +1,12 @@
 import { Unsolvable } from "../engine/exact/budget.js";
-import { estimatorFor } from "../engine/kinds.js";
 import { Sampler, type SamplerOptions } from "../engine/sampler.js";
 import { haveDone, thisThread } from "../engine/task.js";
+import { WAYS_TO_PLAY } from "../policy/built-in.js";
 import type { ChallengeScenario } from "../scenario/scenario.js";
 import type { ScenarioSource } from "../scenario/source.js";
-import { Endings } from "../stats/endings.js";
-import type { Method, Rate } from "../stats/result.js";
-import type { Tally } from "../stats/tally.js";
+import type { Rate } from "../stats/result.js";
+import { oddsOf, rateOf } from "./odds.js";
 import { underBuiltIn } from "./scenes.js";
-
-const WAYS_TO_PLAY = ["random", "greedy", "coordinated", "tactical"];
 
 // What each policy may cost. Work is counted, never timed, so that every machine shows the same figures.
 const SOLVER_STEPS = 150_000;
@@ -49,15 +46,11 @@ function headsIn({ party, opponents }: ChallengeScenario): number {
   return party.length + opponents.length;
 }
 
-function endingsOf(method: Method, tally: Tally): Endings<"challenge"> {
-  return new Endings("challenge", tally, estimatorFor(method, tally));
-}
-
 async function solved(challenge: ChallengeScenario): Promise<Rate | undefined> {
   try {
     const task = { type: "solve", grid: false, steps: SOLVER_STEPS } as const;
     const { tallies } = await haveDone(thisThread, { ...task, scenarios: [challenge] });
-    return endingsOf("exact", tallies[0]).outcomes().win;
+    return rateOf(oddsOf("challenge", "exact", tallies[0]), "win");
   } catch (error) {
     if (error instanceof Unsolvable) return undefined;
     throw error;
@@ -70,10 +63,11 @@ async function sampled(challenge: ChallengeScenario, { seed, signal }: RangeOpti
   let affordable = 0;
   for (const pilot of [1, TRIALS.pilot]) {
     await sampler.extendTo(pilot);
-    affordable = TURNS / (headsIn(challenge) * Math.max(endingsOf("sample", sampler.tallies[0]).rounds().mean, 1));
+    affordable =
+      TURNS / (headsIn(challenge) * Math.max(oddsOf("challenge", "sample", sampler.tallies[0]).rounds?.mean ?? 0, 1));
     if (affordable < pilot * 10) return undefined;
   }
   if (affordable < TRIALS.fewest) return undefined;
   await sampler.extendTo(Math.min(Math.floor(affordable / 100) * 100, TRIALS.most));
-  return endingsOf("sample", sampler.tallies[0]).outcomes().win;
+  return rateOf(oddsOf("challenge", "sample", sampler.tallies[0]), "win");
 }

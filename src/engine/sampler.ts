@@ -1,12 +1,13 @@
 import type { Scenario } from "../scenario/scenario.js";
+import { sum } from "../stats/endings.js";
 import { emptyTally, mergeTallies, type Tally } from "../stats/tally.js";
 import { DEFAULT_SEED, keyOf } from "./seed.js";
 import { haveDone, type SampleTask, thisThread, type Workforce } from "./task.js";
 
 /** Long enough that handing a block over costs next to nothing, and short enough to stop or report promptly. */
 const BLOCK_MS = 100;
-/** Nothing is known of a scenario's speed at first, so blocks start tiny and grow. */
-const FIRST_BLOCK = 4;
+/** Nothing is known of a scenario's speed at first, so the first block is sized for the worst, and the rest grow. */
+const FIRST_BLOCK_TURNS = 500_000;
 const GROWTH = 16;
 
 export interface SamplerOptions {
@@ -24,6 +25,14 @@ export interface SamplerOptions {
   onBlock?(): void;
 }
 
+/** A turn is one member's part in one round. */
+function mostTurnsIn(scenario: Scenario): number {
+  if (scenario.kind === "adventure") return sum(scenario.steps.map(({ scene }) => mostTurnsIn(scene)));
+  const heads = scenario.party.length + scenario.opponents.length;
+  if (scenario.kind === "challenge") return heads * scenario.rules.challenge.roundLimit;
+  return heads * (scenario.kind === "check" ? scenario.successes + scenario.failures : scenario.stages.length) * 10;
+}
+
 let jobs = 0;
 
 /** Plays scenarios on the same luck, for as many trials as it is asked. Tallies do not depend on how blocks fall. */
@@ -35,7 +44,7 @@ export class Sampler {
   private readonly job: Omit<SampleTask, "from" | "to" | "of">;
   private readonly workforce: Workforce;
   private readonly first: number;
-  private blockSize = FIRST_BLOCK;
+  private blockSize: number;
 
   constructor(
     scenarios: Scenario[],
@@ -46,6 +55,7 @@ export class Sampler {
     this.job = { type: "sample", job: ++jobs, scenarios, grid, key: keyOf(seed) };
     this.workforce = workforce;
     this.first = from;
+    this.blockSize = Math.ceil(FIRST_BLOCK_TURNS / sum(scenarios.map(mostTurnsIn)));
   }
 
   get trials(): number {

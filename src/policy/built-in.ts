@@ -1,6 +1,8 @@
 import type { AttackRule, PolicyScript, TargetChoice } from "./script.js";
 
 export const DEFAULT_POLICY = "coordinated";
+/** The ways in which a whole table might play, careless ones and sharp. The other built-in policies are roles. */
+export const WAYS_TO_PLAY = ["random", "greedy", DEFAULT_POLICY, "tactical"];
 
 const easiestWithoutOverkill = (): TargetChoice => [{ pick: "easiest", only: ["no-overkill"] }, "easiest"];
 

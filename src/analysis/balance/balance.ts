@@ -1,3 +1,4 @@
+import { WAYS_TO_PLAY } from "../../policy/built-in.js";
 import { score, type Tier } from "../../rules/member.js";
 import type { Ruleset } from "../../rules/ruleset.js";
 import { type GridHeading, headingOf } from "../grid/odds.js";
@@ -15,7 +16,7 @@ import {
   verdictOn,
 } from "./findings.js";
 import { type BalanceOptions, type Plan, planOf } from "./plan.js";
-import { POLICIES_TO_CROSS, withPolicies } from "./policies.js";
+import { withPolicies } from "./policies.js";
 import { Arena, everySide, type Fight, MINION, STANDINGS, type TemplateSide } from "./sides.js";
 import { type BreakEven, breakEvens, type StepWorth, stepsAmong } from "./worth.js";
 
@@ -83,9 +84,7 @@ export async function balance(options: BalanceOptions = {}): Promise<BalanceResu
 
   const { party, opponents } = arena.scenarioOf(fights[0], policy);
   const inPlay = { party: [...new Set(party.map((member) => member.policy))], opponents: opponents[0].policy };
-  const crossed = POLICIES_TO_CROSS.filter((other) =>
-    [...party, ...opponents].some((member) => member.policy !== other),
-  );
+  const crossed = WAYS_TO_PLAY.filter((other) => [...party, ...opponents].some((member) => member.policy !== other));
   const findings = ranked(await withPolicies(claimsThat("holds"), { arena, surveyor, policy, crossed, trials, z }));
   return {
     ...headingOf("balance", given?.name ?? "Importance and tier", played, options),

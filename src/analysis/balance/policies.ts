@@ -5,8 +5,6 @@ import type { Surveyor } from "../grid/survey.js";
 import { type BalanceCell, type Claim, type Finding, sizeOf, verdictOn } from "./findings.js";
 import type { Arena } from "./sides.js";
 
-/** From careless to sharp play. */
-export const POLICIES_TO_CROSS = ["random", "greedy", DEFAULT_POLICY, "tactical"];
 /** Most findings plainly hold under any policy, and this many trials pick out those that might not. */
 const GLANCE = 64;
 

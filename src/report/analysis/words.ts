@@ -1,6 +1,5 @@
 // The words that the reports of all the analyses share.
-import type { Kind, Needed, Outcome } from "../../rules/setups.js";
-import { plural } from "../numbers.js";
+import type { Kind, Outcome } from "../../rules/setups.js";
 
 export function figureName(outcome: Outcome): string {
   if (outcome === "win") return "win rate";
@@ -17,10 +16,6 @@ export function pointsOf(rate: number): string {
 
 /** For a sentence, where a hundredth of a point would be clutter. */
 export const roughly = (rate: number): string => `${pointsOf(rate)}%`;
-
-export function countsText({ successes, failures }: Needed): string {
-  return `${plural(successes, "success", "successes")} before ${plural(failures, "failure")}`;
-}
 
 /** "4 to 6", or "4" where the least and the most read alike. */
 export function spanOf(figures: readonly number[], text: (figure: number) => string): string {

@@ -5,9 +5,9 @@ import { type Finding, type Highlight, NEWCOMERS } from "../../../analysis/balan
 import { sideName, type TemplateSide } from "../../../analysis/balance/sides.js";
 import type { Points, StepWorth } from "../../../analysis/balance/worth.js";
 import { NO_FIGURE } from "../../document.js";
-import { formatCount } from "../../numbers.js";
+import { formatCount, formatNeeded } from "../../numbers.js";
 import { capitalised, listed } from "../../text.js";
-import { countsText, pointsOf, roughly, spanOf } from "../words.js";
+import { pointsOf, roughly, spanOf } from "../words.js";
 
 const MOST_OF_A_KIND = 2;
 
@@ -46,7 +46,7 @@ export function exampleText({ kind, cells: [first, second] }: Finding): string {
   if (second) {
     return `${party} wins ${roughly(first.winRate)} ${versus} (count ${first.successes}), and ${roughly(second.winRate)} against ${sideName(second.opponents)} (count ${second.successes})`;
   }
-  const counts = `at ${countsText(first)}`;
+  const counts = `at ${formatNeeded(first)}`;
   return `${party} ${kind === "drag" ? `takes ${first.meanRounds.toFixed(1)} rounds` : `wins ${roughly(first.winRate)}`} ${versus}, ${counts}`;
 }
 

@@ -4,10 +4,10 @@ import type { Verdict } from "../../../analysis/tune/target.js";
 import { distance, type TuneCell, type TuneResult } from "../../../analysis/tune/tune.js";
 import { type Needed, OUTCOMES } from "../../../rules/setups.js";
 import { NO_FIGURE, paragraph, type Report, section } from "../../document.js";
-import { plural } from "../../numbers.js";
+import { formatNeeded, plural } from "../../numbers.js";
 import { capitalised } from "../../text.js";
 import { areExact, howMeasured, oddsCsv } from "../grid.js";
-import { countsText, figureName } from "../words.js";
+import { figureName } from "../words.js";
 import { solveCharts, tuneCharts } from "./charts.js";
 import { bestOf, oddsText, rankFinder, rankingOf, reachOf, targetText, warningsOf } from "./shortlist.js";
 
@@ -22,8 +22,8 @@ function tuneHeadline(result: TuneResult): string {
   const wanted = targetText(target, kind);
   const answer =
     recommendations.length > 0
-      ? `For ${wanted}, use ${countsText(best)}: the party wins ${oddsText(best, kind)}.`
-      : `No counts up to ${max} give ${wanted}. ${reachOf(result)} The nearest, which does not meet the target, is ${countsText(best)}: ${oddsText(best, kind)}.`;
+      ? `For ${wanted}, use ${formatNeeded(best)}: the party wins ${oddsText(best, kind)}.`
+      : `No counts up to ${max} give ${wanted}. ${reachOf(result)} The nearest, which does not meet the target, is ${formatNeeded(best)}: ${oddsText(best, kind)}.`;
   const [whose, usual] = formula ? ["The rulebook's formula", formula] : ["The file", current];
   if (distance(best, usual) === 0) return `${answer} ${whose} gives just those counts.`;
   return `${answer} ${whose} gives ${usual.successes} before ${usual.failures}: ${oddsText(usual, kind)}${alsoMeets(usual, result)}.`;
