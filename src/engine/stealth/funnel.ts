@@ -42,10 +42,11 @@ export class Funnel {
   }
 
   crossed({ noticedBy, blownCover, caught }: Sneaker, crossing: Crossing, weight: number): void {
+    if (noticedBy === null && caught === false) return;
     const { lists } = this;
     const firstRow = this.firstRows[crossing.index];
     if (noticedBy !== null) lists.noticedBy[firstRow + 1 + noticedBy.place] += weight;
-    if (!caught) return;
+    if (caught === false) return;
     const blamed = blownCover ?? noticedBy;
     lists.caughtBy[blamed === null ? firstRow : firstRow + 1 + blamed.place] += weight;
     lists.caughtIn[crossing.stage] += weight;

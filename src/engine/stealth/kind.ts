@@ -29,10 +29,11 @@ export class StealthGame implements Game {
       const crossing = walk.enter(stage, route[stage]);
       if (crossing === null) continue;
       funnel.entered(crossing, 1);
-      for (const sneaker of stealth.sneakers) {
+      for (let place = 0; place < stealth.sneakers.length; place++) {
+        const sneaker = stealth.sneakers[place];
         stealth.cross(sneaker, crossing);
         funnel.crossed(sneaker, crossing, 1);
-        if (sneaker.caught) return CAUGHT;
+        if (sneaker.caught === true) return CAUGHT;
       }
     }
     return stealth.outcome;

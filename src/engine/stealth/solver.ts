@@ -109,7 +109,7 @@ export class StealthSolver {
 function merge(prospects: Map<string, Prospect>, prospect: Prospect): void {
   const rolls = prospect.sneakers.map(({ noticed, passed }) => [
     noticed,
-    passed.map((thing) => thing && `${thing.perception}${thing.circumstances}`),
+    passed.map((thing) => thing && `${thing.perception}:${thing.circumstances}`),
   ]);
   const key = `${prospect.outcome} ${prospect.crossing?.index} ${rolls}`;
   const alike = prospects.get(key);

@@ -24,9 +24,13 @@ export class Walk {
   enter(stage: number, approach: Route[number]): Crossing | null {
     const { stealth } = this;
     if (!stealth.happens(stage)) return null;
-    const crossings = stealth.crossings[stage];
-    const crossing = crossings[approach === "random" ? this.dice.pick(this.choiceSlot, crossings.length) : approach];
+    const crossing = stealth.crossings[stage][typeof approach === "number" ? approach : this.anyApproach(stage)];
     stealth.enter(crossing);
     return crossing;
+  }
+
+  private anyApproach(stage: number): number {
+    this.dice.turnTo(stage);
+    return this.dice.pick(this.choiceSlot, this.stealth.crossings[stage].length);
   }
 }

@@ -44,6 +44,7 @@ export class Stealth {
   private readonly stageOdds: Odds[];
   private readonly stageSlot = slotFor("scene", 0, 0);
   private readonly roller: Roller;
+  private readonly base: number;
   private readonly observerRolls: boolean;
 
   constructor(
@@ -51,7 +52,7 @@ export class Stealth {
     private readonly dice: Dice,
     private readonly witness?: Witness,
   ) {
-    const { die, skills } = setup.rules.stealth;
+    const { die, base, skills } = setup.rules.stealth;
     const { crossings, subjects } = layOut(setup);
     this.crossings = crossings;
     this.sneakers = setup.party.map(
@@ -59,6 +60,7 @@ export class Stealth {
     );
     this.stageOdds = setup.stages.map((stage) => new Odds(stage.chance, 1));
     this.roller = new Roller(new Die(die), dice);
+    this.base = base;
     this.observerRolls = setup.active === "observer";
   }
 
@@ -69,9 +71,10 @@ export class Stealth {
 
   /** RULING: a stage happens to the whole party or to none of it. */
   happens(stage: number): boolean {
-    this.dice.turnTo(stage);
     const odds = this.stageOdds[stage];
-    const happens = odds.ways === 1 || this.dice.draw(this.stageSlot, odds) < odds.cutoff;
+    if (odds.ways === 1) return true;
+    this.dice.turnTo(stage);
+    const happens = this.dice.draw(this.stageSlot, odds) < odds.cutoff;
     if (!happens) this.witness?.({ type: "stage-skipped", name: this.setup.stages[stage].name });
     return happens;
   }
@@ -79,7 +82,7 @@ export class Stealth {
   /** Notice, and rolls that passed, carry over only to a stage that shares an observer with the last. */
   enter(crossing: Crossing): void {
     if (this.crossing === null || !crossing.sharesObserverWith(this.crossing)) {
-      for (const sneaker of this.sneakers) sneaker.slipAway();
+      for (let place = 0; place < this.sneakers.length; place++) this.sneakers[place].slipAway();
     }
     this.crossing = crossing;
     this.witness?.({
@@ -96,7 +99,7 @@ export class Stealth {
     const outcome = crossing.observer === null ? CLEAN : this.outcomeOf(sneaker, crossing);
     sneaker.caught = outcome === CAUGHT;
     if (outcome > this.outcome) this.outcome = outcome;
-    if (sneaker.caught) {
+    if (outcome === CAUGHT) {
       this.witness?.({
         type: "caught",
         who: sneaker.member.name,
@@ -106,19 +109,19 @@ export class Stealth {
   }
 
   private outcomeOf(sneaker: Sneaker, { ordinary, covers }: Crossing): number {
-    for (let i = 0; i < ordinary.length && !sneaker.noticed; i++) {
+    for (let i = 0; i < ordinary.length && sneaker.noticed === false; i++) {
       const result = this.conceal(sneaker, ordinary[i]);
       if (result === "hidden" || result === "stands") continue;
       sneaker.noticed = true;
       sneaker.noticedBy = ordinary[i];
       if (result === "risky") return RISKY;
     }
-    if (!sneaker.noticed) return CLEAN;
+    if (sneaker.noticed === false) return CLEAN;
 
-    for (const cover of covers) {
-      const result = this.conceal(sneaker, cover);
+    for (let i = 0; i < covers.length; i++) {
+      const result = this.conceal(sneaker, covers[i]);
       if (result === "hidden" || result === "stands") continue;
-      sneaker.blownCover = cover;
+      sneaker.blownCover = covers[i];
       return CAUGHT;
     }
     return covers.length > 0 ? COVERED : CAUGHT;
@@ -139,10 +142,12 @@ export class Stealth {
   }
 
   private resultOf(sneaker: Sneaker, thing: Thing): Concealed {
-    if (thing.impossible) return "impossible";
+    if (thing.impossible === true) return "impossible";
     if (thing.subject !== null && sneaker.passed[thing.subject]?.standsFor(thing)) return "stands";
     if (this.escapes(sneaker, thing, 0)) return "hidden";
-    return thing.risky && this.escapes(sneaker, thing, this.setup.rules.stealth.riskyMargin) ? "risky" : "failed";
+    return thing.risky === true && this.escapes(sneaker, thing, this.setup.rules.stealth.riskyMargin)
+      ? "risky"
+      : "failed";
   }
 
   /** Whether the Resolution Roll goes the sneaker's way, given this much leeway. Asking again rolls no new dice. */
@@ -150,15 +155,16 @@ export class Stealth {
     const slot = sneaker.slot + thing.roll;
     const difficulty = this.difficultyOf(sneaker, thing);
     this.dice.turnTo(thing.round);
-    return this.observerRolls
+    return this.observerRolls === true
       ? !this.roller.passes(slot, thing.perception, difficulty + leeway)
       : this.roller.passes(slot, sneaker.score, difficulty - leeway);
   }
 
   /** Where the observer rolls, every modifier is reversed. */
   private difficultyOf(sneaker: Sneaker, thing: Thing): number {
-    const resisting = this.observerRolls ? sneaker.score - thing.hindrance : thing.perception + thing.hindrance;
-    return this.setup.rules.stealth.base + resisting;
+    const resisting =
+      this.observerRolls === true ? sneaker.score - thing.hindrance : thing.perception + thing.hindrance;
+    return this.base + resisting;
   }
 
   private describeLastRoll(sneaker: Sneaker, thing: Thing): Roll {

@@ -21,7 +21,8 @@ export class Thing {
   /** Where its luck comes from. A stage with more things than a round has slots runs on into an unused round. */
   readonly round: number;
   readonly roll: number;
-  readonly circumstances: string;
+  /** The same number for things whose modifiers are the same. */
+  readonly circumstances: number;
 
   constructor(
     concealment: Concealment,
@@ -29,6 +30,7 @@ export class Thing {
     readonly place: number,
     readonly stage: number,
     readonly perception: number,
+    numbers: Map<string, number>,
   ) {
     this.what = concealment.what;
     this.isCover = concealment.onlyIfNoticed;
@@ -37,7 +39,9 @@ export class Thing {
     this.hindrance = sumOf(concealment.modifiers);
     this.round = stage + STAGES * Math.floor(place / ROLLS_PER_PURPOSE);
     this.roll = place % ROLLS_PER_PURPOSE;
-    this.circumstances = JSON.stringify(concealment.modifiers.map(({ label, size }) => [fold(label), size]).sort());
+    const modifiers = JSON.stringify(concealment.modifiers.map(({ label, size }) => [fold(label), size]).sort());
+    this.circumstances = numbers.get(modifiers) ?? numbers.size;
+    numbers.set(modifiers, this.circumstances);
   }
 
   /** A roll carried from an earlier stage stands unless the observer is sharper or the circumstances have changed. */
@@ -57,7 +61,9 @@ export class Crossing {
   readonly ordinary: Thing[];
   readonly covers: Thing[];
   private readonly observers: Set<string>;
-  private readonly shares: (boolean | undefined)[] = [];
+  private lastAsked: Crossing = this;
+  private lastAnswer = false;
+  private readonly answers = new Map<Crossing, boolean>();
 
   constructor(
     { opponents, rules }: StealthSetup,
@@ -65,6 +71,7 @@ export class Crossing {
     readonly stage: number,
     /** Among all the scenario's crossings. */
     readonly index: number,
+    circumstances: Map<string, number>,
   ) {
     const perception = (member: Member): number => score(member, rules.stealth.skills.notice);
     this.name = approach.name;
@@ -72,16 +79,21 @@ export class Crossing {
     const watching = opponents.filter((opponent) => this.observers.has(opponent.name));
     this.observer = watching.toSorted((a, b) => perception(b) - perception(a))[0] ?? null;
     const best = this.observer ? perception(this.observer) : 0;
-    this.things = approach.conceal.map((concealment, place) => new Thing(concealment, place, stage, best));
+    this.things = approach.conceal.map(
+      (concealment, place) => new Thing(concealment, place, stage, best, circumstances),
+    );
     this.ordinary = this.things.filter((thing) => !thing.isCover);
     this.covers = this.things.filter((thing) => thing.isCover);
   }
 
   sharesObserverWith(earlier: Crossing): boolean {
-    // Counted backwards, so that the list stays short: the last crossing is nearly always close by.
-    const distance = this.index - earlier.index - 1;
-    this.shares[distance] ??= this.findsAnyOf(earlier.observers);
-    return this.shares[distance];
+    // It is nearly always asked about the same one.
+    if (earlier !== this.lastAsked) {
+      this.lastAsked = earlier;
+      this.lastAnswer = this.answers.get(earlier) ?? this.findsAnyOf(earlier.observers);
+      this.answers.set(earlier, this.lastAnswer);
+    }
+    return this.lastAnswer === true;
   }
 
   private findsAnyOf(names: Set<string>): boolean {
@@ -95,8 +107,9 @@ function fold(text: string): string {
 
 export function layOut(setup: StealthSetup): { crossings: Crossing[][]; subjects: number } {
   let index = 0;
+  const circumstances = new Map<string, number>();
   const crossings = setup.stages.map(({ approaches }, stage) =>
-    approaches.map((approach) => new Crossing(setup, approach, stage, index++)),
+    approaches.map((approach) => new Crossing(setup, approach, stage, index++, circumstances)),
   );
 
   const byName = new Map<string, Thing[]>();
