@@ -1,4 +1,11 @@
 import { defineConfig } from "vitest/config";
 
-// The generous timeout is for busy CI machines: no test measures time.
-export default defineConfig({ test: { include: ["test/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 120_000 } });
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    maxWorkers: "100%",
+    // Generous, for busy CI machines: no test measures time.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});

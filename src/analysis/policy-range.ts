@@ -20,36 +20,41 @@ export interface PolicyRate {
   win: Rate;
 }
 
-type RangeOptions = Pick<SamplerOptions, "seed" | "signal">;
+type RangeOptions = Pick<SamplerOptions, "seed" | "signal" | "workforce">;
 
 /**
  * The win rate with the whole party under each of a few built-in policies, and the opponents as they are. Undefined
- * for other kinds, where it would take more than a moment, and if the signal aborts. It is too little work for threads.
+ * for other kinds, where it would take more than a moment, and if the signal aborts.
  */
 export async function policyRange(
   { scenario }: Pick<ScenarioSource, "scenario">,
   options: RangeOptions = {},
 ): Promise<PolicyRate[] | undefined> {
   if (scenario.kind !== "challenge") return undefined;
-  const range: PolicyRate[] = [];
-  for (const policy of WAYS_TO_PLAY) {
+  const rateUnder = async (policy: string): Promise<PolicyRate[]> => {
     const challenge = underBuiltIn(scenario, "party", policy);
     const isUnbounded = challenge.policies.some((one) => "module" in one) || headsIn(challenge) * TRIALS.fewest > TURNS;
-    const win = isUnbounded ? undefined : ((await solved(challenge)) ?? (await sampled(challenge, options)));
-    if (!win || options.signal?.aborted) return undefined;
-    range.push({ policy, win });
-  }
-  return range;
+    const win = isUnbounded ? undefined : ((await solved(challenge, options)) ?? (await sampled(challenge, options)));
+    return win ? [{ policy, win }] : [];
+  };
+  const range = await Promise.all(WAYS_TO_PLAY.map(rateUnder)).catch((error) => {
+    if (options.signal?.aborted) return [];
+    throw error;
+  });
+  return range.flat().length === WAYS_TO_PLAY.length && !options.signal?.aborted ? range.flat() : undefined;
 }
 
 function headsIn({ party, opponents }: ChallengeScenario): number {
   return party.length + opponents.length;
 }
 
-async function solved(challenge: ChallengeScenario): Promise<Rate | undefined> {
+async function solved(
+  challenge: ChallengeScenario,
+  { workforce = thisThread }: RangeOptions,
+): Promise<Rate | undefined> {
   try {
     const task = { type: "solve", grid: false, steps: SOLVER_STEPS } as const;
-    const { tallies } = await haveDone(thisThread, { ...task, scenarios: [challenge] });
+    const { tallies } = await haveDone(workforce, { ...task, scenarios: [challenge] });
     return rateOf(oddsOf("challenge", "exact", tallies[0]), "win");
   } catch (error) {
     if (error instanceof Unsolvable) return undefined;
@@ -57,8 +62,8 @@ async function solved(challenge: ChallengeScenario): Promise<Rate | undefined> {
   }
 }
 
-async function sampled(challenge: ChallengeScenario, { seed, signal }: RangeOptions): Promise<Rate | undefined> {
-  const sampler = new Sampler([challenge], { seed, signal });
+async function sampled(challenge: ChallengeScenario, options: RangeOptions): Promise<Rate | undefined> {
+  const sampler = new Sampler([challenge], { ...options, lanes: 1 });
   // The first trial alone shows up a challenge that drags on to a high round limit.
   let affordable = 0;
   for (const pilot of [1, TRIALS.pilot]) {

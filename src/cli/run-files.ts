@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { customModulesOf } from "../engine/custom-policies.js";
-import { type SimulateOptions, simulate } from "../engine/simulate.js";
+import { DEFAULT_TRIALS, type SimulateOptions, simulate } from "../engine/simulate.js";
 import type { Pool } from "../engine/threads/pool.js";
 import type { Report } from "../report/document.js";
 import { formatCount } from "../report/numbers.js";
@@ -30,11 +30,14 @@ interface Run {
 export async function runFiles(cli: Cli): Promise<void> {
   const files = filesOf(cli);
   const play = await playOf(cli, files);
-  const sources = await cli.loadAll(files);
-  warnOfIdlePlugins(cli, sources);
 
   const runs: Run[] = [];
   await cli.withPool(async (pool) => {
+    const { method, precision, trials = DEFAULT_TRIALS } = cli.flags;
+    // The threads start up while the files are read.
+    if (method !== "exact" && method !== "auto" && precision === undefined) await pool.expect(trials);
+    const sources = await cli.loadAll(files);
+    warnOfIdlePlugins(cli, sources);
     for (const source of sources) {
       const run = await runOne(cli, source, pool, play);
       runs.push(run);
@@ -108,6 +111,8 @@ async function runOne(cli: Cli, source: ScenarioSource, pool: Pool, play: Play):
     command: cli.command(result.partial ? whole : {}, [file]),
     traceCommand: (trial) => shellCommand(["potestas", "trace", file, "--trial", trial, ...sameTrials]),
     signal,
+    // It is too little work to start threads for.
+    workforce: pool.isThreaded ? pool : undefined,
   });
   return { file, result, report };
 }

@@ -1,4 +1,5 @@
 import { policyRange } from "../analysis/policy-range.js";
+import type { SamplerOptions } from "../engine/sampler.js";
 import type { Report } from "../report/document.js";
 import { type Run, runReport } from "../report/run/report.js";
 import type { ScenarioSource } from "../scenario/source.js";
@@ -8,8 +9,12 @@ import type { Result } from "../stats/result.js";
 export async function reportOfRun(
   source: ScenarioSource,
   result: Result,
-  { signal, ...commands }: Pick<Run, "command" | "traceCommand"> & { signal?: AbortSignal },
+  {
+    signal,
+    workforce,
+    ...commands
+  }: Pick<Run, "command" | "traceCommand"> & Pick<SamplerOptions, "signal" | "workforce">,
 ): Promise<Report> {
-  const range = signal?.aborted ? undefined : await policyRange(source, { seed: result.seed, signal });
+  const range = signal?.aborted ? undefined : await policyRange(source, { seed: result.seed, signal, workforce });
   return runReport({ scenario: source.scenario, result, policyRange: range, ...commands });
 }

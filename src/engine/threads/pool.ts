@@ -51,6 +51,17 @@ export class Pool implements Workforce {
     return replay;
   }
 
+  /** Sets the threads starting if a run of this many trials will need them, without waiting until they are ready. */
+  async expect(trials: number): Promise<void> {
+    if (this.size === 1 || (trials < MANY_TRIALS && this.busyMs < PATIENCE_MS)) return;
+    this.start().catch((error: Error) => {
+      this.failure = error;
+    });
+    await import("piscina");
+    // Let word of the threads through.
+    await new Promise(setImmediate);
+  }
+
   /** Starts the threads now, and waits until they are ready. */
   start(): Promise<Piscina> {
     this.starting ??= this.startThreads();
@@ -66,14 +77,7 @@ export class Pool implements Workforce {
   }
 
   private async runHereIfBetter(task: Task): Promise<Answer | null> {
-    const isLarge = this.busyMs > PATIENCE_MS || (task.type === "sample" && task.of >= MANY_TRIALS);
-    if (this.size > 1 && isLarge) {
-      this.start().catch((error: Error) => {
-        this.failure = error;
-      });
-      // Let word of the threads through.
-      await new Promise(setImmediate);
-    }
+    await this.expect(task.type === "sample" ? task.of : 0);
     this.throwIfClosed();
     if (this.failure) throw this.failure;
     if (this.isReady) return null;
