@@ -1,6 +1,7 @@
 import type { Scenario } from "../scenario/scenario.js";
 import { sum } from "../stats/endings.js";
 import { emptyTally, mergeTallies, type Tally } from "../stats/tally.js";
+import { customModulesOf } from "./custom-policies.js";
 import { DEFAULT_SEED, keyOf } from "./seed.js";
 import { haveDone, type SampleTask, thisThread, type Workforce } from "./task.js";
 
@@ -25,11 +26,12 @@ export interface SamplerOptions {
   onBlock?(): void;
 }
 
-/** A turn is one member's part in one round. */
+/** A turn is one member's part in one round. One of custom code may be far slower. */
 function mostTurnsIn(scenario: Scenario): number {
   if (scenario.kind === "adventure") return sum(scenario.steps.map(({ scene }) => mostTurnsIn(scene)));
   const heads = scenario.party.length + scenario.opponents.length;
-  if (scenario.kind === "challenge") return heads * scenario.rules.challenge.roundLimit;
+  const isCustom = customModulesOf(scenario).length > 0;
+  if (scenario.kind === "challenge") return heads * scenario.rules.challenge.roundLimit * (isCustom ? 1000 : 1);
   return heads * (scenario.kind === "check" ? scenario.successes + scenario.failures : scenario.stages.length) * 10;
 }
 
