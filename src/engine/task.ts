@@ -55,16 +55,19 @@ export async function haveDone(workforce: Workforce, task: Task): Promise<Done> 
 }
 
 const PAUSE_EVERY_MS = 80;
-let lastPause = 0;
+let busyMs = 0;
 
 /** Carries out tasks here and now, and lets other events through between them. */
 export const thisThread: Workforce = {
   size: 1,
   async run(task) {
-    if (performance.now() - lastPause > PAUSE_EVERY_MS) {
+    if (busyMs > PAUSE_EVERY_MS) {
+      busyMs = 0;
       await new Promise((resume) => setTimeout(resume));
-      lastPause = performance.now();
     }
-    return carryOut(task);
+    const began = performance.now();
+    const answer = await carryOut(task);
+    busyMs += performance.now() - began;
+    return answer;
   },
 };

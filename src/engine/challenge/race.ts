@@ -14,7 +14,8 @@ import { Half } from "./half.js";
 import { Situation } from "./situation.js";
 
 const { damage, presentCount } = board;
-const STEPS_PER_MOVE = 30;
+/** A move is kept, so this also bounds their memory. */
+const STEPS_PER_MOVE = 60;
 
 interface Arrangement {
   /** The settings of the dials that the party moves, and of those that the opponents move. */
@@ -161,7 +162,7 @@ export class ChallengeRace implements Race {
     }
     let number = numbers.get(ofOpponents);
     if (number === undefined) {
-      this.budget.spend(10 * STEPS_PER_MOVE);
+      this.budget.spend(8 * STEPS_PER_MOVE);
       number = this.arrangements.push({ ofParty, ofOpponents, present: new Map(), moves: new Map() }) - 1;
       numbers.set(ofOpponents, number);
     }

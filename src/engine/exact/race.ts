@@ -42,11 +42,11 @@ class Front {
   chances = new Float64Array(0);
   states: number[] = [];
 
-  makeRoom(states: number): void {
-    if (states <= this.chances.length) return;
-    const larger = new Float64Array(2 * states);
+  growTo(states: number): Float64Array<ArrayBuffer> {
+    const larger = new Float64Array(states);
     larger.set(this.chances);
     this.chances = larger;
+    return larger;
   }
 }
 
@@ -59,18 +59,20 @@ export function solveRace(race: Race, budget: Budget, watcher: RaceWatcher): voi
 
   const spread = (moves: readonly Move[], chance: number): void => {
     budget.spend(moves.length + 10);
-    for (const move of moves) {
+    const { successes: scored, failures: suffered } = standing;
+    let { chances } = next;
+    // A small race is over before it is compiled, so this loop is kept plain for the interpreter.
+    for (let i = 0; i < moves.length; i++) {
+      const move = moves[i];
       const base = move.arrangement * sheet;
-      if (base + sheet > next.chances.length) {
+      if (base >= chances.length) {
         budget.allowStates(base + sheet);
-        next.makeRoom(base + sheet);
+        chances = next.growTo(2 * (base + sheet));
       }
       const state =
-        base +
-        Math.min(standing.successes + move.successes, successes) * row +
-        Math.min(standing.failures + move.failures, failures);
-      if (next.chances[state] === 0) next.states.push(state);
-      next.chances[state] += chance * move.chance;
+        base + Math.min(scored + move.successes, successes) * row + Math.min(suffered + move.failures, failures);
+      if (chances[state] === 0) next.states.push(state);
+      chances[state] += chance * move.chance;
     }
   };
 
