@@ -31,7 +31,7 @@ function trials() {
     ["crypt-tactical", 85, 170],
     ["siege", 85, 170],
   ]) {
-    const { first, second, ratio } = sideBySide(productRate(caseFile(name)), plainRate(caseFile(name)));
+    const { first, second, ratio } = sideBySide(productRate(caseFile(name)), plainRate(caseFile(name)), 5);
     const rates = `${whole(first)} trials a second against ${whole(second)}`;
     target(
       `${name}: ${whole(ratio)} times plain.mjs (required ${required}, goal ${goal}); ${rates}`,
@@ -39,12 +39,12 @@ function trials() {
     );
   }
 
-  const bridge = sideBySide(productRate(caseFile("bridge")), plainRate(CRYPT)).ratio;
+  const bridge = sideBySide(productRate(caseFile("bridge")), plainRate(CRYPT), 5).ratio;
   target(`bridge: ${whole(bridge)} times plain.mjs on the crypt (required 600)`, bridge >= 600);
 
   const copied = { policy: "mine", policies: { mine: BUILT_IN_POLICIES.get("tactical") } };
   const copy = scratchFile("copy.json", { ...readCase("crypt-tactical"), ...copied });
-  const { ratio } = sideBySide(productRate(copy), productRate(caseFile("crypt-tactical")));
+  const { ratio } = sideBySide(productRate(copy), productRate(caseFile("crypt-tactical")), 7);
   target(`a user's copy of tactical: ${ratio.toFixed(2)} of the built-in's speed (required 0.9)`, ratio >= 0.9);
 }
 
@@ -78,8 +78,8 @@ function libraryRun(file, options) {
 
 function scaling() {
   for (const name of ["crypt", "crypt-tactical"]) {
-    const on = (workers) => productRate(caseFile(name), { workers, seconds: 8 });
-    const { ratio } = sideBySide(on(2), on(1));
+    const on = (workers) => productRate(caseFile(name), { workers, seconds: 6 });
+    const { ratio } = sideBySide(on(2), on(1), 7);
     target(`${name}: two workers give ${ratio.toFixed(2)} times one (required 1.9)`, ratio >= 1.9);
   }
 
