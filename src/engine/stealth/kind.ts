@@ -1,9 +1,12 @@
+import type { Dice } from "../../rules/dice.js";
+import type { Witness } from "../../rules/events.js";
 import { CAUGHT, CLEAN, COVERED, type Outcome, RISKY } from "../../rules/setups.js";
 import type { StealthScenario } from "../../scenario/scenario.js";
 import { ENDINGS, sum } from "../../stats/endings.js";
 import type { Figures } from "../../stats/tally.js";
-import type { Game, KindOfScenario, Surroundings } from "../game.js";
+import type { Game, KindOfScenario } from "../game.js";
 import { Funnel, giveawayRows } from "./funnel.js";
+import { BeatenPaths } from "./paths.js";
 import { routeOf } from "./route.js";
 import { StealthSolver } from "./solver.js";
 import { type Route, Walk } from "./walk.js";
@@ -11,12 +14,14 @@ import { type Route, Walk } from "./walk.js";
 export class StealthGame implements Game {
   readonly rounds = 0;
   private readonly walk: Walk;
-  private readonly route: Route;
   private readonly funnel: Funnel;
 
-  constructor(scenario: StealthScenario, { dice, witness }: Surroundings) {
+  constructor(
+    scenario: StealthScenario,
+    { dice, witness }: { dice: Dice; witness?: Witness },
+    private readonly route: Route = routeOf(scenario),
+  ) {
     this.walk = new Walk(scenario, dice, witness);
-    this.route = routeOf(scenario);
     this.funnel = new Funnel(scenario);
   }
 
@@ -52,7 +57,11 @@ const ATTEMPTS: Record<Outcome<"stealth">, string> = {
 };
 
 export const stealthKind: KindOfScenario<StealthScenario> = {
-  prepare: (scenario, surroundings) => new StealthGame(scenario, surroundings),
+  prepare(scenario, surroundings) {
+    if (surroundings.witness) return new StealthGame(scenario, surroundings);
+    const route = routeOf(scenario);
+    return new BeatenPaths(surroundings.dice, (dice) => new StealthGame(scenario, { dice }, route));
+  },
 
   solve(scenario, budget) {
     const funnel = new Funnel(scenario);

@@ -1,0 +1,113 @@
+// Most attempts take one of a few paths through the dice. Each path is played once, and after that only looked up.
+import { type Dice, Odds } from "../../rules/dice.js";
+import { ONGOING } from "../../rules/setups.js";
+import type { Figures } from "../../stats/tally.js";
+import type { Game } from "../game.js";
+import { drawAt, originOfRound, type TrialDice } from "../trial-dice.js";
+
+/** Bounds the memory. An attempt that takes any other path is played in full. */
+const MOST_FORKS = 4096;
+
+/** A roll with a way on for each side of its cutoff, or the end of what is known. */
+class Fork {
+  round = 0;
+  slot = 0;
+  cutoff = 0;
+  ways: Fork[] | null = null;
+  // Where a path ends.
+  outcome = ONGOING;
+  counts: { list: string; index: number; count: number }[] = [];
+  times = 0;
+}
+
+/** Rolls the trial's own dice, and lays down a fork for each roll that has none yet. */
+class Surveyor implements Dice {
+  fork = new Fork();
+  forks = 0;
+  private round = 0;
+
+  constructor(private readonly dice: TrialDice) {}
+
+  turnTo(round: number): void {
+    this.round = round;
+    this.dice.turnTo(round);
+  }
+
+  draw(slot: number, { cutoff }: Odds): number {
+    const draw = this.dice.draw(slot);
+    const { fork, round } = this;
+    if (fork.ways === null) {
+      Object.assign(fork, { round, slot, cutoff });
+      this.forks++;
+    }
+    fork.ways ??= [new Fork(), new Fork()];
+    this.fork = fork.ways[+(draw < cutoff)];
+    return draw;
+  }
+
+  pick(slot: number, choices: number): number {
+    const picked = this.dice.pick(slot, choices);
+    for (let choice = 1; choice <= picked + 1; choice++) this.draw(slot, new Odds(choice, choices));
+    return picked;
+  }
+
+  drawFreely(): number {
+    throw new Error("A path cannot fork on every bit of a draw");
+  }
+}
+
+/** For a game with no rounds, whose figures are all counts. */
+export class BeatenPaths implements Game {
+  readonly rounds = 0;
+  private readonly start = new Fork();
+  private readonly ends: Fork[] = [];
+  private readonly surveyor: Surveyor;
+  private readonly surveyed: Game;
+  private readonly inFull: Game;
+
+  constructor(
+    private readonly dice: TrialDice,
+    gameWith: (dice: Dice) => Game,
+  ) {
+    this.surveyor = new Surveyor(dice);
+    this.surveyed = gameWith(this.surveyor);
+    this.inFull = gameWith(dice);
+  }
+
+  play(trial: number): number {
+    const { origin, salt } = this.dice;
+    let fork = this.start;
+    while (fork.ways !== null) {
+      fork = fork.ways[+(drawAt(originOfRound(origin, fork.round), salt, fork.slot) < fork.cutoff)];
+    }
+    if (fork.outcome === ONGOING) {
+      if (this.surveyor.forks > MOST_FORKS) return this.inFull.play(trial);
+      fork = this.survey(trial);
+    }
+    fork.times++;
+    return fork.outcome;
+  }
+
+  drainInto(figures: Figures): void {
+    this.inFull.drainInto(figures);
+    for (const end of this.ends) {
+      for (const { list, index, count } of end.counts) figures.counts[list][index] += end.times * count;
+      end.times = 0;
+    }
+  }
+
+  private survey(trial: number): Fork {
+    const { surveyor, surveyed } = this;
+    const figures: Figures = { counts: {}, firsts: {} };
+    surveyor.fork = this.start;
+    const outcome = surveyed.play(trial);
+    surveyed.drainInto(figures);
+    const end = surveyor.fork;
+    end.outcome = outcome;
+    for (const [list, counts] of Object.entries(figures.counts)) {
+      for (const [index, count] of counts.entries()) if (count > 0) end.counts.push({ list, index, count });
+    }
+    this.ends.push(end);
+    return end;
+  }
+}
