@@ -56,11 +56,11 @@ export class TrialDice implements Dice {
   }
 
   draw(slot: number): number {
-    return this.drawFreely(slot);
+    return drawAt(this.roundOrigin, this.salt, slot);
   }
 
   pick(slot: number, choices: number): number {
-    return wayOf(this.drawFreely(slot), choices);
+    return wayOf(drawAt(this.roundOrigin, this.salt, slot), choices);
   }
 
   drawFreely(slot: number): number {

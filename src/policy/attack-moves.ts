@@ -27,11 +27,12 @@ export function attackMove(rule: AttackRule, owner: Participant, challenge: Chal
     [first, further].every(
       (selectors) => selectors.length === wanted.length && selectors.every((one, i) => isAlike(one, wanted[i])),
     );
-  if (attack === "random" && isEveryChoice({ pick: "random" })) return new RandomAttack();
+  if (attack === "random" && isEveryChoice({ pick: "random" })) return attackAtRandom;
   if (attack === "best" && isEveryChoice({ pick: "easiest", only: ["no-overkill"] }, { pick: "easiest" })) {
-    return new AttackWithoutOverkill();
+    return attackWithoutOverkill;
   }
-  return new ChosenAttack(attack, first, further, owner, challenge);
+  const chosen = new ChosenAttack(attack, first, further, owner, challenge);
+  return (seat) => chosen.attempt(seat);
 }
 
 function isAlike(a: TargetSelector, b: TargetSelector): boolean {
@@ -48,38 +49,34 @@ function sameAttackAs(first: Strike, outlook: Outlook): Ranking {
   return outlook.byWeapon[weaponOf(first)] as Ranking;
 }
 
-class RandomAttack implements Move {
-  attempt(seat: Seat): boolean {
-    const { me, enemy, targets } = seat;
-    const ranking = anyAttack(seat, seat.outlook());
-    if (ranking === null) return false;
-    declareAttack(me);
-    for (let blow = 0; blow < targets; blow++) {
-      const target = present[firstMember(enemy) + seat.pick(CHOICE.target + blow, presentCount[enemy])];
-      aim(me, blow, ranking.against[placeOf(target)]);
-    }
-    return true;
+function attackAtRandom(seat: Seat): boolean {
+  const { me, enemy, targets } = seat;
+  const ranking = anyAttack(seat, seat.outlook());
+  if (ranking === null) return false;
+  declareAttack(me);
+  for (let blow = 0; blow < targets; blow++) {
+    const target = present[firstMember(enemy) + seat.pick(CHOICE.target + blow, presentCount[enemy])];
+    aim(me, blow, ranking.against[placeOf(target)]);
+  }
+  return true;
+}
+
+function attackWithoutOverkill(seat: Seat): boolean {
+  const { me, targets } = seat;
+  const outlook = seat.outlook();
+  let ranking = outlook.best;
+  if (ranking === null) return false;
+  declareAttack(me);
+  for (let blow = 0; ; ) {
+    let strike = ranking.easiestOpen(-1);
+    if (strike === NOBODY) strike = ranking.easiestOpen(0);
+    aim(me, blow, strike);
+    if (++blow === targets) return true;
+    ranking = sameAttackAs(strike, outlook);
   }
 }
 
-class AttackWithoutOverkill implements Move {
-  attempt(seat: Seat): boolean {
-    const { me, targets } = seat;
-    const outlook = seat.outlook();
-    let ranking = outlook.best;
-    if (ranking === null) return false;
-    declareAttack(me);
-    for (let blow = 0; ; ) {
-      let strike = ranking.easiestOpen(-1);
-      if (strike === NOBODY) strike = ranking.easiestOpen(0);
-      aim(me, blow, strike);
-      if (++blow === targets) return true;
-      ranking = sameAttackAs(strike, outlook);
-    }
-  }
-}
-
-class ChosenAttack implements Move {
+class ChosenAttack {
   private readonly using: "best" | "random" | "physical" | "mental" | "named";
   private readonly namedWeapon: number;
   private readonly first: TargetPicker;

@@ -71,22 +71,17 @@ export interface CustomPolicy {
   declare(view: PlayerView): Declaration;
 }
 
-export class CustomMove implements Move {
-  constructor(
-    private readonly name: string,
-    private readonly policy: CustomPolicy,
-  ) {}
-
-  attempt(seat: Seat): boolean {
+export function customMove(name: string, policy: CustomPolicy): Move {
+  return (seat) => {
     try {
-      follow(seat, this.policy.declare(viewFrom(seat)));
+      follow(seat, policy.declare(viewFrom(seat)));
       return true;
     } catch (cause) {
       const reason = cause instanceof Error ? cause.message : String(cause);
       const when = `for ${seat.participant.member.name} in round ${seat.challenge.round}`;
-      throw new Error(`The custom policy "${this.name}" failed ${when}: ${reason}`, { cause });
+      throw new Error(`The custom policy "${name}" failed ${when}: ${reason}`, { cause });
     }
-  }
+  };
 }
 
 function woundsOn({ strikes }: Challenge, member: MemberId): WoundId[] {

@@ -1,70 +1,57 @@
-// One class for each thing that a rule can do. `attempt` declares it, or answers false if its choices find nothing.
-import { type SideId, sideOf } from "../rules/challenge/board.js";
+import { type MemberId, sideOf } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
 import { DOING, declare, declareAssist, declareTreatment } from "../rules/challenge/declarations.js";
 import type { Participant } from "../rules/challenge/participant.js";
 import { AllyPicker } from "./ally-picker.js";
 import { attackMove } from "./attack-moves.js";
 import { NONE } from "./picker.js";
-import { type AssistRule, allySelectors, type PolicyRule, type TreatRule, woundSelectors } from "./script.js";
+import { allySelectors, type PolicyRule, woundSelectors } from "./script.js";
 import type { Seat } from "./seat.js";
 import { WoundPicker } from "./wound-picker.js";
 
-export interface Move {
-  attempt(seat: Seat): boolean;
-}
+/**
+ * Declares for the seat, or answers false if its choices find nothing. As a function rather than a method it is compiled
+ * on its own, with its helpers inlined, instead of using up its caller's allowance for inlining.
+ */
+export type Move = (seat: Seat) => boolean;
 
-class TreatMove implements Move {
-  private readonly pickers: WoundPicker[];
-
-  constructor(rule: TreatRule, challenge: Challenge, side: SideId) {
-    this.pickers = woundSelectors(rule).map((selector) => new WoundPicker(selector, challenge, side));
-  }
-
-  attempt(seat: Seat): boolean {
-    for (const picker of this.pickers) {
-      const wound = picker.choose(seat);
-      if (wound === NONE) continue;
-      declareTreatment(seat.me, wound);
+/** Each picker is the fallback of the one before. */
+function moveWith(pickers: { choose(seat: Seat): number }[], declareOn: (me: MemberId, subject: number) => void): Move {
+  return (seat) => {
+    for (let i = 0; i < pickers.length; i++) {
+      const subject = pickers[i].choose(seat);
+      if (subject === NONE) continue;
+      declareOn(seat.me, subject);
       return true;
     }
     return false;
-  }
+  };
 }
 
-class AssistMove implements Move {
-  private readonly pickers: AllyPicker[];
-
-  constructor(rule: AssistRule, challenge: Challenge, side: SideId) {
-    this.pickers = allySelectors(rule).map((selector) => new AllyPicker(selector, challenge, side));
-  }
-
-  attempt(seat: Seat): boolean {
-    for (const picker of this.pickers) {
-      const ally = picker.choose(seat);
-      if (ally === NONE) continue;
-      declareAssist(seat.me, ally);
-      return true;
-    }
-    return false;
-  }
-}
-
-class PlainMove implements Move {
-  constructor(private readonly doing: number) {}
-
-  attempt(seat: Seat): boolean {
-    declare(seat.me, this.doing);
+function plainMove(doing: number): Move {
+  return ({ me }) => {
+    declare(me, doing);
     return true;
-  }
+  };
 }
 
-export const PASS: Move = new PlainMove(DOING.passing);
+export const PASS: Move = plainMove(DOING.passing);
 
 /** The rule's move, for this member and the rest of its group. */
 export function moveOf(rule: PolicyRule, owner: Participant, challenge: Challenge): Move {
-  if (rule.do === "attack") return attackMove(rule, owner, challenge);
-  if (rule.do === "treat") return new TreatMove(rule, challenge, sideOf(owner.id));
-  if (rule.do === "assist") return new AssistMove(rule, challenge, sideOf(owner.id));
-  return rule.do === "pass" ? PASS : new PlainMove(DOING.withdrawing);
+  const side = sideOf(owner.id);
+  switch (rule.do) {
+    case "attack":
+      return attackMove(rule, owner, challenge);
+    case "treat": {
+      const pickers = woundSelectors(rule).map((selector) => new WoundPicker(selector, challenge, side));
+      return moveWith(pickers, declareTreatment);
+    }
+    case "assist": {
+      const pickers = allySelectors(rule).map((selector) => new AllyPicker(selector, challenge, side));
+      return moveWith(pickers, declareAssist);
+    }
+    default:
+      return rule.do === "pass" ? PASS : plainMove(DOING.withdrawing);
+  }
 }

@@ -6,7 +6,7 @@ import { Odds } from "../rules/dice.js";
 import { Gate, onlySpoilsTreatments } from "./briefing.js";
 import { RANDOM_ATTACK } from "./built-in.js";
 import { compileCondition, type Test } from "./condition.js";
-import { CustomMove, type CustomPolicy } from "./custom.js";
+import { type CustomPolicy, customMove } from "./custom.js";
 import { type Move, moveOf, PASS } from "./moves.js";
 import { Outlooks } from "./outlook.js";
 import { choicesRead, DECLARATIONS, type Reading } from "./reads.js";
@@ -90,7 +90,7 @@ export class Playbook {
     } else {
       if (!custom) throw new Error(`The custom policy "${policy.name}" is not loaded`);
       this.declaresEarly = custom.declaresEarly ?? false;
-      this.first = new Play(new CustomMove(policy.name, custom), firstRow);
+      this.first = new Play(customMove(policy.name, custom), firstRow);
     }
   }
 
@@ -100,7 +100,7 @@ export class Playbook {
       if (play.gate.isOpen === false || (play.onlySpoilsTreatments === true && (anyoneIs[0] & TREATING) === 0))
         continue;
       const { when } = play;
-      if ((when === null || when(seat) === true) && play.move.attempt(seat) === true) return play.row;
+      if ((when === null || when(seat) === true) && play.move(seat) === true) return play.row;
     }
   }
 }
