@@ -90,7 +90,8 @@ export function heatmap({ columns, rows, cells, legend }: Heatmap): TopLevelSpec
   };
   const layer: Layer[] = [
     {
-      mark: "rect",
+      // White lines between large cells in either theme, so that a dark outline stands out.
+      mark: { type: "rect", stroke: "#fff", strokeWidth: showsFigures ? 1 : 0 },
       encoding: {
         color: {
           field: "value",
