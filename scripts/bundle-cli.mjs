@@ -1,5 +1,5 @@
 // Replaces tsc's dist/cli/main.js with a bundle: finding and reading hundreds of small modules is most of a start-up.
-// The engine is left out, so the command line, the library and the threads all play with the very same file.
+// The engine is left out, since bundle-engine.mjs has already made it one file.
 import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import { build } from "esbuild";

@@ -52,6 +52,13 @@ describe("Ctrl-C", () => {
 });
 
 describe("a worker", () => {
+  it("loads without requiring an ES module, since stopping it in the middle of that would abort the process", () => {
+    const load = 'console.log(typeof require("#worker").default)';
+    const { stdout, stderr } = spawnSync(process.execPath, ["--no-experimental-require-module", "--eval", load]);
+    // A worker sends what it prints to standard error.
+    expect(`${stdout}${stderr}`).toBe("function\n");
+  });
+
   it("that dies has its block run again with the same result", async () => {
     const cwd = pluginThat(
       'if (calls === 300 && !fs.existsSync("died")) { fs.writeFileSync("died", ""); process.exit(9); }',

@@ -1,7 +1,7 @@
 import type { Trace } from "../../rules/events.js";
 import { carryOut } from "../carry-out.js";
 import type { Answer, Task } from "../task.js";
-import type { trace } from "../trace.js";
+import { trace } from "../trace.js";
 
 // What a custom policy prints must not end up inside the JSON on standard output.
 process.stdout.write = process.stderr.write.bind(process.stderr);
@@ -12,7 +12,6 @@ export default function work(task: Task | null): Promise<Answer> | null {
 }
 
 /** An error is returned, since the pool takes one that is thrown for the death of the thread. */
-export async function replay(trial: Parameters<typeof trace>): Promise<Trace | { error: string }> {
-  const tracer = await import("../trace.js");
-  return tracer.trace(...trial).catch((error: Error) => ({ error: error.message }));
+export function replay(trial: Parameters<typeof trace>): Promise<Trace | { error: string }> {
+  return trace(...trial).catch((error: Error) => ({ error: error.message }));
 }
