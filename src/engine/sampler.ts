@@ -43,7 +43,7 @@ export class Sampler {
   tallies: Tally[];
   /** Of wall time spent in `extendTo`. */
   seconds = 0;
-  private readonly job: Omit<SampleTask, "from" | "to" | "of">;
+  private readonly job: Omit<SampleTask, "from" | "to" | "of" | "progress">;
   private readonly workforce: Workforce;
   private readonly first: number;
   private blockSize: number;
@@ -70,7 +70,8 @@ export class Sampler {
     const started = performance.now();
     const end = this.first + trials;
     const early = new Map<number, Tally[]>();
-    let next = this.first + this.trials;
+    const start = this.first + this.trials;
+    let next = start;
     let stopped = false;
 
     const lane = async (): Promise<void> => {
@@ -85,6 +86,7 @@ export class Sampler {
           from,
           to,
           of: trials * this.tallies.length,
+          progress: (from - start) / (end - start),
         });
         if (stopped) return;
         const fitting = ((to - from) * blockMs) / Math.max(ms, 0.01);

@@ -22,6 +22,8 @@ export interface SampleTask extends Work {
   to: number;
   /** The size of the run that this block is part of, which tells a workforce whether threads are worth starting. */
   of: number;
+  /** The share of that run that comes before this block. */
+  progress: number;
 }
 
 export interface SolveTask extends Work {
@@ -55,19 +57,20 @@ export async function haveDone(workforce: Workforce, task: Task): Promise<Done> 
 }
 
 const PAUSE_EVERY_MS = 80;
-let busyMs = 0;
+let nextPause = PAUSE_EVERY_MS;
 
 /** Carries out tasks here and now, and lets other events through between them. */
-export const thisThread: Workforce = {
+export const thisThread: Workforce & { busyMs: number } = {
   size: 1,
+  busyMs: 0,
   async run(task) {
-    if (busyMs > PAUSE_EVERY_MS) {
-      busyMs = 0;
+    if (thisThread.busyMs > nextPause) {
+      nextPause = thisThread.busyMs + PAUSE_EVERY_MS;
       await new Promise((resume) => setTimeout(resume));
     }
     const began = performance.now();
     const answer = await carryOut(task);
-    busyMs += performance.now() - began;
+    thisThread.busyMs += performance.now() - began;
     return answer;
   },
 };

@@ -35,7 +35,7 @@ import { type CustomPolicy, explain, InputError, run } from "potestas-sim";
 
 export const idle: CustomPolicy = { declare: (view) => ({ action: view.round > 3 ? "withdraw" : "pass" }) };
 
-const result = await run("scenario.yaml", { trials: 600_000, workers: 2 });
+const result = await run("scenario.yaml", { trials: 3_000_000, workers: 2 });
 const rounds: number = result.kind === "challenge" ? result.rounds.mean : 0;
 // @ts-expect-error: the types are real.
 const refusal = await run("scenario.yaml", { method: "guess" }).catch((error) => error instanceof InputError);
@@ -49,7 +49,7 @@ describe.each([
 ])("installed from %s", (_, source) => {
   const project = mkdtempSync(join(scratch, "my project "));
   const potestas = (...words) => exec(project, join(project, "node_modules/.bin/potestas"), ...words);
-  const RUN = ["run", "--trials", "600k", "--workers", "2"];
+  const RUN = ["run", "--trials", "3M", "--workers", "2"];
 
   beforeAll(() => {
     writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));

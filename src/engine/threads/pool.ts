@@ -7,10 +7,13 @@ import { customModulesOf } from "../custom-policies.js";
 import { type Answer, type Task, thisThread, type Workforce } from "../task.js";
 import { trace } from "../trace.js";
 
-/** Starting threads takes longer than a small job does, so they are started only once a job has run this long... */
-const PATIENCE_MS = 40;
-/** ...or straight away for this many trials. */
-const MANY_TRIALS = 500_000;
+// Each thread has to start, compile the engine and fill its own tables, which takes longer than a small job does.
+/** So threads are started only once the spare cores, between them, have been idle for this long... */
+const PATIENCE_MS = 200;
+/** ...or straight away for this many trials, divided by the number of spare cores... */
+const MANY_TRIALS = 2_000_000;
+/** ...and never for a run that has got this far without them, since it would be over before they were of use. */
+const WELL_UNDER_WAY = 0.25;
 /** A thread that dies has its block run again, this often in all. */
 const ATTEMPTS = 3;
 
@@ -23,7 +26,7 @@ export class Pool implements Workforce {
   private launched: Piscina | null = null;
   private isReady = false;
   private failure: Error | null = null;
-  private busyMs = 0;
+  private readonly busyMsBefore = thisThread.busyMs;
   private turn: Promise<unknown> = Promise.resolve();
   private isClosed = false;
 
@@ -53,7 +56,8 @@ export class Pool implements Workforce {
 
   /** Sets the threads starting if a run of this many trials will need them, without waiting until they are ready. */
   async expect(trials: number): Promise<void> {
-    if (this.size === 1 || (trials < MANY_TRIALS && this.busyMs < PATIENCE_MS)) return;
+    const spare = this.size - 1;
+    if (trials * spare < MANY_TRIALS && (thisThread.busyMs - this.busyMsBefore) * spare < PATIENCE_MS) return;
     this.start().catch((error: Error) => {
       this.failure = error;
     });
@@ -77,14 +81,11 @@ export class Pool implements Workforce {
   }
 
   private async runHereIfBetter(task: Task): Promise<Answer | null> {
-    await this.expect(task.type === "sample" ? task.of : 0);
+    const { of, progress } = task.type === "sample" ? task : { of: 0, progress: 0 };
+    if (this.starting || progress < WELL_UNDER_WAY) await this.expect(of);
     this.throwIfClosed();
     if (this.failure) throw this.failure;
-    if (this.isReady) return null;
-    const began = performance.now();
-    const answer = await thisThread.run(task);
-    this.busyMs += performance.now() - began;
-    return answer;
+    return this.isReady ? null : thisThread.run(task);
   }
 
   private async startThreads(): Promise<Piscina> {
