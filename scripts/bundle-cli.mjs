@@ -1,40 +1,25 @@
-// Replaces tsc's dist/cli/main.js with a bundle: finding and reading hundreds of small modules is most of a start-up.
-// The engine is left out, since bundle-engine.mjs has already made it one file.
-import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
+// Bundles the command line for src/cli/bundles.ts to load: finding and reading hundreds of small modules would be most
+// of a start-up. Charts are a bundle of their own, which only a command that draws has to read.
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, relative, resolve, sep } from "node:path";
 import { build } from "esbuild";
 import { licencesIn } from "./licences.mjs";
 
 const MAIN = "dist/cli/main.js";
-/** As deep in dist/ as MAIN is, so that one relative path serves both. */
-const CHUNKS = "dist/bundle";
-const ENGINE = resolve("src/engine/carry-out.ts");
-/** Only those that are slow to load. Another package may look for its own files, and break in a bundle. */
-const BUNDLED = [
-  "csv-stringify",
-  "fastest-levenshtein",
-  "jsep",
-  "simple-statistics",
-  "string-width",
-  "vega",
-  "vega-lite",
-  "wrap-ansi",
-  "yaml",
-  "yargs",
-  "zod",
-];
-const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const FOLDER = "dist/bundle";
+const BUNDLES = { program: "src/cli/program.ts", charts: "src/report/render/vega.ts" };
 
-const common = { bundle: true, platform: "node", format: "esm", target: "node20", metafile: true, logLevel: "warning" };
+const common = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 const compiled = (source) => `../${relative("src", source).replaceAll(sep, "/").replace(/\.ts$/, ".js")}`;
 
-const besideCompiled = {
-  name: "beside-compiled",
+const ownModules = {
+  name: "own-modules",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
-      const source = resolve(resolveDir, path).replace(/\.js$/, ".ts");
-      return source === ENGINE ? { path: compiled(source), external: true } : undefined;
-    });
+    bundler.onResolve({ filter: /\/vega\.js$/ }, () => ({ path: "bundle:charts", external: true }));
+    // As bundle-engine.mjs has wrapped it.
+    bundler.onResolve({ filter: /\/carry-out\.js$/ }, () => ({ path: resolve("dist/engine/carry-out.js") }));
     // A module that looks for files next to itself must look from where tsc put it.
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const url = `new URL(${JSON.stringify(compiled(path))}, import.meta.url).href`;
@@ -43,23 +28,41 @@ const besideCompiled = {
   },
 };
 
-rmSync(CHUNKS, { recursive: true, force: true });
+rmSync(FOLDER, { recursive: true, force: true });
 const { metafile } = await build({
   ...common,
-  entryPoints: { "cli/main": "src/cli/main.ts" },
-  outdir: "dist",
-  chunkNames: "bundle/[name]-[hash]",
-  splitting: true,
+  entryPoints: BUNDLES,
+  outdir: FOLDER,
+  format: "cjs",
+  banner: { js: '(function (module, require, bundleUrl) { "use strict";' },
+  footer: { js: "})" },
+  supported: { "dynamic-import": false },
   minify: true,
-  // Vega tries for a canvas, and does without.
-  external: [...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)), "canvas"],
-  // The same code as ES modules, of which the unused can be left out.
-  alias: { yaml: "./node_modules/yaml/browser/index.js" },
-  define: { "Intl.Segmenter": "LateSegmenter" },
+  legalComments: "none",
+  metafile: true,
+  // They look for their own files.
+  external: ["piscina", "write-file-atomic"],
+  alias: {
+    // The same code as ES modules, of which the unused can be left out.
+    yaml: "./node_modules/yaml/browser/index.js",
+    // Our version. The one that yargs asks for spends as long on one regular expression as Node takes to start.
+    "string-width": "string-width",
+    // The one for Node awaits a native canvas, which SVG does not need.
+    "vega-canvas": "./node_modules/vega-canvas/build/vega-canvas.browser.js",
+  },
+  define: { "import.meta.url": "bundleUrl", "Intl.Segmenter": "LateSegmenter" },
   inject: ["scripts/late-segmenter.mjs"],
-  banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
-  plugins: [besideCompiled],
+  plugins: [ownModules],
 });
+writeFileSync(`${FOLDER}/LICENSES.txt`, licencesIn(metafile));
+
+// In place of tsc's.
+await build({ ...common, entryPoints: ["src/cli/main.ts"], outfile: MAIN, format: "esm" });
 chmodSync(MAIN, 0o755);
 
-writeFileSync(`${CHUNKS}/LICENSES.txt`, licencesIn(metafile));
+const scratch = mkdtempSync(join(tmpdir(), "potestas-build-"));
+try {
+  execFileSync(process.execPath, [resolve("scripts/save-bytecode.mjs")], { cwd: scratch, stdio: "pipe" });
+} finally {
+  rmSync(scratch, { recursive: true });
+}
