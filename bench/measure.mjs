@@ -25,6 +25,19 @@ export function node(...args) {
   return execFileSync(process.execPath, args.map(String), { env, encoding: "utf8", maxBuffer: 2 ** 30, stdio: "pipe" });
 }
 
+/** Times one call of the library in a process of its own, and notes that process's peak memory. */
+export function callAlone(name, input, options) {
+  const program = `
+    const [name, input, options] = JSON.parse(process.argv[1]);
+    const call = (await import("./dist/index.js"))[name];
+    const [started, cpu] = [performance.now(), process.cpuUsage()];
+    await call(input, options);
+    const [ms, { user, system }] = [performance.now() - started, process.cpuUsage(cpu)];
+    const megabytes = process.resourceUsage().maxRSS / 1024;
+    console.log(JSON.stringify({ seconds: ms / 1000, cpuSeconds: (user + system) / 1e6, megabytes }));`;
+  return JSON.parse(node("--input-type=module", "--eval", program, JSON.stringify([name, input, options])));
+}
+
 export function secondsOf(work) {
   const started = performance.now();
   work();
@@ -65,6 +78,8 @@ export const productRate = (file, { workers = 1, seconds = 3 } = {}) =>
     const result = JSON.parse(node(CLI, "run", file, "--json", "--workers", workers, "--trials", trials));
     return trials / result.timing.simulateSeconds;
   });
+
+export const whole = (number) => Math.round(number).toLocaleString("en");
 
 export function note(line) {
   console.log(`       ${line}`);

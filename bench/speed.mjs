@@ -4,9 +4,11 @@ import { readFileSync } from "node:fs";
 import { geometricMean } from "simple-statistics";
 import { parse } from "yaml";
 import { BUILT_IN_POLICIES } from "../dist/policy/built-in.js";
-import { generateChallenge } from "./generated.mjs";
+import { generateChallenge, SEED } from "./generated.mjs";
+import { cores, library } from "./library.mjs";
 import {
   CLI,
+  callAlone,
   caseFile,
   node,
   note,
@@ -18,10 +20,10 @@ import {
   secondsOf,
   sideBySide,
   target,
+  whole,
 } from "./measure.mjs";
 
 const CRYPT = caseFile("crypt");
-const whole = (number) => Math.round(number).toLocaleString("en");
 const readCase = (name) => parse(readFileSync(caseFile(name), "utf8"));
 
 function trials() {
@@ -48,32 +50,19 @@ function trials() {
   target(`a user's copy of tactical: ${ratio.toFixed(2)} of the built-in's speed (required 0.9)`, ratio >= 0.9);
 }
 
-/** Set BENCH_SEED for others than the usual eight. */
 function generated() {
   for (const [policies, required, goal] of [
     [["coordinated"], 140, 320],
     [["tactical", "random"], 70, 170],
   ]) {
     const ratios = Array.from({ length: 8 }, (_, n) => {
-      const file = scratchFile(
-        "generated.json",
-        generateChallenge(`${process.env.BENCH_SEED ?? "bench"} ${n}`, policies),
-      );
+      const file = scratchFile("generated.json", generateChallenge(`${SEED} ${n}`, policies));
       return sideBySide(productRate(file), plainRate(file), 1).ratio;
     }).sort((a, b) => a - b);
     const mean = geometricMean(ratios);
     const line = `${policies.join(" and ")}: geometric mean ${whole(mean)} times plain.mjs (required ${required}, goal ${goal})`;
     target(`${line}; each ${ratios.map(whole).join(", ")}`, mean >= required);
   }
-}
-
-/** The library in a process of its own, which reports its seconds and its peak memory. */
-function libraryRun(file, options) {
-  const program = `
-    const { run } = await import("./dist/index.js");
-    const { timing } = await run(process.argv[1], JSON.parse(process.argv[2]));
-    console.log(JSON.stringify({ seconds: timing.simulateSeconds, megabytes: process.resourceUsage().maxRSS / 1024 }));`;
-  return JSON.parse(node("--input-type=module", "--eval", program, file, JSON.stringify(options)));
 }
 
 function scaling() {
@@ -83,7 +72,7 @@ function scaling() {
     target(`${name}: two workers give ${ratio.toFixed(2)} times one (required 1.9)`, ratio >= 1.9);
   }
 
-  const { seconds, megabytes } = libraryRun(CRYPT, { trials: 100_000_000 });
+  const { seconds, megabytes } = callAlone("run", CRYPT, { trials: 100_000_000 });
   target(
     `100 million crypt trials: ${seconds.toFixed(1)} s, ${whole(megabytes)} MB (required under 300)`,
     megabytes < 300,
@@ -166,28 +155,4 @@ function commands() {
   }
 }
 
-/** Calls in a process that has already loaded the library. */
-async function library() {
-  const { run, tune, sweep, balance, weights, trace } = await import("../dist/index.js");
-  const crypt = "scenarios/crypt.yaml";
-  for (const [label, call] of [
-    ["run, 10,000 trials", () => run(crypt, { trials: 10_000 })],
-    ["run, 1,000,000 trials", () => run(crypt)],
-    ["run, exact", () => run(crypt, { method: "exact" })],
-    ["trace", () => trace(crypt, { trial: 7 })],
-    ["tune", () => tune(crypt, { winRate: 0.7 })],
-    ["sweep", () => sweep(crypt, { vary: ["successes=5..15"] })],
-    ["weights", () => weights(crypt)],
-    ["balance", () => balance()],
-  ]) {
-    const times = [];
-    while (times.length < 3) {
-      const started = performance.now();
-      await call();
-      times.push(performance.now() - started);
-    }
-    note(`${label}: ${whole(times[0])} ms, then ${whole(Math.min(...times.slice(1)))} ms`);
-  }
-}
-
-await runParts({ trials, generated, scaling, analyses, commands, library });
+await runParts({ trials, generated, scaling, analyses, commands, library, cores });
