@@ -19,9 +19,7 @@ export interface Odds {
 
 export function oddsOf(kind: Kind, method: Method, tally: Tally): Odds {
   const endings = new Endings(kind, tally, estimatorFor(method, tally));
-  if (kind === "stealth") return { outcomes: endings.outcomes() };
-  const { mean, low, high } = endings.rounds();
-  return { outcomes: endings.outcomes(), rounds: { mean, low, high } };
+  return { outcomes: endings.outcomes(), ...(kind !== "stealth" && { rounds: endings.meanRounds() }) };
 }
 
 export function rateOf({ outcomes }: Odds, outcome: Outcome): Rate {

@@ -47,17 +47,23 @@ function costOfSampling(scenario: Scenario, { trials, precision }: SimulateOptio
   return wanted * (20 + 8 * (scenario.party.length + scenario.opponents.length));
 }
 
-/** The exact tally, or null where `auto` should sample instead. */
-export async function solveIfWanted(scenario: Scenario, options: SimulateOptions): Promise<Tally | null> {
+/** Exact tallies from one task, or null where `auto` finds any of them better sampled. */
+export async function solveTogether(scenarios: Scenario[], options: SimulateOptions): Promise<Tally[] | null> {
   const { method = "sample", workforce = thisThread, grid = false } = options;
   if (method === "sample") return null;
-  const steps = Math.min(EXACT_LIMITS.steps, method === "auto" ? costOfSampling(scenario, options) : Infinity);
+  const costs = method === "auto" ? scenarios.map((scenario) => costOfSampling(scenario, options)) : [];
+  const steps = Math.min(EXACT_LIMITS.steps, ...costs);
   try {
-    return (await haveDone(workforce, { type: "solve", scenarios: [scenario], grid, steps })).tallies[0];
+    return (await haveDone(workforce, { type: "solve", scenarios, grid, steps })).tallies;
   } catch (error) {
     if (method === "auto" && error instanceof Unsolvable) return null;
     throw error;
   }
+}
+
+/** The exact tally, or null where `auto` should sample instead. */
+export async function solveIfWanted(scenario: Scenario, options: SimulateOptions): Promise<Tally | null> {
+  return (await solveTogether([scenario], options))?.[0] ?? null;
 }
 
 /** A scenario's tally, by whichever method. If the signal aborts, it is partial. */

@@ -2,7 +2,7 @@
 import { type Kind, OUTCOMES, type Outcome } from "../rules/setups.js";
 import { plural } from "../scenario/counting.js";
 import type { Estimator } from "./intervals.js";
-import type { NotableTrial, Rate, Rounds } from "./result.js";
+import type { Mean, NotableTrial, Rate, Rounds } from "./result.js";
 import { type Figures, withoutTrailingZeros } from "./tally.js";
 
 export const ENDINGS = "endings";
@@ -28,7 +28,7 @@ export class Endings<K extends Kind> {
   private readonly names: readonly Outcome<K>[];
   /** By outcome, then rounds. */
   private readonly counts: number[][];
-  private readonly byRounds: number[];
+  private readonly byRounds: number[] = [];
   private readonly firsts: (number | null)[];
 
   constructor(
@@ -37,11 +37,18 @@ export class Endings<K extends Kind> {
     private readonly estimator: Estimator,
   ) {
     const all = figures.counts[ENDINGS] ?? [];
-    const length = Math.ceil(all.length / OUTCOME_SLOTS);
     this.names = OUTCOMES[kind];
     this.firsts = figures.firsts[ENDINGS] ?? [];
-    this.counts = this.names.map((_, outcome) => Array.from({ length }, (_, n) => all[endingIndex(outcome, n)] ?? 0));
-    this.byRounds = Array.from({ length }, (_, n) => sum(this.counts.map((counts) => counts[n])));
+    this.counts = this.names.map(() => []);
+    for (let rounds = 0; endingIndex(0, rounds) < all.length; rounds++) {
+      let total = 0;
+      for (let outcome = 0; outcome < this.counts.length; outcome++) {
+        const count = all[endingIndex(outcome, rounds)] ?? 0;
+        this.counts[outcome].push(count);
+        total += count;
+      }
+      this.byRounds.push(total);
+    }
   }
 
   count(outcome: number): number {
@@ -51,6 +58,11 @@ export class Endings<K extends Kind> {
   outcomes(): Record<Outcome<K>, Rate> {
     const rates = this.names.map((name, outcome) => [name, this.estimator.rate(this.count(outcome))]);
     return Object.fromEntries(rates);
+  }
+
+  meanRounds(): Mean {
+    const { mean, low, high } = this.estimator.mean(this.byRounds);
+    return { mean, low, high };
   }
 
   rounds(): Rounds {

@@ -40,8 +40,13 @@ export class Estimator {
 
   /** Of a number that was n in `histogram[n]` trials. */
   mean(histogram: readonly number[]): Spread {
-    const moment = (power: number): number => histogram.reduce((sum, count, n) => sum + count * n ** power, 0);
-    return this.meanOfSums(moment(1), moment(2), moment(0));
+    let [trials, sum, squares] = [0, 0, 0];
+    for (let n = 0; n < histogram.length; n++) {
+      trials += histogram[n];
+      sum += histogram[n] * n;
+      squares += histogram[n] * (n * n);
+    }
+    return this.meanOfSums(sum, squares, trials);
   }
 
   /** Of a number that cannot be negative, from its sum and the sum of its squares. */

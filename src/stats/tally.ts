@@ -41,7 +41,9 @@ export function withoutTrailingZeros(list: readonly number[]): number[] {
 
 /** Hands over what a list of counters holds, and starts it again from zero. */
 export function drain(counters: Float64Array): number[] {
-  const counts = Array.from(counters);
+  // Several times faster than Array.from, which goes through an iterator.
+  const counts: number[] = [];
+  for (let i = 0; i < counters.length; i++) counts.push(counters[i]);
   counters.fill(0);
   return counts;
 }

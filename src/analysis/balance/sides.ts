@@ -3,6 +3,7 @@ import { BUILT_IN_POLICIES, DEFAULT_POLICY } from "../../policy/built-in.js";
 import type { Policy } from "../../policy/script.js";
 import { deriveCount } from "../../rules/counts.js";
 import {
+  type Attack,
   answersTo,
   IMPORTANCES,
   type Importance,
@@ -72,7 +73,8 @@ export class Arena {
   private readonly skillNames: string[];
   private readonly party: Member[];
   private readonly templatePolicy: string;
-  /** By score. Thousands of templates share a few. */
+  /** Thousands of fights share a few sides and sheets, which then cross to a thread once for each batch. */
+  private readonly sides = new Map<string, Member[]>();
   private readonly sheets = new Map<number, Member["skills"]>();
 
   constructor(
@@ -125,25 +127,39 @@ export class Arena {
   }
 
   private membersOf(side: TemplateSide | null, name: SideName, policy?: string): Member[] {
-    if (!side) return this.party.map((member) => ({ ...member, policy: policy ?? member.policy }));
+    const key = `${side && sideName(side)} ${side?.skill} ${name} ${policy}`;
+    const members =
+      this.sides.get(key) ??
+      (side
+        ? this.templates(side, name, policy ?? this.templatePolicy)
+        : this.party.map((member) => ({ ...member, policy: policy ?? member.policy })));
+    this.sides.set(key, members);
+    return members;
+  }
+
+  private templates(side: TemplateSide, name: SideName, policy: string): Member[] {
     const standings = [...Array<Standing>(side.heads).fill(side), ...(side.joinedBy ? [side.joinedBy] : [])];
-    const against = this.rules.challenge.skills.avoid.physical;
-    const attack = {
+    const strike: Attack = {
       name: "Strike",
       type: "physical",
       skill: "melee",
-      against,
+      against: this.rules.challenge.skills.avoid.physical,
       damage: "melee",
       damageBonus: 0,
-    } as const;
+      modifiers: [],
+      modifiersAgainst: [],
+      ability: null,
+      uses: null,
+    };
+    const attacks = [strike];
     return standings.map(({ importance, tier }, index) => ({
       name: `Template ${name} ${index + 1}`,
       group: `Template ${name} ${index < side.heads ? "member" : "newcomer"}`,
       importance,
       tier,
       skills: this.sheetAt(side.skill ?? this.skill[tier]),
-      attacks: [{ ...attack, modifiers: [], modifiersAgainst: [], ability: null, uses: null }],
-      policy: policy ?? this.templatePolicy,
+      attacks,
+      policy,
       removeAfter: null,
       joins: 1,
       wounds: [],

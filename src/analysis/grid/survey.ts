@@ -2,7 +2,7 @@
 
 import { estimatorFor } from "../../engine/kinds.js";
 import { Sampler } from "../../engine/sampler.js";
-import { forEachInParallel, solveIfWanted } from "../../engine/simulate.js";
+import { forEachInParallel, solveIfWanted, solveTogether } from "../../engine/simulate.js";
 import { formatCount } from "../../scenario/counting.js";
 import { InputError } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
@@ -49,10 +49,14 @@ export class Surveyor {
     signal?.throwIfAborted();
     this.total += items.length;
     const solving = { method, workforce, trials: Math.max(trials, WORTH_OF_EXACTNESS) };
+    let wereSolved = false;
     const batches = await forEachInParallel(batchesOf(items, trials), this.options, async (batch, lanes) => {
       const scenarios = batch.map((item) => scenarioOf(item));
-      const solved = await Promise.all(scenarios.map((scenario) => solveIfWanted(scenario, solving)));
+      // One that cannot be solved spoils a shared task, so they share one only if their neighbours could have.
+      const together = wereSolved && batch.length > 1 ? await solveTogether(scenarios, solving) : null;
+      const solved = together ?? (await Promise.all(scenarios.map((scenario) => solveIfWanted(scenario, solving))));
       const unsolved = scenarios.filter((_, index) => !solved[index]);
+      wereSolved = unsolved.length === 0;
       const sampler = unsolved.length > 0 ? new Sampler(unsolved, { seed, workforce, signal, lanes }) : null;
       await sampler?.extendTo(trials);
       signal?.throwIfAborted();
@@ -63,7 +67,7 @@ export class Surveyor {
         const used = solved[index] ? "exact" : "sample";
         const tally = solved[index] ?? (sampled.shift() as Tally);
         const endings = new Endings(kind, tally, estimatorFor(used, tally));
-        return measured(used, tally.trials, endings.outcomes(), endings.rounds());
+        return measured(used, tally.trials, endings.outcomes(), endings.meanRounds());
       });
     });
     return batches.flat();

@@ -37,63 +37,76 @@ export interface RaceWatcher {
   pass?(standing: Standing, moves: readonly Move[], chance: number): void;
 }
 
-/** The chance of each state after one round, and which states have any. */
+/** The chance of each state after one round, and the first `size` of `states` are those that have any. */
 class Front {
   chances = new Float64Array(0);
-  states: number[] = [];
+  readonly states: number[] = [];
+  size = 0;
 
-  growTo(states: number): Float64Array<ArrayBuffer> {
-    const larger = new Float64Array(states);
+  makeRoomFor(states: number, budget: Budget): Float64Array<ArrayBuffer> {
+    budget.allowStates(states);
+    const larger = new Float64Array(2 * states);
     larger.set(this.chances);
     this.chances = larger;
     return larger;
   }
 }
 
+/** What carrying one state forward costs, beside its moves. */
+const STEPS_PER_STATE = 10;
+
 export function solveRace(race: Race, budget: Budget, watcher: RaceWatcher): void {
+  const { arrangement, successes, failures } = race.start;
+  const row = race.needed.failures + 1;
+  const sheet = (race.needed.successes + 1) * row;
+  let [now, next] = [new Front(), new Front()];
+  const start =
+    arrangement * sheet + Math.min(successes, race.needed.successes) * row + Math.min(failures, race.needed.failures);
+  budget.spend(STEPS_PER_STATE + 1);
+  now.makeRoomFor((arrangement + 1) * sheet, budget)[start] = 1;
+  now.states[now.size++] = start;
+  for (let { round } = race.start; now.size > 0; round++) {
+    playRound(race, round, now, next, budget, watcher);
+    [now, next] = [next, now];
+  }
+}
+
+/** Empties `now` into `next`. A small race is over before it is compiled, so this is kept plain for the interpreter. */
+function playRound(race: Race, round: number, now: Front, next: Front, budget: Budget, watcher: RaceWatcher): void {
   const { successes, failures } = race.needed;
   const row = failures + 1;
   const sheet = (successes + 1) * row;
-  const standing = { ...race.start };
-  let [now, next] = [new Front(), new Front()];
-
-  const spread = (moves: readonly Move[], chance: number): void => {
-    budget.spend(moves.length + 10);
-    const { successes: scored, failures: suffered } = standing;
-    let { chances } = next;
-    // A small race is over before it is compiled, so this loop is kept plain for the interpreter.
-    for (let i = 0; i < moves.length; i++) {
-      const move = moves[i];
-      const base = move.arrangement * sheet;
-      if (base >= chances.length) {
-        budget.allowStates(base + sheet);
-        chances = next.growTo(2 * (base + sheet));
-      }
-      const state =
-        base + Math.min(scored + move.successes, successes) * row + Math.min(suffered + move.failures, failures);
-      if (chances[state] === 0) next.states.push(state);
-      chances[state] += chance * move.chance;
-    }
-  };
-
-  spread([{ chance: 1, arrangement: standing.arrangement, successes: 0, failures: 0 }], 1);
-  for (; next.states.length > 0; standing.round++) {
-    [now, next] = [next, now];
-    next.states = [];
-    for (const state of now.states) {
-      const chance = now.chances[state];
-      now.chances[state] = 0;
-      standing.arrangement = (state / sheet) | 0;
-      standing.successes = ((state % sheet) / row) | 0;
-      standing.failures = state % row;
-      const outcome = race.outcomeAt(standing);
-      if (outcome !== ONGOING) {
-        watcher.end?.(standing, outcome, chance);
-      } else if (chance > NEGLIGIBLE) {
-        const moves = race.movesFrom(standing);
-        watcher.pass?.(standing, moves, chance);
-        spread(moves, chance);
+  const standing = { arrangement: 0, successes: 0, failures: 0, round };
+  const { states } = next;
+  let { chances } = next;
+  let size = 0;
+  for (let at = 0; at < now.size; at++) {
+    const from = now.states[at];
+    const chance = now.chances[from];
+    now.chances[from] = 0;
+    const arrangement = (from / sheet) | 0;
+    const scored = ((from - arrangement * sheet) / row) | 0;
+    const suffered = from - arrangement * sheet - scored * row;
+    standing.arrangement = arrangement;
+    standing.successes = scored;
+    standing.failures = suffered;
+    const outcome = race.outcomeAt(standing);
+    if (outcome !== ONGOING) {
+      watcher.end?.(standing, outcome, chance);
+    } else if (chance > NEGLIGIBLE) {
+      const moves = race.movesFrom(standing);
+      watcher.pass?.(standing, moves, chance);
+      budget.spend(STEPS_PER_STATE + moves.length);
+      for (let i = 0; i < moves.length; i++) {
+        const move = moves[i];
+        const base = move.arrangement * sheet;
+        if (base >= chances.length) chances = next.makeRoomFor(base + sheet, budget);
+        const to =
+          base + Math.min(scored + move.successes, successes) * row + Math.min(suffered + move.failures, failures);
+        if (chances[to] === 0) states[size++] = to;
+        chances[to] += chance * move.chance;
       }
     }
   }
+  next.size = size;
 }
