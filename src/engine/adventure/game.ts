@@ -10,7 +10,7 @@ import { drain, type Figures, Histogram } from "../../stats/tally.js";
 import { Match } from "../challenge/match.js";
 import { CheckGame } from "../check.js";
 import type { Game, Surroundings } from "../game.js";
-import { StealthGame } from "../stealth/kind.js";
+import { prepareStealth } from "../stealth/kind.js";
 import type { TrialDice } from "../trial-dice.js";
 
 const { woundTreated } = board;
@@ -27,6 +27,8 @@ class Fight {
   readonly match: Match;
   /** By side, then place. Null for an opponent who is met only here. */
   private readonly carried: (Wound[] | null)[][];
+  /** Nobody asks what becomes of opponents who are met only here, but for a witness. */
+  private readonly opponentsMatter: boolean;
 
   constructor(scene: ChallengeScenario, surroundings: Surroundings, party: Traveller[], opponents: Traveller[]) {
     this.match = new Match(scene, surroundings);
@@ -40,23 +42,23 @@ class Fight {
       });
     };
     this.carried = [link(PARTY, party), link(OPPONENTS, opponents)];
+    this.opponentsMatter = surroundings.witness !== undefined || this.carried[OPPONENTS].some(Boolean);
   }
 
   play(): number {
-    const { challenge } = this.match;
     const outcome = this.match.play();
-    this.rounds = challenge.round;
-    if (outcome === WIN) resolveAftermath(challenge, PARTY);
-    if (outcome === LOSS) resolveAftermath(challenge, OPPONENTS);
-    this.keepWounds(PARTY);
-    this.keepWounds(OPPONENTS);
+    this.rounds = this.match.challenge.round;
+    this.keepWounds(PARTY, outcome === WIN);
+    if (this.opponentsMatter === true) this.keepWounds(OPPONENTS, outcome === LOSS);
     return outcome;
   }
 
-  private keepWounds(side: SideId): void {
+  private keepWounds(side: SideId, hasWon: boolean): void {
+    const { challenge } = this.match;
     const carried = this.carried[side];
+    if (hasWon) resolveAftermath(challenge, side);
     for (const wounds of carried) if (wounds !== null) replace(wounds, NONE);
-    writeOutWounds(side, this.match.challenge.strikes);
+    writeOutWounds(side, challenge.strikes);
     for (let wound = firstWound(side); wound < endOfWounds(side); wound++) {
       if (woundTreated[wound] === 0) carried[placeOf(patientOf(wound))]?.push(describeWound(wound));
     }
@@ -77,7 +79,7 @@ export class AdventureGame implements Game {
   private readonly witness: Witness | undefined;
   private readonly party: Traveller[];
   private readonly everyone: Traveller[];
-  private readonly scenes: (Fight | StealthGame | CheckGame)[];
+  private readonly scenes: (Fight | Game)[];
   /** By step, then outcome: the next step, or -1 less the adventure's outcome. */
   private readonly next: number[][];
   private readonly lists: Record<"stepOutcomes" | "woundsBefore" | "woundsAfter" | "memberInjuries", Float64Array>;
@@ -95,9 +97,12 @@ export class AdventureGame implements Game {
     this.witness = surroundings.witness;
     this.party = party;
     this.everyone = [...party, ...opponents];
+    const stealthSteps = steps.filter(({ scene }) => scene.kind === "stealth").length;
     this.scenes = steps.map(({ scene }) => {
       if (scene.kind === "challenge") return new Fight(scene, surroundings, party, opponents);
-      return scene.kind === "stealth" ? new StealthGame(scene, surroundings) : new CheckGame(scene, surroundings);
+      return scene.kind === "stealth"
+        ? prepareStealth(scene, surroundings, stealthSteps)
+        : new CheckGame(scene, surroundings);
     });
     this.next = steps.map(({ scene, next }) =>
       OUTCOMES[scene.kind].map((outcome: Outcome) => {
@@ -123,7 +128,7 @@ export class AdventureGame implements Game {
       const scene = this.scenes[step];
       this.tellStart(scenario.steps[step]);
       this.dice.beginScene(step);
-      const outcome = scene.play();
+      const outcome = scene.play(trial);
       lists.woundsBefore[step] += wounds;
       if (scene instanceof Fight) {
         this.rounds += scene.rounds;

@@ -4,14 +4,14 @@ import { CAUGHT, CLEAN, COVERED, type Outcome, RISKY } from "../../rules/setups.
 import type { StealthScenario } from "../../scenario/scenario.js";
 import { ENDINGS, sum } from "../../stats/endings.js";
 import type { Figures } from "../../stats/tally.js";
-import type { Game, KindOfScenario } from "../game.js";
+import type { Game, KindOfScenario, Surroundings } from "../game.js";
 import { Funnel, giveawayRows } from "./funnel.js";
 import { BeatenPaths } from "./paths.js";
 import { routeOf } from "./route.js";
 import { StealthSolver } from "./solver.js";
 import { type Route, Walk } from "./walk.js";
 
-export class StealthGame implements Game {
+class StealthGame implements Game {
   readonly rounds = 0;
   private readonly walk: Walk;
   private readonly funnel: Funnel;
@@ -19,7 +19,7 @@ export class StealthGame implements Game {
   constructor(
     scenario: StealthScenario,
     { dice, witness }: { dice: Dice; witness?: Witness },
-    private readonly route: Route = routeOf(scenario),
+    private readonly route: Route,
   ) {
     this.walk = new Walk(scenario, dice, witness);
     this.funnel = new Funnel(scenario);
@@ -49,6 +49,13 @@ export class StealthGame implements Game {
   }
 }
 
+/** `sharedAmong` is how many scenes of stealth the scenario has. */
+export function prepareStealth(scenario: StealthScenario, surroundings: Surroundings, sharedAmong = 1): Game {
+  const route = routeOf(scenario);
+  if (surroundings.witness) return new StealthGame(scenario, surroundings, route);
+  return new BeatenPaths(surroundings.dice, (dice) => new StealthGame(scenario, { dice }, route), sharedAmong);
+}
+
 const ATTEMPTS: Record<Outcome<"stealth">, string> = {
   clean: "a clean attempt",
   covered: "noticed, but the cover held",
@@ -57,11 +64,7 @@ const ATTEMPTS: Record<Outcome<"stealth">, string> = {
 };
 
 export const stealthKind: KindOfScenario<StealthScenario> = {
-  prepare(scenario, surroundings) {
-    if (surroundings.witness) return new StealthGame(scenario, surroundings);
-    const route = routeOf(scenario);
-    return new BeatenPaths(surroundings.dice, (dice) => new StealthGame(scenario, { dice }, route));
-  },
+  prepare: prepareStealth,
 
   solve(scenario, budget) {
     const funnel = new Funnel(scenario);

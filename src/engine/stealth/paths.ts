@@ -5,7 +5,7 @@ import type { Figures } from "../../stats/tally.js";
 import type { Game } from "../game.js";
 import { drawAt, originOfRound, type TrialDice } from "../trial-dice.js";
 
-/** Bounds the memory. An attempt that takes any other path is played in full. */
+/** For a whole scenario, to bound the memory. An attempt that takes any other path is played in full. */
 const MOST_FORKS = 4096;
 
 /** A roll with a way on for each side of its cutoff, or the end of what is known. */
@@ -21,7 +21,7 @@ class Fork {
 }
 
 /** Rolls the trial's own dice, and lays down a fork for each roll that has none yet. */
-class Surveyor implements Dice {
+class Pathfinder implements Dice {
   fork = new Fork();
   forks = 0;
   private round = 0;
@@ -61,16 +61,17 @@ export class BeatenPaths implements Game {
   readonly rounds = 0;
   private readonly start = new Fork();
   private readonly ends: Fork[] = [];
-  private readonly surveyor: Surveyor;
-  private readonly surveyed: Game;
+  private readonly pathfinder: Pathfinder;
+  private readonly onNewPath: Game;
   private readonly inFull: Game;
 
   constructor(
     private readonly dice: TrialDice,
     gameWith: (dice: Dice) => Game,
+    private readonly sharedAmong: number,
   ) {
-    this.surveyor = new Surveyor(dice);
-    this.surveyed = gameWith(this.surveyor);
+    this.pathfinder = new Pathfinder(dice);
+    this.onNewPath = gameWith(this.pathfinder);
     this.inFull = gameWith(dice);
   }
 
@@ -81,8 +82,8 @@ export class BeatenPaths implements Game {
       fork = fork.ways[+(drawAt(originOfRound(origin, fork.round), salt, fork.slot) < fork.cutoff)];
     }
     if (fork.outcome === ONGOING) {
-      if (this.surveyor.forks > MOST_FORKS) return this.inFull.play(trial);
-      fork = this.survey(trial);
+      if (this.pathfinder.forks * this.sharedAmong > MOST_FORKS) return this.inFull.play(trial);
+      fork = this.beatPath(trial);
     }
     fork.times++;
     return fork.outcome;
@@ -96,13 +97,13 @@ export class BeatenPaths implements Game {
     }
   }
 
-  private survey(trial: number): Fork {
-    const { surveyor, surveyed } = this;
+  private beatPath(trial: number): Fork {
+    const { pathfinder, onNewPath } = this;
     const figures: Figures = { counts: {}, firsts: {} };
-    surveyor.fork = this.start;
-    const outcome = surveyed.play(trial);
-    surveyed.drainInto(figures);
-    const end = surveyor.fork;
+    pathfinder.fork = this.start;
+    const outcome = onNewPath.play(trial);
+    onNewPath.drainInto(figures);
+    const end = pathfinder.fork;
     end.outcome = outcome;
     for (const [list, counts] of Object.entries(figures.counts)) {
       for (const [index, count] of counts.entries()) if (count > 0) end.counts.push({ list, index, count });
