@@ -15,6 +15,14 @@ describe("a control's edit", () => {
     expect(edited(text, { path: ["party", 0, "skills", "melee"], set: 12 })).toBe(text.replace("5", "12"));
   });
 
+  it.each(["melee: 5", "melee:", "melee: '5' # ok", "melee: &m 5\naim: *m", "aim: &m 5\nmelee: *m", "aim: 1"])(
+    "leaves only the last number of a drag in %j",
+    (text) => {
+      const set = (sofar: string, to: number) => edited(sofar, { path: ["melee"], set: to });
+      expect([10, -3, 100, 7].reduce(set, `${text}\r\n`)).toBe(set(`${text}\r\n`, 7));
+    },
+  );
+
   it("puts a new key among the short lines at the top, after their comments", () => {
     expect(edited("name: X # why\n\n# Heroes\nparty:\n  - like: A\n", { path: ["successes"], set: 7 })).toBe(
       "name: X # why\nsuccesses: 7\n\n# Heroes\nparty:\n  - like: A\n",

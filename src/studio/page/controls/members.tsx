@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { groupedBy } from "../../../report/run/parts.js";
 import { capitalised } from "../../../report/text.js";
 import { IMPORTANCES, type Member, type SideName, score, TIERS } from "../../../rules/member.js";
 import { nameKey } from "../../../scenario/readers.js";
@@ -19,14 +20,15 @@ interface SideProps {
 }
 
 interface MemberProps extends SideProps {
+  /** The first of its group. */
   member: Member;
+  count: number;
   index: number;
 }
 
-function Sheet({ place, side, members, inConflict, keySkills = [], member, index }: MemberProps): VNode {
+function Sheet({ place, side, inConflict, keySkills = [], member, count, index }: MemberProps): VNode {
   const set = (key: string) => (value: unknown) => place.set([side, index, key], value);
   const setSkill = (skill: string, value: number): void => place.set([side, index, "skills", skill], value);
-  const count = members.filter(({ group }) => group === member.group).length;
   // A roster's policy can be replaced here, but not taken away.
   const canFollowSide = place.policyOf(side, index) === "" || place.written(side, index, "policy") !== undefined;
   return (
@@ -82,19 +84,19 @@ export function Side(props: SideProps): VNode {
   const { place, side, members, cast, inConflict } = props;
   const [like, setLike] = useState("");
   // Each written entry is one group, in the same order.
-  const firsts = members.filter(({ group }, at) => members[at - 1]?.group !== group);
+  const groups = groupedBy(members, ({ group }) => group);
   const spare = place.rosterNames.filter((name) => !cast.some(({ group }) => nameKey(group) === nameKey(name)));
   const chosen = spare.includes(like) ? like : "";
   return (
     <>
-      {firsts.map((member, index) => {
-        const count = members.filter(({ group }) => group === member.group).length;
+      {groups.map((alike, index) => {
+        const [[member], count] = [alike, alike.length];
         const standing = inConflict ? [titled(`${member.importance} ${member.tier}`)] : [];
         const scores = (props.keySkills ?? []).map((skill) => `${capitalised(skill)} ${score(member, skill)}`);
         const note = [...(count > 1 ? [`× ${count}`] : []), ...standing, ...scores].join(" · ");
         return (
           <Card key={member.group} title={member.group} note={note} isOpen={members.length === 1}>
-            <Sheet {...props} member={member} index={index} />
+            <Sheet {...props} member={member} count={count} index={index} />
           </Card>
         );
       })}

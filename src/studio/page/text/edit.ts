@@ -13,7 +13,7 @@ import {
   visit,
 } from "yaml";
 import { nameKey, readWord } from "../../../scenario/readers.js";
-import { added, isBlank, removed, replaced, spelt, wrapped } from "./splices.js";
+import { added, endOf, isBlank, removed, replaced, spelt, splice, wrapped } from "./splices.js";
 
 export type Path = readonly (string | number)[];
 
@@ -33,11 +33,23 @@ const SHORTHANDS: Record<string, (word: unknown) => object> = {
 const NAMED_KEYS: unknown[] = ["skills", "modifiers"];
 
 /** The text once a step is taken, and whether the edit is then made. Other steps only clear the way. */
-type Step = [text: string, isMade: boolean];
+type Step = [text: string, isMade: boolean, valueEnd?: number];
+
+/** A slider sets one number over and over, and a long text need not be parsed each time to find it. */
+let lastNumber: { text: string; place: string; from: number; to: number } | undefined;
 
 export function edited(original: string, edit: Edit): string {
-  let [text, isMade]: Step = [original.replace(/\r\n?/g, "\n"), false];
-  while (!isMade) [text, isMade] = new Editor(text, edit).step();
+  let [text, isMade, valueEnd]: Step = [original.replace(/\r\n?/g, "\n"), false];
+  const number = "set" in edit && typeof edit.set === "number" ? spelt(text, edit.set) : undefined;
+  const place = JSON.stringify({ ...edit, set: undefined });
+  if (number !== undefined && lastNumber?.text === text && lastNumber.place === place) {
+    const { from, to } = lastNumber;
+    [text, isMade, valueEnd] = [splice(text, from, to, number), true, from + number.length];
+  }
+  while (!isMade) [text, isMade, valueEnd] = new Editor(text, edit).step();
+  if (number !== undefined && valueEnd !== undefined) {
+    lastNumber = { text, place, from: valueEnd - number.length, to: valueEnd };
+  }
   return withLineEndsOf(original, text);
 }
 
@@ -92,7 +104,8 @@ class Editor {
     const target = this.aliases.find(({ alias }) => alias === node)?.target;
     if (target && isShared) return this.reach(target, depth);
     if (isLast && "set" in edit) {
-      return (!isShared && this.unsharedWithin(node)) || [replaced(text, node, spelt(text, edit.set)), true];
+      const after = replaced(text, node, spelt(text, edit.set));
+      return (!isShared && this.unsharedWithin(node)) || [after, true, endOf(text, node) + after.length - text.length];
     }
     if (isAlias(node) && target) {
       return [

@@ -3,7 +3,7 @@ import { isCollection, isMap, isNode, isPair, isScalar, type Node, stringify, ty
 
 type Collection = YAMLMap | YAMLSeq;
 
-const splice = (text: string, from: number, to: number, insert = ""): string =>
+export const splice = (text: string, from: number, to: number, insert = ""): string =>
   text.slice(0, from) + insert + text.slice(to);
 
 const lineStart = (text: string, at: number): number => text.slice(0, at).lastIndexOf("\n") + 1;
@@ -16,7 +16,7 @@ function startOf(item: unknown): number {
 }
 
 /** Where the item's own text ends, before any comment. */
-function endOf(text: string, item: unknown): number {
+export function endOf(text: string, item: unknown): number {
   if (isPair(item)) return endOf(text, item.value ?? item.key);
   if (isBlock(item)) return endOf(text, item.items.at(-1));
   return text.slice(0, (item as Node).range?.[1]).trimEnd().length;
