@@ -15,7 +15,6 @@ export type { SolveCell, SolveResult } from "./analysis/tune/solve.js";
 export type { TuneCell, TuneResult } from "./analysis/tune/tune.js";
 export type { Weight, WeightsResult } from "./analysis/weights/weights.js";
 export type { Progress } from "./engine/simulate.js";
-export type { LoadOptions, ScenarioInput } from "./library/analyse.js";
 export {
   type CompareOptions,
   compare,
@@ -25,6 +24,7 @@ export {
   weights,
 } from "./library/compare.js";
 export { type BaselineOptions, baseline, type CheckOptions, check, merge } from "./library/gate.js";
+export type { LoadOptions, ScenarioInput } from "./library/load.js";
 export {
   checkedLoad as load,
   explain,

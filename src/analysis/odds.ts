@@ -22,6 +22,11 @@ export function oddsOf(kind: Kind, method: Method, tally: Tally): Odds {
   return { outcomes: endings.outcomes(), ...(kind !== "stealth" && { rounds: endings.meanRounds() }) };
 }
 
+/** For sorting, so that figures which differ only by rounding tie. */
+export function grain(figure: number): number {
+  return Math.round(figure / ROUNDING);
+}
+
 export function rateOf({ outcomes }: Odds, outcome: Outcome): Rate {
   return outcomes[outcome] as Rate;
 }

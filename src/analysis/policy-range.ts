@@ -1,6 +1,5 @@
-import { Unsolvable } from "../engine/exact/budget.js";
 import { Sampler, type SamplerOptions } from "../engine/sampler.js";
-import { haveDone, thisThread } from "../engine/task.js";
+import { solveIfWanted } from "../engine/simulate.js";
 import { WAYS_TO_PLAY } from "../policy/built-in.js";
 import type { ChallengeScenario } from "../scenario/scenario.js";
 import type { ScenarioSource } from "../scenario/source.js";
@@ -48,18 +47,9 @@ function headsIn({ party, opponents }: ChallengeScenario): number {
   return party.length + opponents.length;
 }
 
-async function solved(
-  challenge: ChallengeScenario,
-  { workforce = thisThread }: RangeOptions,
-): Promise<Rate | undefined> {
-  try {
-    const task = { type: "solve", grid: false, steps: SOLVER_STEPS } as const;
-    const { tallies } = await haveDone(workforce, { ...task, scenarios: [challenge] });
-    return rateOf(oddsOf("challenge", "exact", tallies[0]), "win");
-  } catch (error) {
-    if (error instanceof Unsolvable) return undefined;
-    throw error;
-  }
+async function solved(challenge: ChallengeScenario, { workforce }: RangeOptions): Promise<Rate | null> {
+  const tally = await solveIfWanted(challenge, { method: "auto", steps: SOLVER_STEPS, workforce });
+  return tally && rateOf(oddsOf("challenge", "exact", tally), "win");
 }
 
 async function sampled(challenge: ChallengeScenario, options: RangeOptions): Promise<Rate | undefined> {

@@ -7,7 +7,8 @@ import type { Scenario } from "../scenario/scenario.js";
 import { sum } from "../stats/endings.js";
 import type { Result } from "../stats/result.js";
 import { mergeTallies, type Tally } from "../stats/tally.js";
-import { fingerprint, gather, type Seal, type Shard, type ShardFile, scenarioFingerprint, seal } from "./gate/seal.js";
+import { gather, type ShardFile } from "./gate/gather.js";
+import { fingerprint, type Seal, type Shard, scenarioFingerprint, seal } from "./gate/seal.js";
 
 const MOST_SHARDS = 100_000;
 

@@ -3,6 +3,7 @@ import { ONGOING } from "../rules/setups.js";
 import type { CheckScenario } from "../scenario/scenario.js";
 import { describeEnding, ENDINGS, endingIndex } from "../stats/endings.js";
 import { type Figures, Histogram } from "../stats/tally.js";
+import type { Budget } from "./exact/budget.js";
 import { EveryWay } from "./exact/every-way.js";
 import { type Move, type Race, solveRace } from "./exact/race.js";
 import type { Game, KindOfScenario, Surroundings } from "./game.js";
@@ -27,24 +28,31 @@ export class CheckGame implements Game {
   drainInto(): void {}
 }
 
+/** Of failing one attempt, and of passing it. Every attempt is like the first. */
+export function chancesOfAttempt(scenario: CheckScenario, budget: Budget): number[] {
+  const dice = new EveryWay(budget);
+  const check = new Check(scenario, dice);
+  const chances = [0, 0];
+  dice.explore(
+    () => {
+      check.begin();
+      check.attempt();
+    },
+    (chance) => {
+      chances[check.successes] += chance;
+    },
+  );
+  return chances;
+}
+
 export const checkKind: KindOfScenario<CheckScenario> = {
   prepare: (scenario, surroundings) => new CheckGame(scenario, surroundings),
 
   solve(scenario, budget) {
-    const dice = new EveryWay(budget);
-    const check = new Check(scenario, dice);
-    // Every attempt is like the first.
-    const [fail, pass]: Move[] = [0, 1].map((n) => ({ chance: 0, arrangement: 0, successes: n, failures: 1 - n }));
-    dice.explore(
-      () => {
-        check.begin();
-        check.attempt();
-      },
-      (chance) => {
-        (check.successes === 1 ? pass : fail).chance += chance;
-      },
-    );
-    const moves = [fail, pass].filter((move) => move.chance > 0);
+    const check = new Check(scenario, new EveryWay(budget));
+    const moves = chancesOfAttempt(scenario, budget)
+      .map((chance, successes): Move => ({ chance, arrangement: 0, successes, failures: 1 - successes }))
+      .filter(({ chance }) => chance > 0);
     const race: Race = {
       needed: scenario,
       start: { arrangement: 0, successes: 0, failures: 0, round: 0 },

@@ -31,6 +31,11 @@ export interface SimulateOptions extends Omit<SamplerOptions, "onBlock"> {
   onProgress?(progress: Progress): void;
 }
 
+interface SolveOptions extends SimulateOptions {
+  /** The most that `auto` may spend on each scenario. By default, what sampling it would cost. */
+  steps?: number;
+}
+
 export interface Measurement extends Provenance {
   tally: Tally;
 }
@@ -48,10 +53,11 @@ function costOfSampling(scenario: Scenario, { trials, precision }: SimulateOptio
 }
 
 /** Exact tallies from one task, or null where `auto` finds any of them better sampled. */
-export async function solveTogether(scenarios: Scenario[], options: SimulateOptions): Promise<Tally[] | null> {
+export async function solveTogether(scenarios: Scenario[], options: SolveOptions): Promise<Tally[] | null> {
   const { method = "sample", workforce = thisThread, grid = false } = options;
   if (method === "sample") return null;
-  const costs = method === "auto" ? scenarios.map((scenario) => costOfSampling(scenario, options)) : [];
+  const costs =
+    method === "auto" ? scenarios.map((scenario) => options.steps ?? costOfSampling(scenario, options)) : [];
   const steps = Math.min(EXACT_LIMITS.steps, ...costs);
   try {
     return (await haveDone(workforce, { type: "solve", scenarios, grid, steps })).tallies;
@@ -62,7 +68,7 @@ export async function solveTogether(scenarios: Scenario[], options: SimulateOpti
 }
 
 /** The exact tally, or null where `auto` should sample instead. */
-export async function solveIfWanted(scenario: Scenario, options: SimulateOptions): Promise<Tally | null> {
+export async function solveIfWanted(scenario: Scenario, options: SolveOptions): Promise<Tally | null> {
   return (await solveTogether([scenario], options))?.[0] ?? null;
 }
 

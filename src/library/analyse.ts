@@ -1,33 +1,9 @@
-import { fileURLToPath } from "node:url";
 import type { Workforce } from "../engine/task.js";
 import { withPool } from "../engine/threads/pool.js";
-import { diskFiles, loadScenario } from "../scenario/disk.js";
 import { parseTrials } from "../scenario/readers.js";
-import { type Overrides, type ScenarioSource, type Settings, scenarioFromObject } from "../scenario/source.js";
-import {
-  parseMethod,
-  parsePath,
-  parsePrecision,
-  parseSeed,
-  parseWorkers,
-  pluginModules,
-  readAll,
-  refuse,
-} from "./options.js";
-
-/** A file's path or URL, or the data that a file would hold. */
-export type ScenarioInput = string | object;
-
-export interface LoadOptions {
-  /** `["successes=7"]`, or `{ successes: 7 }`. */
-  set?: Settings;
-  /** The path of a ruleset file. */
-  rules?: string;
-  /** Custom policies' modules, by the name that the scenario calls them. */
-  plugins?: Record<string, string | URL>;
-}
-
-export const LOAD_KEYS = ["set", "rules", "plugins"];
+import type { ScenarioSource } from "../scenario/source.js";
+import { type LoadOptions, load, type ScenarioInput } from "./load.js";
+import { parseMethod, parsePrecision, parseSeed, parseWorkers, readAll } from "./options.js";
 
 export interface EngineOptions {
   /** Threads. One per core by default. */
@@ -46,29 +22,6 @@ const ENGINE_READERS = {
   precision: parsePrecision,
   method: parseMethod,
 };
-
-/** A program in plain JavaScript could pass anything. */
-function checkedSettings(set: Settings): Settings {
-  if (Array.isArray(set) ? set.every((one) => typeof one === "string") : typeof set === "object" && set) return set;
-  return refuse(String(set), "a map or list of changes", 'Write { successes: 7 } or ["successes=7"]');
-}
-
-export function overridesOf({ set = [], rules, plugins = {} }: LoadOptions): Overrides {
-  const read = readAll({
-    set: () => checkedSettings(set),
-    rules: () => (rules === undefined ? undefined : parsePath(rules)),
-    plugins: () => pluginModules(Object.entries(plugins)),
-  });
-  return { set: read.set, rules: read.rules, customPolicies: read.plugins };
-}
-
-/** Throws an InputError that holds every problem found. Files that an object names count from the working folder. */
-export function load(input: ScenarioInput, options: LoadOptions = {}): ScenarioSource {
-  const overrides = overridesOf(options);
-  if (input instanceof URL) return loadScenario(fileURLToPath(input), overrides);
-  if (typeof input === "string") return loadScenario(input, overrides);
-  return scenarioFromObject(input, { ...overrides, files: diskFiles });
-}
 
 /** The same options, with the engine's own read as their flags would be. */
 export function checked<Options extends EngineOptions>(options: Options): Options {

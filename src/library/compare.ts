@@ -2,7 +2,8 @@ import * as comparing from "../analysis/compare/compare.js";
 import type { PairedOptions } from "../analysis/paired/paired.js";
 import * as reading from "../analysis/readings/readings.js";
 import * as weighing from "../analysis/weights/weights.js";
-import { analyse, type LibraryOptions, load, type ScenarioInput, withWorkforce } from "./analyse.js";
+import { analyse, type LibraryOptions, withWorkforce } from "./analyse.js";
+import { load, type ScenarioInput } from "./load.js";
 
 export type CompareOptions = LibraryOptions<comparing.CompareOptions>;
 export type WeightsOptions = LibraryOptions<PairedOptions>;

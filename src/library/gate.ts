@@ -7,7 +7,8 @@ import { parseShard } from "../analysis/shard.js";
 import { parseTrials } from "../scenario/readers.js";
 import type { Tolerance } from "../scenario/scenario.js";
 import type { Result } from "../stats/result.js";
-import { type LibraryOptions, LOAD_KEYS, overridesOf, withWorkforce } from "./analyse.js";
+import { type LibraryOptions, withWorkforce } from "./analyse.js";
+import { LOAD_KEYS, overridesOf } from "./load.js";
 import { parsePath, readAll, refuseUnknown } from "./options.js";
 import { parseTolerance } from "./tolerance.js";
 

@@ -2,6 +2,7 @@
 import { statSync } from "node:fs";
 import { parse } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { refuse } from "../analysis/options.js";
 import { formatCount } from "../scenario/counting.js";
 import { LIMITS } from "../scenario/limits.js";
 import { InputError, type Problem, quote, suggest } from "../scenario/problems.js";
@@ -14,9 +15,7 @@ const FINEST_PRECISION = 1e-6;
 /** A rate is never further than this from one half. */
 const VACUOUS_PRECISION = 0.5;
 
-export function refuse(text: string, what: string, remedy: string): never {
-  throw new InputError({ message: `${quote(text)} is not ${what}`, remedy });
-}
+export { refuse };
 
 /** Reads every option before it throws, so that all the problems are shown together, each under its option's name. */
 export function readAll<Values>(readers: { [Name in keyof Values]: () => Values[Name] }, prefix = ""): Values {
@@ -77,7 +76,7 @@ export function parsePrecision(text: string): number {
 
 export function parsePath(text: unknown): string {
   if (typeof text === "string" && text.trim() !== "") return text;
-  return refuse(typeof text === "string" ? text : JSON.stringify(text), "a path", "Name a file or folder");
+  return refuse(text, "a path", "Name a file or folder");
 }
 
 /** `name=./policy.mjs`, or a bare path, whose policy is named after the file. */

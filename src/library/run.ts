@@ -4,15 +4,8 @@ import { withPool } from "../engine/threads/pool.js";
 import type { Trace } from "../rules/events.js";
 import type { ScenarioSource } from "../scenario/source.js";
 import type { Result } from "../stats/result.js";
-import {
-  analyse,
-  checked,
-  type EngineOptions,
-  LOAD_KEYS,
-  type LoadOptions,
-  load,
-  type ScenarioInput,
-} from "./analyse.js";
+import { analyse, checked, type EngineOptions } from "./analyse.js";
+import { LOAD_KEYS, type LoadOptions, load, type ScenarioInput } from "./load.js";
 import { DEFAULT_OUT, parsePath, parseTrialNumber, readAll, refuseUnknown } from "./options.js";
 
 export interface RunOptions extends LoadOptions, EngineOptions {

@@ -4,7 +4,8 @@ import * as sweeping from "../analysis/sweep/sweep.js";
 import * as solving from "../analysis/tune/solve.js";
 import * as tuning from "../analysis/tune/tune.js";
 import { diskFiles } from "../scenario/disk.js";
-import { analyse, type LibraryOptions, load, type ScenarioInput, withWorkforce } from "./analyse.js";
+import { analyse, type LibraryOptions, withWorkforce } from "./analyse.js";
+import { load, type ScenarioInput } from "./load.js";
 
 export type TuneOptions = LibraryOptions<tuning.TuneOptions>;
 export type SolveOptions = LibraryOptions<solving.SolveOptions>;

@@ -1,4 +1,4 @@
-// Intervals for differences. Those of rates are from Newcombe's two papers of 1998: method 10 in each.
+// Intervals for differences. That of rates is method 10 of Newcombe's paper of 1998 on paired data.
 import { wilson, Z95 } from "./intervals.js";
 import type { Interval } from "./result.js";
 
@@ -6,7 +6,7 @@ export interface Difference extends Interval {
   difference: number;
 }
 
-export interface Sample {
+interface Sample {
   count: number;
   trials: number;
 }
@@ -29,11 +29,6 @@ function joined(first: Sample, second: Sample, correlation: number, z: number): 
   const reach = (x: number, y: number): number => Math.sqrt(Math.max(x * x - 2 * correlation * x * y + y * y, 0));
   const difference = a.rate - b.rate;
   return { difference, low: difference - reach(a.down, b.up), high: difference + reach(a.up, b.down) };
-}
-
-/** The first rate less the second, from independent trials. */
-export function rateDifference(first: Sample, second: Sample, z: number = Z95): Difference {
-  return joined(first, second, 0, z);
 }
 
 /** The first rate less the second. The more often the two plays agree, the tighter it is. */

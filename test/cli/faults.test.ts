@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { simulate } from "../../src/engine/simulate.js";
 import { Pool } from "../../src/engine/threads/pool.js";
-import { load } from "../../src/library/analyse.js";
+import { load } from "../../src/library/load.js";
 import { caseFile, folderWith, MAIN, potestas, start } from "./support.js";
 
 const duel = caseFile("duel");

@@ -1,25 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { pairedMeanDifference, pairedRateDifference, rateDifference } from "../../src/stats/differences.js";
+import { pairedMeanDifference, pairedRateDifference } from "../../src/stats/differences.js";
 
 const ends = ({ low, high }) => [low, high].map((end) => Number(end.toFixed(4)));
 const cell = fc.nat(500);
 const cells = fc.record({ both: cell, onlyFirst: cell, onlySecond: cell, neither: fc.integer({ min: 1, max: 500 }) });
-
-describe("a difference of independent rates", () => {
-  it.each([
-    [56, 70, 48, 80, 0.0524, 0.3339],
-    [9, 10, 3, 10, 0.1705, 0.809],
-    [5, 56, 0, 29, -0.0381, 0.1926],
-  ])("matches Newcombe's figures for %i/%i - %i/%i", (a, m, b, n, low, high) => {
-    expect(ends(rateDifference({ count: a, trials: m }, { count: b, trials: n }))).toEqual([low, high]);
-  });
-
-  it("reaches z standard errors either way in a large sample", () => {
-    const { difference, high } = rateDifference({ count: 6e5, trials: 1e6 }, { count: 5e5, trials: 1e6 }, 4);
-    expect(high - difference).toBeCloseTo(4 * Math.sqrt((0.24 + 0.25) / 1e6), 5);
-  });
-});
 
 describe("a difference of paired rates", () => {
   it("matches Newcombe's figures", () => {

@@ -3,7 +3,7 @@ import { IMPORTANCES, TIERS } from "../../rules/member.js";
 import type { Needed } from "../../rules/setups.js";
 import type { Interval } from "../../stats/result.js";
 import { changeBounds, type Measured, roundBounds, winBounds } from "../grid/odds.js";
-import { ROUNDING } from "../odds.js";
+import { grain, ROUNDING } from "../odds.js";
 import { type Fight, fightKey, type TemplateSide } from "./sides.js";
 
 export const THRESHOLDS = {
@@ -104,9 +104,8 @@ function severityOf({ kind, pattern, size, cells: [{ successes, failures }] }: F
 
 /** By kind, the gravest first, and then by severity. */
 export function ranked(findings: readonly Finding[]): Finding[] {
-  const grain = (finding: Finding): number[] => severityOf(finding).map((figure) => Math.round(figure / ROUNDING));
   return findings
-    .map((finding) => ({ finding, kind: KINDS.indexOf(finding.kind), severity: grain(finding) }))
+    .map((finding) => ({ finding, kind: KINDS.indexOf(finding.kind), severity: severityOf(finding).map(grain) }))
     .sort((a, b) => a.kind - b.kind || b.severity[0] - a.severity[0] || b.severity[1] - a.severity[1])
     .map(({ finding }) => finding);
 }

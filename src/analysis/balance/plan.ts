@@ -10,7 +10,7 @@ import type { ChallengeScenario, Scenario } from "../../scenario/scenario.js";
 import { type Files, type Overrides, scenarioFromObject } from "../../scenario/source.js";
 import { holdToCellLimit } from "../grid/survey.js";
 import { parseVariation } from "../grid/variation.js";
-import type { AnalysisOptions } from "../options.js";
+import { type AnalysisOptions, refuse } from "../options.js";
 import { STANDINGS } from "./sides.js";
 
 /** The rulebook gives no typical scores. These are examples. */
@@ -94,10 +94,11 @@ function headsIn(given: readonly number[] | string): number[] {
   const isCount = (count: unknown): count is number =>
     Number.isInteger(count) && Number(count) >= 1 && Number(count) <= MOST_HEADS;
   if (heads.length > 0 && heads.every(isCount)) return [...new Set(heads as number[])].sort((a, b) => a - b);
-  throw new InputError({
-    message: `${quote(String(given))} is not a list of head counts`,
-    remedy: `Use whole numbers from 1 to ${MOST_HEADS}, such as 1..6 or 1,2,4,8`,
-  });
+  return refuse(
+    String(given),
+    "a list of head counts",
+    `Use whole numbers from 1 to ${MOST_HEADS}, such as 1..6 or 1,2,4,8`,
+  );
 }
 
 function skillIn(given: NonNullable<BalanceOptions["skill"]>): Record<Tier, number> {
@@ -115,10 +116,8 @@ function skillIn(given: NonNullable<BalanceOptions["skill"]>): Record<Tier, numb
       Math.abs(score) > LIMITS.score ||
       (!isNamed && typed.length > TIERS.length)
     ) {
-      throw new InputError({
-        message: `${quote(typed.join(","))} is not a skill for each tier`,
-        remedy: `Use whole numbers within ${formatCount(LIMITS.score)} of 0: one for all (10), one each (8,10,12), or by name (epic=15)`,
-      });
+      const remedy = `Use whole numbers within ${formatCount(LIMITS.score)} of 0: one for all (10), one each (8,10,12), or by name (epic=15)`;
+      refuse(typed.join(","), "a skill for each tier", remedy);
     }
     skill[tier] = score;
   }

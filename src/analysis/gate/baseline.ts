@@ -5,14 +5,14 @@ import { DEFAULT_RULESET } from "../../rules/ruleset.js";
 import { type Kind, OUTCOMES } from "../../rules/setups.js";
 import { InputError } from "../../scenario/problems.js";
 import { beyond, byKey, type Fields, isSame, type Outline, rulesByPath } from "../outline.js";
-import type { Measured } from "./figures.js";
+import type { StoredFigures } from "./figures.js";
 import type { Tolerances } from "./plan.js";
 
 const TYPE = "potestas-baseline";
 const FORMAT = 1;
 const SHARED = "shared";
 
-export interface Recorded extends Measured, Outline {
+export interface Recorded extends StoredFigures, Outline {
   /** Its path from the suite's folder, with forward slashes. */
   file: string;
   name: string;

@@ -2,10 +2,11 @@
 import { DEFAULT_SEED } from "../../engine/seed.js";
 import { InputError } from "../../scenario/problems.js";
 import type { Baseline } from "./baseline.js";
+import { gather, type ShardFile } from "./gather.js";
 import { goneScenario, judgeScenario, type ScenarioCheck, STATUSES, type Status } from "./judge.js";
 import { MOST_TRIALS, standardFor, type Tolerances, toleranceOf } from "./plan.js";
 import { EMPTY_SUITE, forEachScenario, type GateOptions } from "./record.js";
-import { fingerprint, gather, type Seal, type Shard, type ShardFile, scenarioFingerprint, seal } from "./seal.js";
+import { fingerprint, type Seal, type Shard, scenarioFingerprint, seal } from "./seal.js";
 import { byFile, type SuiteEntry } from "./suite.js";
 
 const CHECK_FORMAT = 1;

@@ -8,7 +8,7 @@ import type { Tally } from "../../stats/tally.js";
 import type { RoundsSpread } from "./plan.js";
 
 /** What a baseline keeps of a result. */
-export interface Measured {
+export interface StoredFigures {
   method: Method;
   /** 0 if exact. */
   trials: number;
@@ -17,7 +17,7 @@ export interface Measured {
   rounds?: RoundsSpread;
 }
 
-export interface Observed extends Measured {
+export interface Observed extends StoredFigures {
   median?: Estimate;
 }
 

@@ -4,7 +4,8 @@ import { listFiles } from "../../scenario/disk.js";
 import { InputError } from "../../scenario/problems.js";
 import { type MergedRun, mergeRuns } from "../shard.js";
 import { mergeChecks, type SuiteCheck } from "./check.js";
-import type { Sealed, ShardFile } from "./seal.js";
+import type { ShardFile } from "./gather.js";
+import type { Sealed } from "./seal.js";
 
 function readShard(file: string): ShardFile<Partial<Sealed> | null> {
   const text = new TextDecoder().decode(readFileSync(file));

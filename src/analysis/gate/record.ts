@@ -2,16 +2,17 @@
 import { Unsolvable } from "../../engine/exact/budget.js";
 import { Sampler } from "../../engine/sampler.js";
 import { DEFAULT_SEED } from "../../engine/seed.js";
-import { forEachInParallel, type SimulateOptions, solveIfWanted } from "../../engine/simulate.js";
+import { forEachInParallel, solveIfWanted } from "../../engine/simulate.js";
 import { formatCount } from "../../scenario/counting.js";
 import { InputError } from "../../scenario/problems.js";
 import type { Scenario, Tolerance } from "../../scenario/scenario.js";
+import type { AnalysisOptions } from "../options.js";
 import { outlineOf } from "../outline.js";
 import type { Baseline, Recorded } from "./baseline.js";
-import { type Measured, type Observed, observe } from "./figures.js";
+import { type Observed, observe, type StoredFigures } from "./figures.js";
 import { BASELINE_FINENESS, DEFAULT_TOLERANCE, MOST_TRIALS, type Tolerances, toleranceOf, trialsFor } from "./plan.js";
 import type { SuiteEntry } from "./suite.js";
-import { ROUNDING } from "./verdicts.js";
+import { STORED_ROUNDING } from "./verdicts.js";
 
 /** Trial counts are round, so that they seldom change in a diff. */
 const TRIAL_STEP = 20_000;
@@ -23,9 +24,7 @@ export const EMPTY_SUITE = {
   remedy: "Name scenario files, or folders that hold some: rosters, rulesets and policies do not count",
 };
 
-export interface GateOptions extends Pick<SimulateOptions, "seed" | "workforce" | "signal"> {
-  /** `auto` by default. */
-  method?: SimulateOptions["method"];
+export interface GateOptions extends Omit<AnalysisOptions, "trials" | "onProgress"> {
   /** The suite's, in place of the one in its baseline. A scenario's own still wins. */
   tolerance?: Tolerance;
   /** In scenarios. */
@@ -77,7 +76,12 @@ export function player(
   };
 }
 
-async function sampled(entry: Playable, tolerance: Tolerances, lanes: number, options: GateOptions): Promise<Measured> {
+async function sampled(
+  entry: Playable,
+  tolerance: Tolerances,
+  lanes: number,
+  options: GateOptions,
+): Promise<StoredFigures> {
   const playTo = player(entry, "baseline", lanes, options);
   for (let now = await playTo(TRIAL_STEP); ; ) {
     const needed = Math.ceil(trialsFor(BASELINE_FINENESS, tolerance, now.rounds) / TRIAL_STEP) * TRIAL_STEP;
@@ -91,9 +95,9 @@ async function sampled(entry: Playable, tolerance: Tolerances, lanes: number, op
 }
 
 /** To the digits that the tolerance calls for, which also hides the last bits of an exact sum from a diff. */
-function rounded({ method, trials, rates, rounds }: Measured, tolerance: Tolerances): Measured {
+function rounded({ method, trials, rates, rounds }: StoredFigures, tolerance: Tolerances): StoredFigures {
   const to = (share: number, value: number): number =>
-    Number(value.toFixed(Math.min(Math.ceil(-Math.log10(share * ROUNDING) - 1e-9), 15)));
+    Number(value.toFixed(Math.min(Math.ceil(-Math.log10(share * STORED_ROUNDING) - 1e-9), 15)));
   return {
     method,
     trials,

@@ -6,10 +6,10 @@ import type { Interval } from "../../stats/result.js";
 import {
   type Estimate,
   exactly,
-  type Measured,
   meanEstimate,
   type Observed,
   rateEstimate,
+  type StoredFigures,
   shiftBetween,
 } from "./figures.js";
 import { NEVER, NEVER_SHOWN, roundsAllowance, type Standard, type Tolerances } from "./plan.js";
@@ -17,7 +17,7 @@ import { NEVER, NEVER_SHOWN, roundsAllowance, type Standard, type Tolerances } f
 /** Sums of exact chances are off in their last digits. */
 const ARITHMETIC = 1e-11;
 /** A share of the tolerance that covers the rounding of a stored figure. */
-export const ROUNDING = 1e-4;
+export const STORED_ROUNDING = 1e-4;
 
 export type Verdict = "pass" | "fail" | "undecided";
 
@@ -57,14 +57,14 @@ function verdictOn(estimate: Estimate, { min, max }: Range, standard: Standard):
 }
 
 export function againstBaseline(
-  was: Measured,
-  now: Measured,
+  was: StoredFigures,
+  now: StoredFigures,
   tolerances: Tolerances,
   standard: Standard,
 ): FigureCheck[] {
   const check = (figure: FigureName, before: Estimate, after: Estimate, tolerance: number): FigureCheck => {
     const shift = shiftBetween(before, after);
-    const most = tolerance * (1 + ROUNDING);
+    const most = tolerance * (1 + STORED_ROUNDING);
     const verdict = verdictOn(shift, { min: -most, max: most }, standard);
     const values = { before: shown(before), after: shown(after), change: shown(shift) };
     return { figure, against: "baseline", verdict, ...values, tolerance };

@@ -11,7 +11,7 @@ import { OUTCOME_SLOTS } from "../../stats/endings.js";
 import { Z95 } from "../../stats/intervals.js";
 import type { Method } from "../../stats/result.js";
 import type { Tally } from "../../stats/tally.js";
-import { keyOutcomes, type Odds, oddsOf, ROUNDING, rateOf, zForTests } from "../odds.js";
+import { grain, keyOutcomes, type Odds, oddsOf, ROUNDING, rateOf, zForTests } from "../odds.js";
 
 /** The variant's figure less the reference's, with its own 95% interval. */
 export interface Change extends Difference {
@@ -67,7 +67,7 @@ export function ranked<Row extends Effect>(kind: Kind, rows: readonly Row[]): Ro
   const size = (row: Row): number => {
     const outcome = mostMoved(kind, row);
     const moved = outcome ? 1 + Math.abs(changeIn(row, outcome).difference) : Math.abs(row.change.difference);
-    return Math.round(moved / ROUNDING);
+    return grain(moved);
   };
   return rows.toSorted((a, b) => size(b) - size(a));
 }

@@ -16,7 +16,7 @@ import type { AnalysisOptions } from "../options.js";
 import { scenesOf } from "../scenes.js";
 import { type Effect, effectOf } from "./effects.js";
 
-export const MOST_VARIANTS = 1_000;
+const MOST_VARIANTS = 1_000;
 
 /** Unless the trials are given, this many are shared out, counting each trial once for every member in it. */
 const MEMBER_TRIALS = 20_000_000;

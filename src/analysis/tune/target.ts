@@ -1,10 +1,11 @@
 // What a designer is aiming at, and how measured cells are ranked against it.
-import { InputError, quote } from "../../scenario/problems.js";
+import { InputError } from "../../scenario/problems.js";
 import { readChance, readRange } from "../../scenario/readers.js";
 import type { Range, Scenario } from "../../scenario/scenario.js";
 import type { Interval } from "../../stats/result.js";
 import { type Measured, roundBounds, winBounds } from "../grid/odds.js";
-import { ROUNDING } from "../odds.js";
+import { grain, ROUNDING } from "../odds.js";
+import { refuse } from "../options.js";
 
 /** Whole counts move the win rate in jumps, so one figure stands for a band this far either way. */
 const WIN_TOLERANCE = 0.05;
@@ -40,11 +41,6 @@ export type Ranked<Cell> = Cell & {
 
 function rangeOf(given: number | string | Range, read?: (end: string) => number | undefined): Range | undefined {
   return readRange(typeof given === "object" ? `${given.min ?? ""}..${given.max ?? ""}` : String(given), read);
-}
-
-function refuse(given: unknown, what: string, remedy: string): never {
-  const shown = typeof given === "object" ? JSON.stringify(given) : String(given);
-  throw new InputError({ message: `${quote(shown)} is not ${what}`, remedy });
 }
 
 export function targetOf({ expect, kind }: Scenario, options: TargetOptions): Target {
@@ -101,7 +97,6 @@ export function inOrderOfMerit<Cell extends Measured>(
   target: Target,
   change: (cell: Cell) => number,
 ): Cell[] {
-  const grain = (figure: number): number => Math.round(figure / ROUNDING);
   return cells
     .map((cell) => ({
       cell,
