@@ -54,7 +54,11 @@ export class StealthSolver {
           (share) => {
             const crossing = here();
             if (crossing) record(crossing, prospect.chance * share);
-            if (stealth.outcome !== CAUGHT) merge(after, this.snapshot(stage, prospect.chance * share));
+            if (stealth.outcome === CAUGHT) return;
+            const key = this.keyAt(stage);
+            const alike = after.get(key);
+            if (alike) alike.chance += prospect.chance * share;
+            else after.set(key, this.snapshot(stage, prospect.chance * share));
           },
         );
       }
@@ -80,7 +84,19 @@ export class StealthSolver {
     );
   }
 
-  /** Rolls that can never be called on again are forgotten, so that more prospects are alike. */
+  /** The same for any two ways of standing whose futures are the same. */
+  private keyAt(stage: number): string {
+    const { outcome, crossing, sneakers } = this.stealth;
+    let key = `${outcome} ${crossing?.index}`;
+    for (const { noticed, passed } of sneakers) {
+      key += noticed ? "!" : ";";
+      for (const thing of passed) {
+        if (canStand(thing, noticed, stage)) key += `${thing.subject}:${thing.perception}:${thing.circumstances},`;
+      }
+    }
+    return key;
+  }
+
   private snapshot(stage: number, chance: number): Prospect {
     const { outcome, crossing, sneakers } = this.stealth;
     return {
@@ -89,7 +105,7 @@ export class StealthSolver {
       crossing,
       sneakers: sneakers.map(({ noticed, passed }) => ({
         noticed,
-        passed: passed.map((thing) => (thing && (noticed ? thing.lastCover : thing.lastStage) >= stage ? thing : null)),
+        passed: passed.map((thing) => (canStand(thing, noticed, stage) ? thing : null)),
       })),
     };
   }
@@ -98,21 +114,16 @@ export class StealthSolver {
     const { stealth } = this;
     stealth.outcome = outcome;
     stealth.crossing = crossing;
-    stealth.sneakers.forEach((sneaker, place) => {
+    for (let place = 0; place < sneakers.length; place++) {
       const { noticed, passed } = sneakers[place];
+      const sneaker = stealth.sneakers[place];
       sneaker.noticed = noticed;
-      sneaker.passed.splice(0, passed.length, ...passed);
-    });
+      for (let subject = 0; subject < passed.length; subject++) sneaker.passed[subject] = passed[subject];
+    }
   }
 }
 
-function merge(prospects: Map<string, Prospect>, prospect: Prospect): void {
-  const rolls = prospect.sneakers.map(({ noticed, passed }) => [
-    noticed,
-    passed.map((thing) => thing && `${thing.perception}:${thing.circumstances}`),
-  ]);
-  const key = `${prospect.outcome} ${prospect.crossing?.index} ${rolls}`;
-  const alike = prospects.get(key);
-  if (alike) alike.chance += prospect.chance;
-  else prospects.set(key, prospect);
+/** A roll that can never be called on again is forgotten, so that more prospects are alike. */
+function canStand(passed: Thing | null, noticed: boolean, stage: number): passed is Thing {
+  return passed !== null && (noticed ? passed.lastCover : passed.lastStage) >= stage;
 }
