@@ -36,6 +36,7 @@ const { metafile } = await build({
   format: "cjs",
   banner: { js: '(function (module, require, bundleUrl) { "use strict";' },
   footer: { js: "})" },
+  // A script with saved bytecode cannot import(), so that becomes a late require(). Plug-ins load only in worker.cjs.
   supported: { "dynamic-import": false },
   minify: true,
   legalComments: "none",
@@ -60,6 +61,7 @@ writeFileSync(`${FOLDER}/LICENSES.txt`, licencesIn(metafile));
 await build({ ...common, entryPoints: ["src/cli/main.ts"], outfile: MAIN, format: "esm" });
 chmodSync(MAIN, 0o755);
 
+// In a process of its own, to keep what the commands print and write out of sight.
 const scratch = mkdtempSync(join(tmpdir(), "potestas-build-"));
 try {
   execFileSync(process.execPath, [resolve("scripts/save-bytecode.mjs")], { cwd: scratch, stdio: "pipe" });

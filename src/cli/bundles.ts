@@ -14,6 +14,7 @@ const loaded = new Map<string, { script: Script; exports: unknown }>();
 
 const fileOf = (name: string, extension: string): URL => new URL(`../bundle/${name}.${extension}`, import.meta.url);
 
+/** Each script is one function, of `module`, `require` and its own URL. It requires another as "bundle:NAME". */
 export function loadBundle<Exports>(name: string): Exports {
   if (!loaded.has(name)) {
     const [source, bytecode] = [fileOf(name, "js"), fileOf(name, BYTECODE)];

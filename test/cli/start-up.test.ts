@@ -1,0 +1,56 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { keyOf } from "../../src/engine/seed.js";
+import { thisThread } from "../../src/engine/task.js";
+import { Pool } from "../../src/engine/threads/pool.js";
+import { load } from "../../src/library/load.js";
+import { caseFile, folderWith, MAIN, ROOT } from "./support.js";
+
+const duel = caseFile("duel");
+
+describe("the saved bytecode", () => {
+  const runWith = (...node) =>
+    execFileSync(process.execPath, [...node, "run", duel, "--trials", "500"], { cwd: folderWith(), encoding: "utf8" });
+
+  it("can be refused, as it is under other V8 flags", () => {
+    expect(runWith("--no-opt", MAIN)).toBe(runWith(MAIN));
+  });
+
+  it("can be missing, as it is for another version of Node", () => {
+    const copy = folderWith();
+    cpSync(join(ROOT, "dist"), join(copy, "dist"), { recursive: true, filter: (path) => !path.endsWith(".bytecode") });
+    cpSync(join(ROOT, "package.json"), join(copy, "package.json"));
+    symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"), "junction");
+    expect(runWith(join(copy, "dist/cli/main.js"))).toBe(runWith(MAIN));
+  });
+});
+
+describe("threads", () => {
+  const block = {
+    type: "sample",
+    job: 0,
+    scenarios: [load(duel).scenario],
+    grid: false,
+    key: keyOf("1"),
+    from: 0,
+    to: 1,
+  };
+
+  it.each([
+    ["wait for a short run", 2, 1e6, 0, 0, false],
+    ["start at once for a long one", 2, 1e7, 0, 0, true],
+    ["start sooner where there are more cores", 8, 1e6, 0, 0, true],
+    ["start for a run that proves slow", 2, 1e6, 0.05, 300, true],
+    ["stay out of a run that is well under way", 2, 1e6, 0.5, 300, false],
+    ["never start for one worker", 1, 1e9, 0, 1e6, false],
+  ])("%s", async (_, size, of, progress, busyMs, isStarted) => {
+    const pool = new Pool(size);
+    onTestFinished(() => pool.close());
+    const start = vi.spyOn(pool, "start").mockResolvedValue(null);
+    thisThread.busyMs += busyMs;
+    await pool.run({ ...block, of, progress });
+    expect(start.mock.calls.length > 0).toBe(isStarted);
+  });
+});
