@@ -1,9 +1,10 @@
 // The parts of speed.mjs that time the library's calls.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { median } from "simple-statistics";
 import { stringify } from "yaml";
 import { EVERY_KIND, generateChallenge, SEED } from "./generated.mjs";
-import { callAlone, caseFile, note, scratch, scratchFile, sideBySide, whole } from "./measure.mjs";
+import { callAlone, caseFile, note, scratch, scratchFile, whole } from "./measure.mjs";
 
 /** Of each cell or variant. The defaults fall as a scenario grows, which would hide how the time does. */
 const trials = 500;
@@ -44,7 +45,10 @@ export async function library() {
   }
 }
 
-/** Analyses of many cells on two workers against one. V8 compiles and collects on other threads, so one is not 1.0 cores. */
+/**
+ * Analyses of many cells, on two workers against one. V8 compiles on threads of its own, so even one worker keeps more
+ * than a core busy. The main thread's time is what no number of workers could get under.
+ */
 export function cores() {
   const suite = join(scratch, "suite");
   mkdirSync(suite);
@@ -62,14 +66,14 @@ export function cores() {
     ["compare --cross", "compare", caseFile("crypt"), { cross: true }],
     ["check of 20 scenarios", "check", suite, gate],
   ]) {
-    const busy = {};
-    const on = (workers) => () => {
-      const { seconds, cpuSeconds } = callAlone(name, input, { ...options, workers });
-      busy[workers] = (cpuSeconds / seconds).toFixed(2);
-      return seconds;
-    };
-    const { first, second, ratio } = sideBySide(on(1), on(2));
-    const times = `${first.toFixed(2)} s on ${busy[1]} cores, and ${second.toFixed(2)} s on ${busy[2]}`;
-    note(`${label}: two workers give ${ratio.toFixed(2)} times one; ${times}`);
+    const on = (workers) => callAlone(name, input, { ...options, workers });
+    const pairs = Array.from({ length: 3 }, () => [on(1), on(2)]);
+    const middle = (figure) => median(pairs.map(figure)).toFixed(2);
+    const [one, two] = [0, 1].map((n) => {
+      const busy = middle((pair) => pair[n].cpuSeconds / pair[n].seconds);
+      return `${middle((pair) => pair[n].seconds)} s with ${busy} cores busy`;
+    });
+    note(`${label}: two workers give ${middle(([a, b]) => a.seconds / b.seconds)} times one`);
+    note(`  one ${one}; two ${two}, and the main thread for ${middle(([, b]) => b.mainSeconds)} s`);
   }
 }

@@ -25,16 +25,16 @@ export function node(...args) {
   return execFileSync(process.execPath, args.map(String), { env, encoding: "utf8", maxBuffer: 2 ** 30, stdio: "pipe" });
 }
 
-/** Times one call of the library in a process of its own, and notes that process's peak memory. */
+/** One call of the library in a process of its own: its time, the time of all threads and of the main one, and its memory. */
 export function callAlone(name, input, options) {
   const program = `
     const [name, input, options] = JSON.parse(process.argv[1]);
     const call = (await import("./dist/index.js"))[name];
-    const [started, cpu] = [performance.now(), process.cpuUsage()];
+    const [loop, cpu] = [performance.eventLoopUtilization(), process.cpuUsage()];
     await call(input, options);
-    const [ms, { user, system }] = [performance.now() - started, process.cpuUsage(cpu)];
-    const megabytes = process.resourceUsage().maxRSS / 1024;
-    console.log(JSON.stringify({ seconds: ms / 1000, cpuSeconds: (user + system) / 1e6, megabytes }));`;
+    const [{ active, idle }, { user, system }] = [performance.eventLoopUtilization(loop), process.cpuUsage(cpu)];
+    const times = { seconds: (active + idle) / 1000, cpuSeconds: (user + system) / 1e6, mainSeconds: active / 1000 };
+    console.log(JSON.stringify({ ...times, megabytes: process.resourceUsage().maxRSS / 1024 }));`;
   return JSON.parse(node("--input-type=module", "--eval", program, JSON.stringify([name, input, options])));
 }
 
