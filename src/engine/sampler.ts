@@ -41,8 +41,6 @@ let jobs = 0;
 export class Sampler {
   /** For each scenario, over an unbroken run of trials from the first. */
   tallies: Tally[];
-  /** Of wall time spent in `extendTo`. */
-  seconds = 0;
   private readonly job: Omit<SampleTask, "from" | "to" | "of" | "progress">;
   private readonly workforce: Workforce;
   private readonly first: number;
@@ -67,7 +65,6 @@ export class Sampler {
   /** Plays on until it has this many trials in all. If the signal aborts, it returns at once with those it has. */
   async extendTo(trials: number): Promise<void> {
     const { signal, lanes = this.workforce.size, blockMs = BLOCK_MS } = this.options;
-    const started = performance.now();
     const end = this.first + trials;
     const early = new Map<number, Tally[]>();
     const start = this.first + this.trials;
@@ -103,7 +100,6 @@ export class Sampler {
     } finally {
       stopped = true;
       listening.abort();
-      this.seconds += (performance.now() - started) / 1000;
     }
   }
 

@@ -3,24 +3,26 @@ import { type Dice, wayOf } from "../rules/dice.js";
 /** A seed, as 64 well-mixed bits. */
 export type Key = readonly [number, number];
 
+const { imul } = Math;
+
 // The golden ratio's Weyl step, and the multipliers of Chris Wellons's hash-prospector for the lowbias32 mixer.
 const STEP = 0x9e3779b9;
 const FIRST = 0x21f0aaad;
 const SECOND = 0x735a2d97;
 
 function mix(bits: number, salt: number): number {
-  const half = (Math.imul(bits ^ (bits >>> 16), FIRST) + salt) | 0;
-  const whole = Math.imul(half ^ (half >>> 15), SECOND);
+  const half = (imul(bits ^ (bits >>> 16), FIRST) + salt) | 0;
+  const whole = imul(half ^ (half >>> 15), SECOND);
   return whole ^ (whole >>> 15);
 }
 
 export function drawAt(roundOrigin: number, salt: number, slot: number): number {
-  return mix((roundOrigin + Math.imul(slot, STEP)) | 0, salt) >>> 2;
+  return mix((roundOrigin + imul(slot, STEP)) | 0, salt) >>> 2;
 }
 
 export function originOfRound(origin: number, round: number): number {
   // Above the 18 bits of a slot. What does not fit there keeps the longest checks from repeating their first dice.
-  return (origin + Math.imul(round << 18, STEP) + (round >> 14)) | 0;
+  return (origin + imul(round << 18, STEP) + (round >> 14)) | 0;
 }
 
 /**
@@ -41,14 +43,14 @@ export class TrialDice implements Dice {
   }
 
   beginTrial(trial: number): void {
-    this.salt = mix(Math.imul(trial | 0, STEP), this.keyLow);
+    this.salt = mix(imul(trial | 0, STEP), this.keyLow);
     this.trialHigh = (trial / 2 ** 32) | 0;
     this.beginScene(0);
   }
 
   /** Each step of an adventure has luck of its own. */
   beginScene(scene: number): void {
-    this.origin = mix((this.salt + Math.imul(this.trialHigh + (scene << 21), STEP)) | 0, this.keyHigh);
+    this.origin = mix((this.salt + imul(this.trialHigh + (scene << 21), STEP)) | 0, this.keyHigh);
   }
 
   turnTo(round: number): void {

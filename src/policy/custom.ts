@@ -17,6 +17,7 @@ import {
   declareAttack,
   declareTreatment,
   describeDeclaration,
+  firstBlowOf,
   rowOf,
 } from "../rules/challenge/declarations.js";
 import { byTurn } from "../rules/challenge/order.js";
@@ -148,7 +149,7 @@ function follow(seat: Seat, declaration: Declaration): void {
       const named = declaration.targets.map((target) => strikes[placeOf(presentNamed(seat, enemy, target))]);
       if (named.length < 1 || named.length > targets) throw new Error(`its attack names 1 to ${targets} targets`);
       declareAttack(me);
-      for (let blow = 0; blow < targets; blow++) aim(me, blow, named[blow] ?? named[0]);
+      for (let blow = 0; blow < targets; blow++) aim(firstBlowOf(me) + blow, named[blow] ?? named[0]);
       return;
     }
     case "treat": {

@@ -1,18 +1,15 @@
-import { type MemberId, sideOf } from "../rules/challenge/board.js";
+import type { MemberId, SideId } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
 import { DOING, declare, declareAssist, declareTreatment } from "../rules/challenge/declarations.js";
-import type { Participant } from "../rules/challenge/participant.js";
 import { AllyPicker } from "./ally-picker.js";
 import { attackMove } from "./attack-moves.js";
 import { NONE } from "./picker.js";
 import { allySelectors, type PolicyRule, woundSelectors } from "./script.js";
 import type { Seat } from "./seat.js";
+import type { Triage } from "./triage.js";
 import { WoundPicker } from "./wound-picker.js";
 
-/**
- * Declares for the seat, or answers false if its choices find nothing. As a function rather than a method it is compiled
- * on its own, with its helpers inlined, instead of using up its caller's allowance for inlining.
- */
+/** Declares for the seat, or answers false if its choices find nothing. */
 export type Move = (seat: Seat) => boolean;
 
 /** Each picker is the fallback of the one before. */
@@ -37,14 +34,15 @@ function plainMove(doing: number): Move {
 
 export const PASS: Move = plainMove(DOING.passing);
 
-/** The rule's move, for this member and the rest of its group. */
-export function moveOf(rule: PolicyRule, owner: Participant, challenge: Challenge): Move {
-  const side = sideOf(owner.id);
+/** The rule's move, for anyone on the side. A rule that treats has a triage. */
+export function moveOf(rule: PolicyRule, side: SideId, challenge: Challenge, triage: Triage | null = null): Move {
   switch (rule.do) {
     case "attack":
-      return attackMove(rule, owner, challenge);
+      return attackMove(rule, side, challenge);
     case "treat": {
-      const pickers = woundSelectors(rule).map((selector) => new WoundPicker(selector, challenge, side));
+      const pickers = woundSelectors(rule).map(
+        (selector) => new WoundPicker(selector, triage as Triage, challenge, side),
+      );
       return moveWith(pickers, declareTreatment);
     }
     case "assist": {

@@ -24,6 +24,7 @@ export class Outlook {
   readonly mental: Ranking | null;
   /** By the attack's place on the sheet. */
   readonly byWeapon: (Ranking | null)[] = [];
+  readonly byName = new Map<string, Ranking | null>();
   private readonly readiness: number[];
 
   constructor(
@@ -36,6 +37,7 @@ export class Outlook {
     for (const weapon of weapons) {
       const ranking = rank(weapon.isSpent ? [] : [weapon]);
       this.byWeapon.push(ranking);
+      if (!this.byName.has(weapon.attack.name)) this.byName.set(weapon.attack.name, ranking);
       if (ranking) this.usable.push(ranking);
     }
     const unspent = weapons.filter((weapon) => !weapon.isSpent);

@@ -30,7 +30,7 @@ export interface Judge {
 export function bestOf(seat: Seat, judge: Judge, first: number, end: number): number {
   let best = NONE;
   let highest = UNFIT;
-  for (let candidate = first; candidate < end; candidate++) {
+  for (let candidate = first | 0, last = end | 0; candidate < last; candidate++) {
     const merit = judge.merit(seat, candidate);
     if (merit > highest) {
       best = candidate;

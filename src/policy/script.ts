@@ -87,6 +87,10 @@ export interface PolicyScript {
 /** A policy in play: a script, or the URL of a module whose default export is a `CustomPolicy`. */
 export type Policy = { name: string; script: PolicyScript } | { name: string; module: string };
 
+export function mightWithdraw(policy: Policy): boolean {
+  return !("script" in policy) || policy.script.rules.some((rule) => rule.do === "withdraw");
+}
+
 /** A choice as the list of selectors to try in turn. */
 function selectorsOf<Pick extends string, Full extends { pick?: Pick }>(
   choice: Choice<Pick, Full> | undefined,
@@ -117,6 +121,26 @@ export function allySelectors(rule: AssistRule): AllySelector[] {
 
 export function woundSelectors(rule: TreatRule): Settled<WoundSelector>[] {
   return selectorsOf<WoundPick, WoundSelector>(rule.wound, "easiest");
+}
+
+/** The attacks that habits.ts can make. */
+export type Habit = "random" | "easiest" | "no-overkill";
+
+const HABITS = new Map<string, Habit>([
+  [wayOfAttacking({ do: "attack", attack: "random", target: "random" }), "random"],
+  [wayOfAttacking({ do: "attack" }), "easiest"],
+  [wayOfAttacking({ do: "attack", furtherTargets: "same" }), "easiest"],
+  [wayOfAttacking({ do: "attack", target: [{ only: ["no-overkill"] }, "easiest"] }), "no-overkill"],
+]);
+
+function wayOfAttacking(rule: AttackRule): string {
+  const choices = [targetSelectors(rule), furtherSelectors(rule)];
+  const spelledOut = choices.map((selectors) => selectors.map(({ pick, named, only = [] }) => [pick, named, only]));
+  return JSON.stringify([rule.attack ?? "best", spelledOut]);
+}
+
+export function habitOf(rule: PolicyRule): Habit | null {
+  return rule.do === "attack" && rule.when === undefined ? (HABITS.get(wayOfAttacking(rule)) ?? null) : null;
 }
 
 export interface RuleRow {

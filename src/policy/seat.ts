@@ -16,14 +16,18 @@ import { targetOf } from "../rules/challenge/strikes.js";
 import { treatmentScore } from "../rules/challenge/treat.js";
 import { endOfWounds, patientOf, writeOutWounds } from "../rules/challenge/wounds.js";
 import { type Dice, type Odds, slotFor } from "../rules/dice.js";
-import type { Outlook } from "./outlook.js";
+import type { Outlook, Outlooks } from "./outlook.js";
+import type { Play } from "./play.js";
 import type { Playbook } from "./playbook.js";
+import type { Habit } from "./script.js";
 import type { Table } from "./table.js";
 
 const { present, wear, woundType, woundResult } = board;
 
 /** Which of a member's choice slots each random choice draws on. Each further target takes the next after `target`. */
 export const CHOICE = { mistake: 0, attack: 1, other: 2, target: 3 } as const;
+
+export const FIRST_CHOICE_SLOT = slotFor("choice", 0, 0);
 
 /** A member's place at the table: its luck, and its own odds. */
 export class Seat {
@@ -33,6 +37,10 @@ export class Seat {
   readonly enemy: SideId;
   readonly targets: number;
   readonly plans: boolean;
+  readonly firstPlay: Play;
+  /** The play that it comes to in a round with nothing stirring, if that is a habit. */
+  readonly habitualPlay: Play | null;
+  readonly habit: Habit | null;
   /** Which of the table's rule rows lies behind its last declaration. */
   followed = 0;
   private readonly dice: Dice;
@@ -45,7 +53,9 @@ export class Seat {
   constructor(
     readonly table: Table,
     readonly participant: Participant,
-    readonly playbook: Playbook,
+    playbook: Playbook,
+    /** Shared with the rest of its group. */
+    private readonly outlooks: Outlooks,
   ) {
     this.challenge = table.challenge;
     this.me = participant.id;
@@ -53,9 +63,13 @@ export class Seat {
     this.enemy = enemyOf(this.side);
     this.targets = participant.targets;
     this.plans = playbook.manner === "plans";
+    this.firstPlay = playbook.plays[0];
+    const usual = playbook.plays.find((play) => play.isAlwaysOpen && !play.onlySpoilsTreatments);
+    this.habitualPlay = usual?.habit ? usual : null;
+    this.habit = usual?.habit ?? null;
     this.dice = table.challenge.dice;
-    this.choiceSlot = slotFor("choice", 0, 0) + rowOf(participant.id);
-    this.freshOutlook = playbook.outlooks.of(participant.weapons);
+    this.choiceSlot = FIRST_CHOICE_SLOT + rowOf(participant.id);
+    this.freshOutlook = outlooks.of(participant.weapons);
     for (let i = 0; i < 8; i++) this.wornOutlooks.push(this.freshOutlook);
   }
 
@@ -99,9 +113,9 @@ export class Seat {
   }
 
   private wornOutlook(): Outlook {
-    const { wornOutlooks, participant, playbook } = this;
+    const { wornOutlooks, participant, outlooks } = this;
     const at = wear[this.me] & 7;
-    if (!wornOutlooks[at].fits(participant.weapons)) wornOutlooks[at] = playbook.outlooks.of(participant.weapons);
+    if (!wornOutlooks[at].fits(participant.weapons)) wornOutlooks[at] = outlooks.of(participant.weapons);
     return wornOutlooks[at];
   }
 }

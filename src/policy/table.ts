@@ -6,22 +6,23 @@ import { endOfPresent } from "../rules/challenge/presence.js";
 import type { Witness } from "../rules/events.js";
 import { Briefing, NEEDS } from "./briefing.js";
 import type { CustomPolicy } from "./custom.js";
+import { Habits, OCCASION } from "./habits.js";
+import { Outlooks } from "./outlook.js";
+import { decide, type Play } from "./play.js";
 import { Playbook } from "./playbook.js";
 import { type Policy, type RuleRow, ruleRows } from "./script.js";
 import { Seat } from "./seat.js";
 
 const { present, line, insight } = board;
 const { ownOrder: OWN_ORDER, wholeOrder: WHOLE_ORDER } = NEEDS;
+const { stirred: STIRRED, planned: PLANNED, onRecord: ON_RECORD } = OCCASION;
 
 /** One side's share of the table. */
-class Bench {
-  readonly briefing = new Briefing();
-  planners = 0;
-  others = 0;
-  /** This round's. */
-  needs = 0;
-
-  constructor(readonly side: SideId) {}
+interface Bench {
+  side: SideId;
+  seats: Seat[];
+  plays: Play[];
+  planners: number;
 }
 
 /**
@@ -30,12 +31,13 @@ class Bench {
  */
 export class Table {
   readonly rows: RuleRow[];
-  /** By row: declarations so far, for whoever keeps the figures. */
-  readonly fired: Float64Array;
-  private readonly party = new Bench(PARTY);
-  private readonly opponents = new Bench(OPPONENTS);
+  private readonly party: Bench;
+  private readonly opponents: Bench;
+  private readonly hasPlanners: boolean;
   /** By member. The ids that nobody has are padded out. */
   private readonly seats: Seat[] = [];
+  private readonly briefing: Briefing;
+  private readonly habits: Habits;
 
   constructor(
     readonly challenge: Challenge,
@@ -43,10 +45,15 @@ export class Table {
     custom: ReadonlyMap<string, CustomPolicy>,
   ) {
     this.rows = policies.flatMap(ruleRows);
-    this.fired = new Float64Array(this.rows.length);
-    this.seat(this.party, policies, custom);
+    const [party, opponents] = [PARTY, OPPONENTS].map((side) => this.benchOf(side, policies, custom));
+    this.party = party;
+    this.opponents = opponents;
+    this.hasPlanners = party.planners + opponents.planners > 0;
+    this.seats.push(...party.seats);
     while (this.seats.length < firstMember(OPPONENTS)) this.seats.push(this.seats[0]);
-    this.seat(this.opponents, policies, custom);
+    this.seats.push(...opponents.seats);
+    this.briefing = new Briefing([party, opponents], challenge.witness !== undefined);
+    this.habits = new Habits([...party.seats, ...opponents.seats], this.seats, challenge.dice);
   }
 
   seatOf(member: MemberId): Seat {
@@ -55,106 +62,101 @@ export class Table {
 
   /** Whether `brief` answers true in every round. */
   get isPredictable(): boolean {
-    return this.party.briefing.needsNothing && this.opponents.briefing.needsNothing;
+    return this.briefing.needsNothing;
   }
 
   /** The first step of declaring. Answers whether this round's declarations will follow from the situation alone. */
   brief(): boolean {
-    const { party, opponents, seats } = this;
-    party.briefing.openGates(seats[firstMember(PARTY)]);
-    opponents.briefing.openGates(seats[firstMember(OPPONENTS)]);
-    party.needs = party.briefing.needsAgainst(OPPONENTS, opponents.briefing);
-    opponents.needs = opponents.briefing.needsAgainst(PARTY, party.briefing);
-    return (party.needs | opponents.needs) === 0;
+    return this.briefing.update();
   }
 
-  declare(): void {
-    const { party, opponents } = this;
+  /** On record, each seat's `followed` tells the rule behind its declaration. That is slower. */
+  declare(isOnRecord: boolean): void {
+    const { briefing, habits } = this;
+    const occasion = (isOnRecord === true ? ON_RECORD : 0) | (briefing.isStirred === true ? STIRRED : 0);
     forgetAnnouncements();
-    if (party.planners + opponents.planners > 0) this.hearPlanners();
-    if (((party.needs | opponents.needs) & WHOLE_ORDER) !== 0) {
-      this.hearInTurn(PARTY, OPPONENTS);
-    } else {
-      this.hear(party);
-      this.hear(opponents);
-    }
-    if (this.challenge.witness !== undefined) this.tell(this.challenge.witness);
+    if (this.hasPlanners === true) this.hearPlanners(occasion);
+    const size =
+      ((briefing.party | briefing.opponents) & WHOLE_ORDER) !== 0
+        ? lineUp(this.challenge.roller, PARTY, OPPONENTS, 0)
+        : this.queue(this.opponents, briefing.opponents, this.queue(this.party, briefing.party, 0));
+    habits.hear(size, occasion | PLANNED);
+    if (this.challenge.witness !== undefined) this.tell(this.challenge.witness, size);
   }
 
   /** The declarations of some members of a side, who need no order. Its planners are all among them, or none is. */
   declareFor(members: readonly MemberId[]): void {
     forgetAnnouncements();
-    for (const member of members) this.decide(this.seats[member]);
+    for (const member of members) decide(this.seats[member]);
+  }
+
+  /** Adds to each row the declarations made by its rule since the last time. */
+  settleUp(fired: Float64Array): void {
+    this.habits.settleUp();
+    for (const play of [...this.party.plays, ...this.opponents.plays]) {
+      fired[play.row] += play.timesFollowed;
+      play.timesFollowed = 0;
+    }
   }
 
   /** Planners settle on their actions before any Insight is rolled, and keep them to themselves until their turns. */
-  private hearPlanners(): void {
-    const { party, opponents } = this;
-    if (party.planners > 0) this.hearInFileOrder(PARTY, true);
-    if (opponents.planners > 0) this.hearInFileOrder(OPPONENTS, true);
-    if (((party.needs | opponents.needs) & (OWN_ORDER | WHOLE_ORDER)) === 0) return;
+  private hearPlanners(occasion: number): void {
+    const { party, opponents } = this.briefing;
+    this.habits.hear(this.queueInFileOrder(this.opponents, true, this.queueInFileOrder(this.party, true, 0)), occasion);
+    if (((party | opponents) & (OWN_ORDER | WHOLE_ORDER)) === 0) return;
     forgetAnnouncements();
-    if (((party.needs | opponents.needs) & WHOLE_ORDER) !== 0) return;
-    for (const { side, needs } of [party, opponents]) if ((needs & OWN_ORDER) === 0) this.announcePlanners(side);
+    if (((party | opponents) & WHOLE_ORDER) !== 0) return;
+    if ((party & OWN_ORDER) === 0) this.announcePlanners(PARTY);
+    if ((opponents & OWN_ORDER) === 0) this.announcePlanners(OPPONENTS);
   }
 
   private announcePlanners(side: SideId): void {
     for (let i = firstMember(side); i < endOfPresent(side); i++) if (this.seats[present[i]].plans) announce(present[i]);
   }
 
-  private hear({ side, needs, others }: Bench): void {
-    if ((needs & OWN_ORDER) !== 0) this.hearInTurn(side, side);
-    else if (others > 0) this.hearInFileOrder(side, false);
+  /** Adds to the `size` who are in line those of a side who have yet to be heard. Answers with the new size. */
+  private queue(bench: Bench, needs: number, size: number): number {
+    if ((needs & OWN_ORDER) !== 0) return lineUp(this.challenge.roller, bench.side, bench.side, size);
+    return this.queueInFileOrder(bench, false, size);
   }
 
-  private hearInFileOrder(side: SideId, planners: boolean): void {
-    const { seats } = this;
+  private queueInFileOrder({ side, planners }: Bench, planning: boolean, size: number): number {
+    const { present, line } = board;
+    const isEveryone = planners === 0 && planning === false;
+    let next = size | 0;
     for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
-      const seat = seats[present[i]];
-      if (seat.plans === planners) this.decide(seat);
+      if (isEveryone || this.seats[present[i]].plans === planning) line[next++] = present[i];
     }
+    return next;
   }
 
-  private hearInTurn(firstSide: SideId, lastSide: SideId): void {
-    const { seats } = this;
-    const size = lineUp(this.challenge.roller, firstSide, lastSide);
-    for (let i = 0; i < size; i++) {
-      const seat = seats[line[i]];
-      if (seat.plans === false) this.decide(seat);
-      else announce(seat.me);
-    }
-  }
-
-  private decide(seat: Seat): void {
-    const row = seat.playbook.decide(seat);
-    seat.followed = row;
-    this.fired[row]++;
-  }
-
-  private seat(bench: Bench, policies: readonly Policy[], modules: ReadonlyMap<string, CustomPolicy>): void {
+  private benchOf(side: SideId, policies: readonly Policy[], modules: ReadonlyMap<string, CustomPolicy>): Bench {
     const { challenge } = this;
+    const members = challenge.sides[side];
     const playbooks = new Map<string, Playbook>();
-    for (const owner of challenge.sides[bench.side]) {
-      const { group, policy: name } = owner.member;
-      let playbook = playbooks.get(group);
-      if (!playbook) {
-        const policy = policies.find((candidate) => candidate.name === name);
-        if (!policy) throw new Error(`The policy "${name}" is not among the scenario's`);
-        const firstRow = this.rows.findIndex((row) => row.policy === name);
-        const custom = "module" in policy ? modules.get(policy.module) : undefined;
-        playbook = new Playbook({ policy, custom, owner, challenge, gates: bench.briefing.gatesOf(policy), firstRow });
-        playbooks.set(group, playbook);
-      }
-      owner.declaresEarly = playbook.declaresEarly;
-      bench[playbook.manner === "plans" ? "planners" : "others"]++;
-      this.seats.push(new Seat(this, owner, playbook));
+    for (const policy of policies) {
+      const followers = members.filter(({ member }) => member.policy === policy.name);
+      if (followers.length === 0) continue;
+      const firstRow = this.rows.findIndex((row) => row.policy === policy.name);
+      const custom = "module" in policy ? modules.get(policy.module) : undefined;
+      playbooks.set(policy.name, new Playbook({ policy, custom, followers, challenge, policies, firstRow }));
     }
+    const outlooks = new Map(members.map(({ member }) => [member.group, new Outlooks(challenge)]));
+    const seats = members.map((participant) => {
+      const { group, policy } = participant.member;
+      const playbook = playbooks.get(policy);
+      if (!playbook) throw new Error(`The policy "${policy}" is not among the scenario's`);
+      participant.declaresEarly = playbook.declaresEarly;
+      return new Seat(this, participant, playbook, outlooks.get(group) as Outlooks);
+    });
+    const plays = [...playbooks.values()].flatMap((playbook) => playbook.plays);
+    return { side, seats, plays, planners: seats.filter(({ plans }) => plans).length };
   }
 
-  private tell(witness: Witness): void {
+  private tell(witness: Witness, size: number): void {
     const { challenge } = this;
     const { roller, rules } = challenge;
-    for (const id of line.slice(0, lineUp(roller, PARTY, OPPONENTS))) {
+    for (const id of line.slice(0, size)) {
       const { participant, followed } = this.seats[id];
       const { policy, rule } = this.rows[followed];
       const { member, declaresEarly: early } = participant;

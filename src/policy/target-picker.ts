@@ -1,16 +1,15 @@
 import { board, firstMember, type MemberId, NOBODY, placeOf, type SideId } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
-import { DOING, doingOf, subjectOf } from "../rules/challenge/declarations.js";
+import { subjectOf } from "../rules/challenge/declarations.js";
 import { isRemovable } from "../rules/challenge/presence.js";
 import { type Strike, targetOf } from "../rules/challenge/strikes.js";
 import { isTreatmentSpoiled } from "../rules/challenge/treat.js";
-
 import { anyOf, bestOf, type Judge, NONE, standingOf, UNFIT, whoIsNamed } from "./picker.js";
 import { isOpen, type Ranking } from "./ranking.js";
 import type { TargetFilter, TargetPick, TargetSelector } from "./script.js";
 import { CHOICE, type Seat } from "./seat.js";
 
-const { headCount, wounds, timesTargeted, announced, turn } = board;
+const { headCount, wounds, timesTargeted, treaters, treatments } = board;
 
 /** Chooses one target for an attack, or asks its fallback to. */
 export class TargetPicker implements Judge {
@@ -37,27 +36,37 @@ export class TargetPicker implements Judge {
   }
 
   merit({ challenge }: Seat, target: MemberId): number {
-    if (!isOpen(target, this.overkill) || !this.suits(target)) return UNFIT;
+    if (!this.suits(target)) return UNFIT;
     if (this.pick === "most-wounded") return wounds[target];
-    if (this.pick === "most-important") return standingOf(challenge, target);
-    if (this.pick !== "treater") return 0;
-    const isTreating = announced[target] === 1 && doingOf(target) === DOING.treating;
-    return isTreating && !isTreatmentSpoiled(target, subjectOf(target)) ? -turn[target] : UNFIT;
+    return this.pick === "most-important" ? standingOf(challenge, target) : 0;
   }
 
   private find(seat: Seat, ranking: Ranking, blow: number): MemberId {
-    const { easiestFirst } = ranking;
+    if (this.pick === "treater") return this.firstTreater(seat.enemy);
+    if (this.pick === "easiest") return this.easiestIn(ranking);
     const first = firstMember(seat.enemy);
     const end = first + headCount[seat.enemy];
     if (this.pick === "random") return anyOf(seat, this, first, end, CHOICE.target + blow);
-    if (this.pick !== "easiest") return bestOf(seat, this, first, end);
-    for (let at = ranking.placeOfEasiestOpen(this.overkill); easiestFirst[at] !== NOBODY; at++) {
-      if (this.merit(seat, targetOf(easiestFirst[at])) !== UNFIT) return targetOf(easiestFirst[at]);
+    return bestOf(seat, this, first, end);
+  }
+
+  private firstTreater(enemy: SideId): MemberId {
+    for (let i = firstMember(enemy), end = i + treatments[enemy]; i < end; i++) {
+      const treater = treaters[i];
+      if (!isTreatmentSpoiled(treater, subjectOf(treater)) && this.suits(treater)) return treater;
+    }
+    return NONE;
+  }
+
+  private easiestIn({ easiestFirst }: Ranking): MemberId {
+    for (let at = 0; easiestFirst[at] !== NOBODY; at++) {
+      if (this.suits(targetOf(easiestFirst[at]))) return targetOf(easiestFirst[at]);
     }
     return NONE;
   }
 
   private suits(target: MemberId): boolean {
+    if (!isOpen(target, this.overkill)) return false;
     const { otherFilters } = this;
     for (let i = 0; i < otherFilters.length; i++) {
       const filter = otherFilters[i];

@@ -1,14 +1,13 @@
-import { board, firstWound, type MemberId, placeOf, type SideId, type WoundId } from "../rules/challenge/board.js";
+import { board, type MemberId, PLACES, placeOf, type SideId, type WoundId } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
 import { treatmentScore } from "../rules/challenge/treat.js";
-import { endOfWounds, patientOf, writeOutWounds } from "../rules/challenge/wounds.js";
-import { anyOf, bestOf, type Judge, UNFIT, whoIsNamed } from "./picker.js";
+import { patientOf } from "../rules/challenge/wounds.js";
+import { anyOf, bestOf, type Judge, NONE, UNFIT, whoIsNamed } from "./picker.js";
 import type { WoundPick, WoundSelector } from "./script.js";
 import { CHOICE, type Seat } from "./seat.js";
+import { hardestRoll, type Triage } from "./triage.js";
 
-const { standsUntil, timesTargeted, woundType, woundResult, woundTreaters } = board;
-/** More than a side has. */
-const PLACES = 1024;
+const { timesTargeted, woundType, woundResult, woundTreaters } = board;
 
 /** Chooses which wound to treat. */
 export class WoundPicker implements Judge {
@@ -25,10 +24,12 @@ export class WoundPicker implements Judge {
   private readonly hopeless: number;
 
   constructor(
-    { pick, named, only = [], minChance = 0 }: WoundSelector & { pick: WoundPick },
+    selector: WoundSelector & { pick: WoundPick },
+    private readonly triage: Triage,
     challenge: Challenge,
     side: SideId,
   ) {
+    const { pick, named, only = [] } = selector;
     const { die } = challenge.roller;
     this.pick = pick;
     this.named = whoIsNamed(challenge, side, named);
@@ -37,28 +38,24 @@ export class WoundPicker implements Judge {
     this.unclaimed = only.includes("not-being-treated") ? -1 : 0;
     this.certain = die.totals[die.ways - 1];
     this.hopeless = die.totals[0] + 1;
-    // A percentage read from text can be a last binary digit above the fraction that it means.
-    const ways = Math.ceil(minChance * die.ways - 1e-9);
-    this.hardest = ways > 0 ? die.totals[ways - 1] : this.hopeless;
+    this.hardest = hardestRoll(selector, die);
   }
 
   choose(seat: Seat): WoundId {
-    const first = firstWound(seat.side);
-    const end = endOfWounds(seat.side);
-    writeOutWounds(seat.side, seat.challenge.strikes);
-    return this.pick === "random" ? anyOf(seat, this, first, end, CHOICE.other) : bestOf(seat, this, first, end);
+    const { wounds, count } = this.triage;
+    const chosen = this.pick === "random" ? anyOf(seat, this, 0, count, CHOICE.other) : bestOf(seat, this, 0, count);
+    return chosen === NONE ? NONE : wounds[chosen];
   }
 
-  merit({ me }: Seat, wound: WoundId): number {
+  merit({ me }: Seat, candidate: number): number {
+    const wound = this.triage.wounds[candidate];
     const patient = patientOf(wound);
-    const needed = Math.max(
-      this.certain,
-      Math.min(woundResult[wound] - treatmentScore(me, woundType[wound]), this.hopeless),
-    );
+    const needed = woundResult[wound] - treatmentScore(me, woundType[wound]);
     const taken = (timesTargeted[patient] & this.untargeted) | (woundTreaters[wound] & this.unclaimed);
-    if ((+(needed <= this.hardest) & +(taken === 0) & +(standsUntil[patient] > 0)) === 0) return UNFIT;
+    if ((+(needed > this.hardest) | taken) !== 0) return UNFIT;
     if ((this.own === true && patient !== me) || this.named?.has(patient) === false) return UNFIT;
-    if (this.pick === "easiest") return 0 - needed * PLACES - placeOf(patient);
+    if (this.pick === "easiest")
+      return 0 - Math.max(this.certain, Math.min(needed, this.hopeless)) * PLACES - placeOf(patient);
     return this.pick === "worst" ? woundResult[wound] * PLACES - placeOf(patient) : 0;
   }
 }

@@ -1,3 +1,5 @@
+const { imul } = Math;
+
 /** A draw is a whole number below this. Thirty bits stay a small integer in every JavaScript engine. */
 export const DRAW_RANGE = 2 ** 30;
 
@@ -14,9 +16,9 @@ export class Odds {
   }
 }
 
-/** Which of `ways` equally likely ways a draw falls in. */
+/** Which of up to 2^17 equally likely ways a draw falls in: draw x ways / DRAW_RANGE, in halves that fit 32 bits. */
 export function wayOf(draw: number, ways: number): number {
-  return ((draw * ways) / 2 ** 30) | 0;
+  return (imul(draw >> 15, ways) + (imul(draw & 32767, ways) >>> 15)) >>> 15;
 }
 
 /**

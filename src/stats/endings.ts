@@ -12,7 +12,7 @@ export const OUTCOME_SLOTS = 4;
 const NEGLIGIBLE = 1e-13;
 
 export function endingIndex(outcome: number, rounds: number): number {
-  return rounds * OUTCOME_SLOTS + outcome;
+  return Math.imul(rounds, OUTCOME_SLOTS) | outcome;
 }
 
 /** One outcome's share of a list that is laid out by `endingIndex`. */

@@ -50,8 +50,8 @@ export function drain(counters: Float64Array): number[] {
 
 /** Counts trials by some small whole number. It grows with the largest number seen, never with the trials. */
 export class Histogram {
-  private counts = new Float64Array(64);
-  private firsts = new Float64Array(64);
+  private readonly counts: number[] = [];
+  private readonly firsts: (number | null)[] = [];
 
   add(index: number, trial: number, weight: number): void {
     const { counts } = this;
@@ -60,21 +60,19 @@ export class Histogram {
   }
 
   drainInto({ counts, firsts }: Figures, name: string): void {
-    counts[name] = withoutTrailingZeros(drain(this.counts));
-    firsts[name] = counts[name].map((count, index) => (count === 0 ? null : this.firsts[index]));
+    counts[name] = withoutTrailingZeros(this.counts);
+    firsts[name] = this.firsts.slice(0, counts[name].length);
+    this.counts.fill(0);
+    this.firsts.fill(null);
   }
 
   private addFirst(index: number, trial: number, weight: number): void {
-    if (index >= this.counts.length) this.grow(2 * index);
-    this.firsts[index] = trial;
-    this.counts[index] = weight;
-  }
-
-  private grow(length: number): void {
     const { counts, firsts } = this;
-    this.counts = new Float64Array(length);
-    this.firsts = new Float64Array(length);
-    this.counts.set(counts);
-    this.firsts.set(firsts);
+    while (counts.length <= index) {
+      counts.push(0);
+      firsts.push(null);
+    }
+    counts[index] = weight;
+    firsts[index] = weight === 0 ? null : trial;
   }
 }

@@ -35,9 +35,9 @@ export class ChallengeGame implements Game {
   }
 
   drainInto(figures: Figures): void {
-    const { challenge, table } = this.match;
+    const { challenge, fired } = this.match;
     challenge.collectTotals();
-    this.shortcut?.atlas.settleUp(challenge, table.fired);
+    this.shortcut?.atlas.settleUp(challenge, fired);
     for (const figure of ["dealt", "taken", "treated"] as const) {
       figures.counts[figure] = challenge.everyone.map(({ totals }) => totals[figure]);
       for (const { totals } of challenge.everyone) totals[figure] = 0;

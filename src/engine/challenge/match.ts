@@ -14,11 +14,14 @@ export class Match {
   readonly table: Table;
   readonly situation: Situation;
   readonly plans: Plans;
+  /** Declarations by rule row, as far as they have been settled up. */
+  readonly fired: Float64Array;
 
   constructor(scenario: ChallengeScenario, { dice, custom, witness }: Surroundings) {
     this.challenge = new Challenge(scenario, dice, witness);
     this.table = new Table(this.challenge, scenario.policies, custom);
     this.situation = new Situation(this.challenge, scenario.policies);
+    this.fired = new Float64Array(this.table.rows.length);
     this.plans = new Plans(this.table, this.situation);
   }
 
@@ -44,7 +47,8 @@ export class Match {
 
   /** Declarations by rule row, since the last time. */
   drainRules(): number[] {
-    this.plans.settleUp();
-    return drain(this.table.fired);
+    this.table.settleUp(this.fired);
+    this.plans.settleUp(this.fired);
+    return drain(this.fired);
   }
 }

@@ -21,8 +21,10 @@ export class Plans {
   private readonly slots: (Remembered | null)[] = new Array(1 << SLOT_BITS).fill(null);
   private readonly remembered: Remembered[] = [];
   private actions = 0;
-  /** The situation whose plan the last round left on the board, if any. */
-  private keyOnBoard = -1;
+  /** Many situations have the same plan. */
+  private readonly distinct = new Map<string, Plan>();
+  /** The plan that the last round left on the board, if any. */
+  private onBoard: Plan | null = null;
   private readonly isWorthwhile: boolean;
 
   constructor(
@@ -36,8 +38,8 @@ export class Plans {
   declare(): void {
     const { table } = this;
     if (!table.brief() || this.isWorthwhile === false) {
-      table.declare();
-      this.keyOnBoard = -1;
+      table.declare(table.challenge.witness !== undefined);
+      this.onBoard = null;
       return;
     }
     const { round } = table.challenge;
@@ -49,14 +51,14 @@ export class Plans {
       return;
     }
     found.timesReused++;
-    if (key === this.keyOnBoard && round > 1) return;
-    found.plan.putOnBoard();
-    this.keyOnBoard = found.plan.isPlain ? key : -1;
+    const { plan } = found;
+    if (plan === this.onBoard && round > 1) return;
+    plan.putOnBoard();
+    this.onBoard = plan.isPlain ? plan : null;
   }
 
-  /** Credits the table's rules with the plans that were reused. */
-  settleUp(): void {
-    const { fired } = this.table;
+  /** Adds to each rule row the declarations in the plans that were reused. */
+  settleUp(fired: Float64Array): void {
     for (const entry of this.remembered) {
       if (entry.timesReused > 0) for (const row of entry.rows) fired[row] += entry.timesReused;
       entry.timesReused = 0;
@@ -65,13 +67,17 @@ export class Plans {
 
   private declareAndRemember(key: number, slot: number): void {
     const { table } = this;
-    table.declare();
-    this.keyOnBoard = -1;
-    if (this.slots[slot] !== null || this.actions > MAX_ACTIONS) return;
+    const isFull = this.slots[slot] !== null || this.actions > MAX_ACTIONS;
+    table.declare(!isFull);
+    this.onBoard = null;
+    if (isFull) return;
     const members = [...presentOn(PARTY), ...presentOn(OPPONENTS)];
+    const made = new Plan(members);
+    const plan = this.distinct.get(made.signature) ?? made;
+    this.distinct.set(made.signature, plan);
     const entry = {
       key,
-      plan: new Plan(members),
+      plan,
       rows: members.map((id) => table.seatOf(id).followed),
       timesReused: 0,
     };

@@ -1,6 +1,6 @@
 // All that a round's declarations and rolls can depend on, wound totals aside, as a row of dials.
 import { readingsOf } from "../../policy/playbook.js";
-import type { Policy } from "../../policy/script.js";
+import { mightWithdraw, type Policy } from "../../policy/script.js";
 import { board, type MemberId, NEVER, OPPONENTS, PARTY, type SideId, sideOf } from "../../rules/challenge/board.js";
 import type { Challenge } from "../../rules/challenge/challenge.js";
 import type { Weapon } from "../../rules/challenge/weapon.js";
@@ -59,9 +59,7 @@ export class Situation {
   constructor(challenge: Challenge, policies: readonly Policy[]) {
     const { everyone, needed, rules, lastArrival } = challenge;
     const reads = new Set(policies.flatMap(readingsOf));
-    const withdrawing = policies.filter(
-      (p) => !("script" in p) || p.script.rules.some((rule) => rule.do === "withdraw"),
-    );
+    const withdrawing = policies.filter(mightWithdraw);
     for (const participant of everyone) {
       const { id, member, removeAfter, weapons, changingWeapons } = participant;
       const add = (of: Dial["of"], top: number, weapon: Weapon = weapons[0]): void => {

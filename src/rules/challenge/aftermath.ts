@@ -6,7 +6,7 @@ import { endOfPresent } from "./presence.js";
 import { treatmentScore } from "./treat.js";
 import { describeWound, endOfWounds, patientOf, writeOutWounds } from "./wounds.js";
 
-const { present, presentCount, woundType, woundResult, woundTreated } = board;
+const { present, presentCount } = board;
 
 /** The highest total that a side can treat by Taking 20 with the best score still present. */
 export function aftermathReach(rules: Ruleset, side: SideId, type: number): number {
@@ -32,12 +32,17 @@ export function resolveAftermath(challenge: Challenge, winners: SideId): number 
 
 export function treatWithinReach(challenge: Challenge, winners: SideId, physical: number, mental: number): number {
   writeOutWounds(winners, challenge.strikes);
+  const { woundType, woundResult, woundTreated } = board;
+  const { witness } = challenge;
+  const lower = physical | 0;
+  const gap = (mental - physical) | 0;
   let lasting = 0;
   for (let wound = firstWound(winners), end = endOfWounds(winners); wound < end; wound++) {
-    const reach = physical + Math.imul(mental - physical, woundType[wound]);
-    woundTreated[wound] = +(woundResult[wound] <= reach);
-    lasting += 1 - woundTreated[wound];
-    challenge.witness?.({
+    const reach = (lower + Math.imul(gap, woundType[wound])) | 0;
+    const lasts = (reach - woundResult[wound]) >>> 31;
+    woundTreated[wound] = lasts ^ 1;
+    lasting = (lasting + lasts) | 0;
+    witness?.({
       type: "aftermath",
       patient: challenge.participant(patientOf(wound)).member.name,
       wound: describeWound(wound),

@@ -45,6 +45,6 @@ function helpersOf({ roller, rules }: Challenge, ally: MemberId): MemberId[] {
     if (doingOf(present[i]) === DOING.assisting && subjectOf(present[i]) === ally) helpers.push(present[i]);
   }
   if (helpers.length <= max || max === 0) return helpers;
-  for (const helper of helpers) rollTurn(roller, helper);
+  for (const helper of helpers) rollTurn(roller.dice, roller.die.ways, helper);
   return helpers.sort(byTurn);
 }

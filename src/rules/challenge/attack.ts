@@ -1,22 +1,30 @@
 import type { Dice } from "../dice.js";
-import { board, enemyOf, firstMember, firstWound, type MemberId, type SideId, sideOf, type WoundId } from "./board.js";
+import {
+  board,
+  enemyOf,
+  firstMember,
+  firstWound,
+  type MemberId,
+  OPPONENTS,
+  PARTY,
+  sideOf,
+  type WoundId,
+} from "./board.js";
 import type { Challenge } from "./challenge.js";
-import { blowsOf, DOING, rowOf, subjectOf } from "./declarations.js";
-import { endOfPresent } from "./presence.js";
+import { blowsOf, rowOf, weaponDeclaredBy, withholdBlows } from "./declarations.js";
 import { attackCheck, cannotResist, damageCheck } from "./strike-odds.js";
-import { cutoffOf, type Strike, targetOf, weaponOf } from "./strikes.js";
+import { cutoffOf, targetOf } from "./strikes.js";
 import type { Weapon } from "./weapon.js";
 import { endOfWounds } from "./wounds.js";
 
-const { present, declared, damage, wounds, woundLimit, woundStrike, woundDraw, wear, dealt, taken } = board;
+const { declared, damage, wounds, woundLimit, woundStrike, woundDraw, wear, dealt, taken } = board;
 
 export function weaponInUse(challenge: Challenge, attacker: MemberId): Weapon {
-  return challenge.participant(attacker).weapons[weaponOf(subjectOf(attacker))];
+  return challenge.participant(attacker).weapons[weaponDeclaredBy(attacker)];
 }
 
 /** All of an attack but its blows. Answers with the bonus that they get from helpers. */
-export function readyAttack(challenge: Challenge, attacker: MemberId, help: number): number {
-  const weapon = weaponInUse(challenge, attacker);
+export function readyAttack(challenge: Challenge, attacker: MemberId, weapon: Weapon, help: number): number {
   // RULING: a use is spent by declaring, even if the activation then fails.
   if (weapon.uses !== null) {
     weapon.timesUsed++;
@@ -38,7 +46,7 @@ export function readyAttack(challenge: Challenge, attacker: MemberId, help: numb
 function activate(challenge: Challenge, attacker: MemberId, weapon: Weapon, difficulty: number, help: number): void {
   const { roller, witness } = challenge;
   if (!roller.passes(rowOf(attacker), weapon.score + help, difficulty)) {
-    declared[rowOf(attacker)] = DOING.passing;
+    withholdBlows(attacker);
     weapon.failures++;
     wear[attacker]++;
   }
@@ -52,29 +60,29 @@ function activate(challenge: Challenge, attacker: MemberId, weapon: Weapon, diff
  * A blow wounds if it passes both of its checks and is not overkill. That is taken as 1 or 0 and added, because a branch
  * on a die costs more than the rest of the blow. So a miss is jotted down too, and the next blow writes over it.
  */
-function strike(aimed: Strike, draw: number, cutoff: number, wound: WoundId): number {
+function strike(slot: number, draw: number, wound: WoundId): number {
+  const aimed = declared[slot];
   const target = targetOf(aimed);
-  const wounded = +(draw < cutoff) & +(wounds[target] < woundLimit[target]);
+  const wounded = ((draw - cutoffOf(aimed)) & (wounds[target] - woundLimit[target])) >>> 31;
   woundStrike[wound] = aimed;
   woundDraw[wound] = draw;
   wounds[target] += wounded;
   taken[target] += wounded;
+  dealt[slot >> 4] += wounded;
   return wounded;
 }
 
-/** Every blow of a side's, in file order. */
-export function strikeAll(dice: Dice, side: SideId): void {
-  let wound = endOfWounds(enemyOf(side));
-  for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
-    const attacker = present[i];
-    const before = wound;
-    for (let slot = rowOf(attacker) + 1, last = rowOf(attacker) + blowsOf(attacker); slot <= last; slot++) {
-      const aimed = declared[slot];
-      wound = (wound + strike(aimed, dice.drawFreely(slot), cutoffOf(aimed), wound)) | 0;
+/** Every blow, in file order. */
+export function strikeAll(dice: Dice): void {
+  const { nextBlow, damage } = board;
+  for (let side = PARTY; side <= OPPONENTS; side++) {
+    const enemy = enemyOf(side);
+    let wound = (firstWound(enemy) + damage[enemy]) | 0;
+    for (let slot = nextBlow[rowOf(firstMember(side))]; slot !== 0; slot = nextBlow[slot]) {
+      wound = (wound + strike(slot, dice.drawFreely(slot), wound)) | 0;
     }
-    dealt[attacker] += wound - before;
+    damage[enemy] = wound - firstWound(enemy);
   }
-  damage[enemyOf(side)] = wound - firstWound(enemyOf(side));
 }
 
 /** One member's blows, told to the witness if there is one. */
@@ -83,9 +91,8 @@ export function strikeAlone(challenge: Challenge, attacker: MemberId, help: numb
   for (let slot = rowOf(attacker) + 1; slot <= rowOf(attacker) + blowsOf(attacker); slot++) {
     const wound = endOfWounds(enemy);
     const odds = challenge.strikes.oddsOf(declared[slot]);
-    const wounded = strike(declared[slot], challenge.dice.draw(slot, odds), odds.cutoff, wound);
+    const wounded = strike(slot, challenge.dice.draw(slot, odds), wound);
     damage[enemy] += wounded;
-    dealt[attacker] += wounded;
     if (challenge.witness !== undefined) tellStrike(challenge, attacker, help, wound, wounded === 1);
   }
 }

@@ -3,8 +3,11 @@
  *
  * A thread plays one trial at a time, so it has one board, which `Challenge.begin` lays out afresh. That is the rules'
  * one concession to speed: V8 compiles a constant array's address into the code, where an array that belongs to an
- * instance is fetched and checked at every use. So each file takes the columns that it needs into constants of its own.
+ * instance is fetched and checked at every use. V8 sees the constant only if it was fetched outside any loop, so a
+ * function with a hot loop takes its columns from the board first.
  */
+
+import { MAX_DIE_WAYS } from "../die.js";
 
 /** A place in SIDES. */
 export type SideId = number;
@@ -15,6 +18,9 @@ export type WoundId = number;
 
 export const PARTY: SideId = 0;
 export const OPPONENTS: SideId = 1;
+
+/** More than a side has. */
+export const PLACES = 1024;
 
 export const enemyOf = (side: SideId): SideId => side ^ 1;
 export const sideOf = (member: MemberId): SideId => member >> 10;
@@ -43,10 +49,14 @@ export const board = {
   joins: byMember(),
   insight: byMember(),
   declaresEarly: byMember(),
+  /** How many targets its attacks name. */
+  targets: byMember(),
   /** What the member's `doing` is when it attacks. */
   attacking: byMember(),
   /** Two for each member: its score for treating physical wounds, then mental ones. */
   treatment: byMember(2),
+  /** The die's `totals`. */
+  totals: new Int32Array(MAX_DIE_WAYS),
   /** Laid out in strikes.ts. */
   cutoffs: new Int32Array(2 ** 15),
 
@@ -62,8 +72,8 @@ export const board = {
   /** From the side's first id on, `presentCount` ids. */
   present: byMember(),
   presentCount: bySide(),
-  /** How many of those present can be removed by wounds. */
-  removableCount: bySide(),
+  /** Above 0 if anyone present can be removed by wounds. */
+  anyRemovable: bySide(),
   /** The member's `removeAfter` while it is present, and 0 while it is not. */
   standsUntil: byMember(),
   /** The member's place in the order of declaring: lowest first. */
@@ -72,12 +82,15 @@ export const board = {
   line: byMember(),
   /** Sixteen for each member, laid out in declarations.ts. */
   declared: byMember(16),
+  /** By place in `declared`: the next blow of those present on the side, in file order. After the last comes 0. */
+  nextBlow: byMember(16),
   /** Every kind of action that has been declared. */
   anyoneIs: bySide(),
 
   // What has been announced so far this round.
-  /** Counts the times that the announcements have started from nothing. */
-  hearing: new Float64Array(32),
+  /** From the side's first id on, `treatments` ids, in the order in which they spoke. */
+  treaters: byMember(),
+  treatments: bySide(),
   timesTargeted: byMember(),
   helpers: byMember(),
   announced: byMember(),

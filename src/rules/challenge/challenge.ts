@@ -10,11 +10,11 @@ import { castOf } from "./cast.js";
 import { DOING } from "./declarations.js";
 import { Ending } from "./ending.js";
 import type { Participant } from "./participant.js";
-import { isPresent, rollCall } from "./presence.js";
+import { isPresent, removeFallen, rollCall } from "./presence.js";
 import type { Matchup } from "./strike-odds.js";
 import { type Strike, Strikes, targetOf, weaponOf } from "./strikes.js";
 
-const { headCount, count, damage, writtenOut, wounds, withdrawn, presentCount, removableCount, anyoneIs } = board;
+const { headCount, count, damage, writtenOut, withdrawn, presentCount, anyRemovable, anyoneIs, totals } = board;
 
 /** The challenge whose sheets are on the board. */
 let holder: Challenge | null = null;
@@ -33,6 +33,8 @@ export class Challenge {
   readonly everyone: Participant[];
   /** The round in which the last member joins. */
   readonly lastArrival: number;
+  /** Whether everyone is present at the start, whatever the trial. */
+  private startsWhole: boolean;
   /** Those with earlier wounds or changing weapons, in file order. */
   readonly withHistory: Participant[];
 
@@ -49,6 +51,7 @@ export class Challenge {
     this.sides = [PARTY, OPPONENTS].map((side) => castOf(setup, side, this.roller.die, this.strikes));
     this.everyone = this.sides.flat();
     this.lastArrival = Math.max(...this.everyone.map(({ member }) => member.joins));
+    this.startsWhole = this.lastArrival === 1 && this.everyone.every((one) => one.earlierWounds.length === 0);
     this.withHistory = this.everyone.filter((one) => one.earlierWounds.length + one.changingWeapons.length > 0);
   }
 
@@ -59,6 +62,7 @@ export class Challenge {
   /** From now on the member starts with whatever wounds this list holds at the time. */
   bringWounds(participant: Participant, carried: readonly Wound[]): void {
     participant.earlierWounds = carried;
+    this.startsWhole = false;
     if (!this.withHistory.includes(participant)) this.withHistory.push(participant);
     this.withHistory.sort((a, b) => a.id - b.id);
   }
@@ -70,8 +74,7 @@ export class Challenge {
     clear(PARTY);
     clear(OPPONENTS);
     for (let i = 0; i < withHistory.length; i++) withHistory[i].takeUpHistory();
-    rollCall(PARTY, 1);
-    rollCall(OPPONENTS, 1);
+    if (this.startsWhole === false) this.rollCall(false);
     this.witness?.({ type: "start", needed: this.needed, successes: damage[OPPONENTS], failures: damage[PARTY] });
   }
 
@@ -97,14 +100,16 @@ export class Challenge {
     if (this.witness !== undefined || (anyoneIs[0] & DOING.withdrawing) !== 0) {
       this.rollCall();
     } else {
-      if (removableCount[PARTY] > 0) rollCall(PARTY, this.round);
-      if (removableCount[OPPONENTS] > 0) rollCall(OPPONENTS, this.round);
+      if (anyRemovable[PARTY] > 0) removeFallen(PARTY);
+      if (anyRemovable[OPPONENTS] > 0) removeFallen(OPPONENTS);
     }
     this.witness?.({ type: "tally", successes: damage[OPPONENTS], failures: damage[PARTY] });
   }
 
-  rollCall(): void {
-    const { everyone, witness } = this;
+  /** Settles who is present. A witness is told who has joined or left. */
+  rollCall(isTold = true): void {
+    const { everyone } = this;
+    const witness = isTold ? this.witness : undefined;
     const before = witness && everyone.map(({ id }) => isPresent(id));
     rollCall(PARTY, Math.max(this.round, 1));
     rollCall(OPPONENTS, Math.max(this.round, 1));
@@ -139,15 +144,21 @@ export class Challenge {
     holder?.collectTotals();
     holder = this;
     for (const side of [PARTY, OPPONENTS]) headCount[side] = this.sides[side].length;
+    presentCount[PARTY] = presentCount[OPPONENTS] = 0;
     count[PARTY] = this.needed.failures;
     count[OPPONENTS] = this.needed.successes;
     for (const participant of this.everyone) participant.putOnBoard();
     this.strikes.putOnBoard();
+    this.roller.die.totals.forEach((total, way) => {
+      totals[way] = total;
+    });
   }
 }
 
 function clear(side: SideId): void {
+  const { wounds, withdrawn } = board;
   const end = firstMember(side) + headCount[side];
   for (let member = firstMember(side); member < end; member++) wounds[member] = withdrawn[member] = 0;
   damage[side] = writtenOut[side] = 0;
+  if (presentCount[side] !== headCount[side]) rollCall(side, 1);
 }

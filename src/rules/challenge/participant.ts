@@ -1,12 +1,25 @@
 import { DAMAGE_TYPES, type Member, score, type Wound } from "../member.js";
 import type { Ruleset } from "../ruleset.js";
 import { board, type MemberId, NEVER } from "./board.js";
-import { DOING } from "./declarations.js";
+import { DOING, firstBlowOf, lastBlowOf } from "./declarations.js";
 import type { Weapon } from "./weapon.js";
 import { addEarlierWound } from "./wounds.js";
 
-const { removeAfter, woundLimit, joins, insight, declaresEarly, attacking, treatment, wear, dealt, taken, treated } =
-  board;
+const {
+  removeAfter,
+  woundLimit,
+  joins,
+  insight,
+  declaresEarly,
+  targets,
+  nextBlow,
+  attacking,
+  treatment,
+  wear,
+  dealt,
+  taken,
+  treated,
+} = board;
 
 /** A member in one challenge: what does not go on the board, and what is put there. */
 export class Participant {
@@ -15,12 +28,15 @@ export class Participant {
   earlierWounds: readonly Wound[];
   /** Its abilities and its attacks with limited uses. */
   readonly changingWeapons: Weapon[];
+  /** Whether its `wear` alone tells the state of its weapons. */
+  readonly wearsOneWay: boolean;
   readonly removeAfter: number;
   readonly targets: number;
   /** Over all its trials, as far as they have been taken off the board. */
   readonly totals = { dealt: 0, taken: 0, treated: 0 };
+  /** Its score for treating each type of wound. */
+  readonly treatment: number[];
   private readonly insight: number;
-  private readonly treatment: number[];
 
   constructor(
     readonly id: MemberId,
@@ -30,6 +46,8 @@ export class Participant {
   ) {
     this.earlierWounds = member.wounds;
     this.changingWeapons = weapons.filter((weapon) => !weapon.isPlain);
+    this.wearsOneWay =
+      weapons.flatMap(({ difficulty, uses }) => [difficulty, uses]).filter((way) => way !== null).length <= 1;
     this.removeAfter = member.removeAfter ?? NEVER;
     this.targets = rules.targets[member.tier];
     this.insight = score(member, rules.skills.order);
@@ -43,6 +61,8 @@ export class Participant {
     joins[id] = this.member.joins;
     insight[id] = this.insight;
     declaresEarly[id] = +this.declaresEarly;
+    targets[id] = this.targets;
+    for (let slot = firstBlowOf(id); slot < lastBlowOf(id); slot++) nextBlow[slot] = slot + 1;
     attacking[id] = this.targets | (this.changingWeapons.length > 0 ? DOING.readying : 0);
     treatment[2 * id] = this.treatment[0];
     treatment[2 * id + 1] = this.treatment[1];

@@ -1,22 +1,35 @@
 import { board, type MemberId } from "./board.js";
-import { announce, blowsOf, DOING, doingOf, forgetAnnouncements, rowOf } from "./declarations.js";
+import {
+  announce,
+  DOING,
+  doingOf,
+  forgetAnnouncements,
+  lastBlowOf,
+  rowOf,
+  SUBJECT,
+  subjectOf,
+} from "./declarations.js";
 
 const { declared, anyoneIs } = board;
 const { blows: BLOWS, assisting: ASSISTING } = DOING;
 
 /** Declarations taken off the board, to be put back later: pairs of a place in `declared` and its entry. */
 export class Plan {
-  private readonly entries: Int32Array;
+  private readonly entries: number[] = [];
   private readonly doing: number = 0;
 
   constructor(readonly members: readonly MemberId[]) {
-    const entries: number[] = [];
+    const { entries } = this;
     for (const member of members) {
       this.doing |= doingOf(member);
-      const used = Math.max(blowsOf(member), 1);
-      for (let at = rowOf(member); at <= rowOf(member) + used; at++) entries.push(at, declared[at]);
+      for (let at = rowOf(member); at <= lastBlowOf(member); at++) entries.push(at, declared[at]);
+      if (doingOf(member) === ASSISTING) entries.push(rowOf(member) | SUBJECT, subjectOf(member));
     }
-    this.entries = Int32Array.from(entries);
+  }
+
+  /** Equal for any two that are alike. */
+  get signature(): string {
+    return this.entries.join();
   }
 
   /** Whether resolving it leaves the declarations on the board as they were. */
@@ -25,6 +38,7 @@ export class Plan {
   }
 
   putOnBoard(): void {
+    const { declared } = board;
     const { entries } = this;
     for (let i = 0; i < entries.length; i += 2) declared[entries[i]] = entries[i + 1];
     anyoneIs[0] = this.doing;

@@ -1,13 +1,13 @@
 import { resolveAssists } from "./assist.js";
-import { readyAttack, strikeAll, strikeAlone } from "./attack.js";
+import { readyAttack, strikeAll, strikeAlone, weaponInUse } from "./attack.js";
 import { board, firstMember, type MemberId, OPPONENTS, PARTY } from "./board.js";
 import type { Challenge } from "./challenge.js";
-import { DOING, doingOf } from "./declarations.js";
+import { DOING, doingOf, weaponDeclaredBy } from "./declarations.js";
 import { endOfPresent, isPresent } from "./presence.js";
 import { resolveTreatment } from "./treat.js";
 import { discardTreatedWounds } from "./wounds.js";
 
-const { present, anyoneIs, helpers, withdrawn } = board;
+const { anyoneIs, treatments, helpers, withdrawn } = board;
 const { blows: BLOWS, readying: READYING, treating: TREATING, assisting: ASSISTING, withdrawing: WITHDRAWING } = DOING;
 
 /** All at once: whoever was present at the start of the round acts, whatever befalls them. */
@@ -19,12 +19,11 @@ export function resolveRound(challenge: Challenge): void {
     const beyondBlows = anyoneIs[0] & ~BLOWS;
     if (beyondBlows === READYING) readyAttacks(challenge);
     else if (beyondBlows !== 0) readyEveryone(challenge);
-    strikeAll(challenge.dice, PARTY);
-    strikeAll(challenge.dice, OPPONENTS);
+    strikeAll(challenge.dice);
   }
   if ((anyoneIs[0] & TREATING) !== 0) {
-    discardTreatedWounds(PARTY, challenge.strikes);
-    discardTreatedWounds(OPPONENTS, challenge.strikes);
+    if (treatments[PARTY] > 0) discardTreatedWounds(PARTY, challenge.strikes);
+    if (treatments[OPPONENTS] > 0) discardTreatedWounds(OPPONENTS, challenge.strikes);
   }
 }
 
@@ -38,10 +37,11 @@ function ready(challenge: Challenge, member: MemberId): number {
   const help = (anyoneIs[0] & ASSISTING) !== 0 && helpers[member] > 0 ? resolveAssists(challenge, member) : 0;
   if (doing === TREATING) resolveTreatment(challenge, member, help);
   else if (doing === WITHDRAWING) withdrawn[member] = 1;
-  return (doing & BLOWS) === 0 ? 0 : readyAttack(challenge, member, help);
+  return (doing & BLOWS) === 0 ? 0 : readyAttack(challenge, member, weaponInUse(challenge, member), help);
 }
 
 function readyEveryone(challenge: Challenge): void {
+  const { present } = board;
   const anyoneAssists = (anyoneIs[0] & ASSISTING) !== 0;
   for (let side = PARTY; side <= OPPONENTS; side++) {
     for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
@@ -54,7 +54,7 @@ function readyEveryone(challenge: Challenge): void {
 function readyAttacks(challenge: Challenge): void {
   const { withHistory } = challenge;
   for (let i = 0; i < withHistory.length; i++) {
-    const { id } = withHistory[i];
-    if (isPresent(id) && (doingOf(id) & READYING) !== 0) readyAttack(challenge, id, 0);
+    const { id, weapons } = withHistory[i];
+    if (isPresent(id) && (doingOf(id) & READYING) !== 0) readyAttack(challenge, id, weapons[weaponDeclaredBy(id)], 0);
   }
 }

@@ -1,9 +1,13 @@
-import { Odds, wayOf } from "../dice.js";
+import { DRAW_RANGE, Odds } from "../dice.js";
 import type { Die } from "../die.js";
 import type { Roll } from "../events.js";
 import { type Attack, answersTo, DAMAGE_TYPES, type Member, type SideName, score, sumOf } from "../member.js";
 import { describeRoll } from "../roller.js";
 import type { Ruleset } from "../ruleset.js";
+
+import { board } from "./board.js";
+
+const { totals } = board;
 
 /** One attack aimed at one target. */
 export interface Matchup {
@@ -88,6 +92,7 @@ export class StrikeOdds extends Odds {
   private readonly targetRolls: boolean;
   /** What a wound records: this plus the attacker's roll or, where the target rolled, the Difficulty that it missed. */
   private readonly woundBase: number;
+  private readonly hitDraws: number;
 
   constructor(matchup: Matchup) {
     const { die, attack } = matchup;
@@ -96,6 +101,7 @@ export class StrikeOdds extends Odds {
     const woundWays = cannotResist(matchup) ? die.ways : damage.attackerWays;
     super(hitWays * woundWays, die.ways * die.ways);
     this.hitWays = hitWays;
+    this.hitDraws = hitWays * DRAW_RANGE;
     this.woundWays = woundWays;
     this.type = DAMAGE_TYPES.indexOf(attack.type);
     this.die = die;
@@ -104,9 +110,9 @@ export class StrikeOdds extends Odds {
     this.signature = `${hitWays} ${woundWays} ${this.type} ${this.targetRolls} ${this.woundBase}`;
   }
 
-  /** The recorded total of the wound that this draw makes. */
+  /** The recorded total of the wound that this draw makes. Its challenge must be on the board. */
   woundTotal(draw: number): number {
-    return this.totalOf(((draw * this.of) / (this.hitWays * 2 ** 30)) | 0);
+    return this.totalOf(((draw * this.of) / this.hitDraws) | 0);
   }
 
   /** The odds of a wound whose total is above `total`. */
@@ -119,13 +125,13 @@ export class StrikeOdds extends Odds {
   /** The rolls behind a draw. After a miss there is no damage check. */
   rollsOf(draw: number): { hit: number; damage: number | null } {
     const { hitWays, die } = this;
-    const pair = wayOf(draw, this.of);
+    const pair = Math.floor((draw * this.of) / DRAW_RANGE);
     const rollOf = (way: number): number => die.totals[this.targetRolls ? die.ways - 1 - way : way];
     if (pair >= hitWays * die.ways) return { hit: rollOf(Math.floor(pair / die.ways)), damage: null };
     return { hit: rollOf(pair % hitWays), damage: rollOf(Math.floor(pair / hitWays)) };
   }
 
   private totalOf(damageWay: number): number {
-    return this.woundBase + (this.targetRolls === true ? 0 : this.die.totals[damageWay]);
+    return this.woundBase + (this.targetRolls === true ? 0 : totals[damageWay]);
   }
 }

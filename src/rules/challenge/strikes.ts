@@ -1,4 +1,4 @@
-import { board, type MemberId } from "./board.js";
+import { board, type MemberId, NOBODY } from "./board.js";
 import type { Challenge } from "./challenge.js";
 import { type Matchup, StrikeOdds } from "./strike-odds.js";
 
@@ -6,6 +6,9 @@ const { cutoffs } = board;
 
 /** One attack aimed at one target, packed into a number: which odds, which of the attacker's weapons, and whom. */
 export type Strike = number;
+
+/** What stands in the place of a blow that is not struck. Its odds are the last, which never wound. */
+export const NO_STRIKE: Strike = ((cutoffs.length - 1) << 16) | NOBODY;
 
 export const targetOf = (strike: Strike): MemberId => strike & 2047;
 export const weaponOf = (strike: Strike): number => (strike >> 11) & 31;
@@ -23,8 +26,7 @@ export class Strikes {
     let place = this.places.get(odds.signature);
     if (place === undefined) {
       place = this.odds.push(odds) - 1;
-      if (place === cutoffs.length)
-        throw new RangeError(`The attacks have over ${cutoffs.length} different odds between them`);
+      if (place === NO_STRIKE >> 16) throw new RangeError(`The attacks have over ${place} different odds between them`);
       this.places.set(odds.signature, place);
     }
     return (place << 16) | (weapon << 11) | target;

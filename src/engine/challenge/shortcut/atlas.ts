@@ -119,7 +119,7 @@ export class Atlas {
     const { table } = this.match;
     const present = [...presentOn(PARTY), ...presentOn(OPPONENTS)];
     table.brief();
-    table.declare();
+    table.declare(true);
     const clashes = (anyoneIs[0] & DOING.assisting) === 0 ? this.clashes.among(present) : null;
     const rows = present.map((member) => table.seatOf(member).followed);
     if (clashes) position.chart(new Plan(present), rows, clashes);

@@ -54,8 +54,9 @@ export class Shortcut {
     }
   }
 
-  /** `tick` is added to the count of everything that the trial passes through. Nothing is called from inside a round. */
-  private walk(tick: number): number {
+  /** `direction` is added to the count of everything that the trial passes through. Nothing is called from inside a round. */
+  private walk(direction: 1 | -1): number {
+    const tick = direction | 0;
     const { atlas, ending } = this;
     const { origin, salt } = this.dice;
     let position = atlas.start;
