@@ -2,8 +2,8 @@ import type { Workforce } from "../engine/task.js";
 import { withPool } from "../engine/threads/pool.js";
 import { parseTrials } from "../scenario/readers.js";
 import type { ScenarioSource } from "../scenario/source.js";
-import { type LoadOptions, load, type ScenarioInput } from "./load.js";
-import { parseMethod, parsePrecision, parseSeed, parseWorkers, readAll } from "./options.js";
+import { LOAD_KEYS, type LoadOptions, load, type ScenarioInput } from "./load.js";
+import { parseMethod, parsePrecision, parseSeed, parseWorkers, readAll, refuseUnknown } from "./options.js";
 
 export interface EngineOptions {
   /** Threads. One per core by default. */
@@ -22,6 +22,9 @@ const ENGINE_READERS = {
   precision: parsePrecision,
   method: parseMethod,
 };
+
+/** The options of every function that plays trials. */
+export const SHARED_KEYS = [...LOAD_KEYS, "method", "seed", "workers", "signal", "onProgress"];
 
 /** The same options, with the engine's own read as their flags would be. */
 export function checked<Options extends EngineOptions>(options: Options): Options {
@@ -44,11 +47,13 @@ export async function withWorkforce<Options extends EngineOptions, Answer>(
 /** What a program passes to an analysis whose own options are these. */
 export type LibraryOptions<Own> = Omit<Own, "workforce"> & LoadOptions & Pick<EngineOptions, "workers">;
 
-/** How the library offers an analysis of one scenario: `(input, options) => analyse(input, options, tune)`. */
+/** How the library offers an analysis of one scenario. `own` are the options that it takes beside the shared ones. */
 export async function analyse<Options extends LoadOptions & EngineOptions, Answer>(
   input: ScenarioInput,
   options: Options,
+  own: readonly string[],
   work: (source: ScenarioSource, options: Options & { workforce: Workforce }) => Promise<Answer>,
 ): Promise<Answer> {
+  refuseUnknown(options, [...SHARED_KEYS, ...own]);
   return withWorkforce(options, (ready) => work(load(input, ready), ready));
 }

@@ -7,8 +7,8 @@ import { parseShard } from "../analysis/shard.js";
 import { parseTrials } from "../scenario/readers.js";
 import type { Tolerance } from "../scenario/scenario.js";
 import type { Result } from "../stats/result.js";
-import { type LibraryOptions, withWorkforce } from "./analyse.js";
-import { LOAD_KEYS, overridesOf } from "./load.js";
+import { type LibraryOptions, SHARED_KEYS, withWorkforce } from "./analyse.js";
+import { overridesOf } from "./load.js";
 import { parsePath, readAll, refuseUnknown } from "./options.js";
 import { parseTolerance } from "./tolerance.js";
 
@@ -26,7 +26,7 @@ export interface CheckOptions extends Partial<BaselineOptions> {
 
 type Paths = string | readonly string[];
 
-const SUITE_KEYS = [...LOAD_KEYS, "baseline", "tolerance", "method", "seed", "workers", "signal", "onProgress"];
+const SUITE_KEYS = [...SHARED_KEYS, "baseline", "tolerance"];
 
 function ifGiven<Value>(value: unknown, read: (text: string) => Value): () => Value | undefined {
   return () => (value === undefined ? undefined : read(String(value)));

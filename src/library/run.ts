@@ -22,7 +22,7 @@ export interface TraceOptions extends LoadOptions, Pick<EngineOptions, "seed" | 
   trial: number;
 }
 
-const RUN_KEYS = [...LOAD_KEYS, "trials", "precision", "seed", "method", "workers", "signal", "onProgress"];
+const RUN_KEYS = ["trials", "precision"];
 
 /** The checked scenario, with every default filled in. Throws an InputError that holds every problem found. */
 export function checkedLoad(input: ScenarioInput, options: LoadOptions = {}): ScenarioSource {
@@ -31,9 +31,8 @@ export function checkedLoad(input: ScenarioInput, options: LoadOptions = {}): Sc
 }
 
 /** What `potestas run --json` prints. If the signal aborts while sampling, the result is `partial`. */
-export async function run(input: ScenarioInput, options: RunOptions = {}): Promise<Result> {
-  refuseUnknown(options, RUN_KEYS);
-  return analyse(input, options, ({ scenario }, ready) => simulate(scenario, ready));
+export function run(input: ScenarioInput, options: RunOptions = {}): Promise<Result> {
+  return analyse(input, options, RUN_KEYS, ({ scenario }, ready) => simulate(scenario, ready));
 }
 
 /** Runs a scenario and writes its report. `page` is the HTML file's path. If the signal aborts, it throws. */
@@ -41,10 +40,9 @@ export async function report(
   input: ScenarioInput,
   options: ReportOptions = {},
 ): Promise<{ result: Result; page: string }> {
-  refuseUnknown(options, [...RUN_KEYS, "out"]);
   const { out } = readAll({ out: () => parsePath(options.out ?? DEFAULT_OUT) });
   const [{ reportOfRun }, { writeReport }] = await Promise.all([import("./report.js"), import("../report/write.js")]);
-  return analyse(input, options, async (source, ready) => {
+  return analyse(input, options, [...RUN_KEYS, "out"], async (source, ready) => {
     const result = await simulate(source.scenario, ready);
     const document = await reportOfRun(source, result, { signal: options.signal });
     options.signal?.throwIfAborted();

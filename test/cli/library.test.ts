@@ -2,7 +2,20 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
-import { InputError, load, report, run, trace } from "../../src/index.js";
+import {
+  balance,
+  compare,
+  InputError,
+  load,
+  readings,
+  report,
+  run,
+  solveFor,
+  sweep,
+  trace,
+  tune,
+  weights,
+} from "../../src/index.js";
 import { caseFile, folderWith, potestasJson } from "./support.js";
 
 const duel = caseFile("duel");
@@ -29,6 +42,16 @@ describe("the library", () => {
   it("loads a file by its URL, and refuses a misspelt option there too", () => {
     expect(load(pathToFileURL(duel)).path).toBe(duel);
     expect(() => load(duel, { sett: { failures: 3 } })).toThrow('Did you mean "set"?');
+  });
+
+  it.each(Object.entries({ tune, solveFor, sweep, balance, compare, weights, readings }))(
+    "refuses a misspelt option of %s, which would otherwise answer another question",
+    (_, analysis) => expect(analysis(duel, { sett: { failures: 3 } })).rejects.toThrow('Did you mean "set"?'),
+  );
+
+  it("refuses a sweep, or a solving, with no path", async () => {
+    await expect(sweep(duel, {})).rejects.toThrow(InputError);
+    await expect(solveFor(duel, { winRate: 0.5 })).rejects.toThrow(InputError);
   });
 
   it("runs and traces a custom policy", async () => {

@@ -65,7 +65,8 @@ export function linesAlong(axis: number, axes: readonly Variation[], cells: read
   return lines;
 }
 
-function variationsIn({ vary }: SweepOptions): Variation[] {
+function variationsIn(options: SweepOptions): Variation[] {
+  const vary = [options.vary ?? []].flat();
   if (vary.length < 1 || vary.length > 2) {
     const remedy = "Give --vary once or twice, such as --vary successes=5..12";
     throw new InputError({ message: `A sweep varies one or two paths, not ${vary.length}`, remedy });

@@ -8,7 +8,7 @@ import { Surveyor } from "../grid/survey.js";
 import { type Trend, trendOf } from "../grid/trend.js";
 import { areNumbers, parseVariation, stepsFrom } from "../grid/variation.js";
 import { zForTests } from "../odds.js";
-import type { AnalysisOptions } from "../options.js";
+import { type AnalysisOptions, refuse } from "../options.js";
 import { varied } from "../varied.js";
 import { judged, lookCloselyAt, type Shortlist, scout, shortlist } from "./search.js";
 import { type TargetOptions, targetOf, type Verdict } from "./target.js";
@@ -40,6 +40,8 @@ export interface SolveResult extends GridHeading<"solve">, Shortlist<SolveCell> 
 export async function solveFor(source: ScenarioSource, options: SolveOptions): Promise<SolveResult> {
   const { scenario } = source;
   const target = targetOf(scenario, options);
+  if (typeof options.solve !== "string")
+    refuse(options.solve, "a path to solve for", "Give `solve` one, such as successes");
   const given = options.solve.includes("=") ? parseVariation(options.solve) : null;
   const path = given?.path ?? options.solve.trim();
   const scenarioAt = (value: number): Scenario => varied(source, [`${path}=${value}`], "--solve").scenario;
