@@ -19,7 +19,7 @@ const TRIALS_PER_CELL = [100_000, 50_000, 20_000, 10_000, 5_000, 2_000, 1_000, 5
 /** An exact figure is worth at least the work of this many trials, however few a cell would be given. */
 const WORTH_OF_EXACTNESS = 10_000;
 /** Handing a small cell to a thread costs as much as playing it, so in a large grid they go several at a time. */
-const BATCH = { cells: 16, trials: 8_000, fewest: 16 };
+const BATCH = { cells: 16, trials: 8_000, fewest: 16, sharedMs: 250 };
 
 export function holdToCellLimit(cells: number, remedy: string): void {
   if (cells <= MOST_CELLS) return;
@@ -49,14 +49,16 @@ export class Surveyor {
     signal?.throwIfAborted();
     this.total += items.length;
     const solving = { method, workforce, trials: Math.max(trials, WORTH_OF_EXACTNESS) };
-    let wereSolved = false;
+    let wereQuick = false;
     const batches = await forEachInParallel(batchesOf(items, trials), this.options, async (batch, lanes) => {
       const scenarios = batch.map((item) => scenarioOf(item));
-      // One that cannot be solved spoils a shared task, so they share one only if their neighbours could have.
-      const together = wereSolved && batch.length > 1 ? await solveTogether(scenarios, solving) : null;
+      const began = performance.now();
+      // A shared task is spoilt by one that cannot be solved, and cannot be interrupted. So cells share one only if their
+      // neighbours were all solved, and quickly.
+      const together = wereQuick && batch.length > 1 ? await solveTogether(scenarios, solving) : null;
       const solved = together ?? (await Promise.all(scenarios.map((scenario) => solveIfWanted(scenario, solving))));
       const unsolved = scenarios.filter((_, index) => !solved[index]);
-      wereSolved = unsolved.length === 0;
+      wereQuick = unsolved.length === 0 && performance.now() - began < BATCH.sharedMs;
       const sampler = unsolved.length > 0 ? new Sampler(unsolved, { seed, workforce, signal, lanes }) : null;
       await sampler?.extendTo(trials);
       signal?.throwIfAborted();
