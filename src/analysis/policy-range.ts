@@ -1,8 +1,7 @@
 import { Sampler, type SamplerOptions } from "../engine/sampler.js";
 import { solveIfWanted } from "../engine/simulate.js";
 import { WAYS_TO_PLAY } from "../policy/built-in.js";
-import type { ChallengeScenario } from "../scenario/scenario.js";
-import type { ScenarioSource } from "../scenario/source.js";
+import type { ChallengeScenario, Scenario } from "../scenario/scenario.js";
 import type { Rate } from "../stats/result.js";
 import { oddsOf, rateOf } from "./odds.js";
 import { underBuiltIn } from "./scenes.js";
@@ -25,10 +24,7 @@ type RangeOptions = Pick<SamplerOptions, "seed" | "signal" | "workforce">;
  * The win rate with the whole party under each of a few built-in policies, and the opponents as they are. Undefined
  * for other kinds, where it would take more than a moment, and if the signal aborts.
  */
-export async function policyRange(
-  { scenario }: Pick<ScenarioSource, "scenario">,
-  options: RangeOptions = {},
-): Promise<PolicyRate[] | undefined> {
+export async function policyRange(scenario: Scenario, options: RangeOptions = {}): Promise<PolicyRate[] | undefined> {
   if (scenario.kind !== "challenge") return undefined;
   const rateUnder = async (policy: string): Promise<PolicyRate[]> => {
     const challenge = underBuiltIn(scenario, "party", policy);

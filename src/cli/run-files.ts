@@ -107,7 +107,7 @@ async function runOne(cli: Cli, source: ScenarioSource, pool: Pool, play: Play):
 
   const whole = { precision: undefined, trials: result.trials };
   const sameTrials = cli.flagWords({ precision: undefined, trials: undefined, method: undefined, shard: undefined });
-  const report = await library?.reportOfRun(source, result, {
+  const report = await library?.reportOfRun(scenario, result, {
     command: cli.command(result.partial ? whole : {}, [file]),
     traceCommand: (trial) => shellCommand(["potestas", "trace", file, "--trial", trial, ...sameTrials]),
     signal,

@@ -2,12 +2,12 @@ import { policyRange } from "../analysis/policy-range.js";
 import type { SamplerOptions } from "../engine/sampler.js";
 import type { Report } from "../report/document.js";
 import { type Run, runReport } from "../report/run/report.js";
-import type { ScenarioSource } from "../scenario/source.js";
+import type { Scenario } from "../scenario/scenario.js";
 import type { Result } from "../stats/result.js";
 
 /** With the range from careless to sharp play, where that is cheap and nobody is waiting to stop. */
 export async function reportOfRun(
-  source: ScenarioSource,
+  scenario: Scenario,
   result: Result,
   {
     signal,
@@ -15,6 +15,6 @@ export async function reportOfRun(
     ...commands
   }: Pick<Run, "command" | "traceCommand"> & Pick<SamplerOptions, "signal" | "workforce">,
 ): Promise<Report> {
-  const range = signal?.aborted ? undefined : await policyRange(source, { seed: result.seed, signal, workforce });
-  return runReport({ scenario: source.scenario, result, policyRange: range, ...commands });
+  const range = signal?.aborted ? undefined : await policyRange(scenario, { seed: result.seed, signal, workforce });
+  return runReport({ scenario, result, policyRange: range, ...commands });
 }

@@ -44,7 +44,7 @@ export async function report(
   const [{ reportOfRun }, { writeReport }] = await Promise.all([import("./report.js"), import("../report/write.js")]);
   return analyse(input, options, [...RUN_KEYS, "out"], async (source, ready) => {
     const result = await simulate(source.scenario, ready);
-    const document = await reportOfRun(source, result, { signal: options.signal });
+    const document = await reportOfRun(source.scenario, result, { signal: options.signal });
     options.signal?.throwIfAborted();
     const key = typeof input === "string" || input instanceof URL ? undefined : JSON.stringify(source.scenario);
     return { result, page: await writeReport(document, { out, sources: key ? [] : [source.path], key }) };

@@ -26,11 +26,6 @@ export interface Destination {
   key?: string;
 }
 
-/** Its message is for the user as it stands. */
-export class ReportWriteError extends Error {
-  override name = "ReportWriteError";
-}
-
 /** Letters and digits of any script, in lower case because some file systems ignore it. */
 function safeName(title: string): string {
   const words = title
@@ -137,7 +132,7 @@ export async function writeReport(report: Report, destination: Destination): Pro
     }
     return join(folder, PAGE);
   } catch (cause) {
-    throw new ReportWriteError(
+    throw new Error(
       `Cannot write the report in ${printable(out)}: ${causeOf(cause as NodeJS.ErrnoException)}. Earlier reports are kept. Choose another folder with --out.`,
       { cause },
     );

@@ -28,7 +28,7 @@ export function deriveCount(side: readonly Member[], rules: CountRules): Count {
 }
 
 /** Highest importance first, then highest tier. */
-export function byStanding(a: Member, b: Member): number {
+function byStanding(a: Member, b: Member): number {
   return (
     IMPORTANCES.indexOf(b.importance) - IMPORTANCES.indexOf(a.importance) ||
     TIERS.indexOf(b.tier) - TIERS.indexOf(a.tier)

@@ -4,7 +4,6 @@ import { type Files, memoryFiles, stemOf } from "./files.js";
 import { Findings } from "./findings.js";
 import { Library } from "./library.js";
 import { withOrigin } from "./origins.js";
-import { InputError } from "./problems.js";
 import { Context } from "./resolve/context.js";
 import { memberOf } from "./resolve/members.js";
 import { BUILT_IN_BOOK, withPolicies } from "./resolve/policies.js";
@@ -70,16 +69,6 @@ export function openFile(path: string, files: Files, overrides: Overrides = {}):
   }
   findings.throwIfAny();
   return { kind };
-}
-
-/** What a file is, without checking it. One that cannot be read counts as a scenario, so that it is never passed over. */
-export function fileKind(path: string, files: Files): FileKind {
-  try {
-    return kindOfFile(parseTree(files.read(path), path, new Findings(path)));
-  } catch (error) {
-    if (error instanceof InputError) return "scenario";
-    throw error;
-  }
 }
 
 function sourceOf(tree: Tree, path: string, read: string[], library: Library, overrides: Overrides): ScenarioSource {

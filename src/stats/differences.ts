@@ -6,29 +6,12 @@ export interface Difference extends Interval {
   difference: number;
 }
 
-interface Sample {
-  count: number;
-  trials: number;
-}
-
 /** Trials played twice on the same luck, by which of the two plays succeeded. */
 export interface PairedCells {
   both: number;
   onlyFirst: number;
   onlySecond: number;
   neither: number;
-}
-
-/** Each end joins the two Wilson intervals' reaches in that direction, as the sides of a triangle. */
-function joined(first: Sample, second: Sample, correlation: number, z: number): Difference {
-  const [a, b] = [first, second].map(({ count, trials }) => {
-    const rate = trials === 0 ? 0 : count / trials;
-    const { low, high } = wilson(count, trials, z);
-    return { rate, down: rate - low, up: high - rate };
-  });
-  const reach = (x: number, y: number): number => Math.sqrt(Math.max(x * x - 2 * correlation * x * y + y * y, 0));
-  const difference = a.rate - b.rate;
-  return { difference, low: difference - reach(a.down, b.up), high: difference + reach(a.up, b.down) };
 }
 
 /** The first rate less the second. The more often the two plays agree, the tighter it is. */
@@ -40,7 +23,16 @@ export function pairedRateDifference(cells: PairedCells, z: number = Z95): Diffe
   const agreement = both * neither - onlyFirst * onlySecond;
   // The correction keeps the interval from closing up where the two plays never disagreed.
   const corrected = agreement > 0 ? Math.max(agreement - trials / 2, 0) : agreement;
-  return joined({ count: first, trials }, { count: second, trials }, margins === 0 ? 0 : corrected / margins, z);
+  const correlation = margins === 0 ? 0 : corrected / margins;
+  const [a, b] = [first, second].map((count) => {
+    const rate = trials === 0 ? 0 : count / trials;
+    const { low, high } = wilson(count, trials, z);
+    return { rate, down: rate - low, up: high - rate };
+  });
+  // Each end joins the two Wilson intervals' reaches in that direction, as the sides of a triangle.
+  const reach = (x: number, y: number): number => Math.sqrt(Math.max(x * x - 2 * correlation * x * y + y * y, 0));
+  const difference = a.rate - b.rate;
+  return { difference, low: difference - reach(a.down, b.up), high: difference + reach(a.up, b.down) };
 }
 
 /** The mean of a gap that was measured in every trial, from its sum and the sum of its squares. */

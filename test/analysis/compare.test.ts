@@ -117,12 +117,17 @@ describe("comparing policies", () => {
   });
 
   it("gives a range for the whole party, and leaves the opponents' policy as it is", async () => {
-    expect(await policyRange(withIdler())).toEqual(await policyRange(fight()));
-    expect((await policyRange(shadowed())).map(({ win }) => win.rate > 0.999)).toEqual([true, true, true, true]);
+    expect(await policyRange(withIdler().scenario)).toEqual(await policyRange(fight().scenario));
+    expect((await policyRange(shadowed().scenario)).map(({ win }) => win.rate > 0.999)).toEqual([
+      true,
+      true,
+      true,
+      true,
+    ]);
   });
 
   it("gives the crypt's range from careless to sharp", async () => {
-    const range = await policyRange(caseOf("crypt"));
+    const range = await policyRange(caseOf("crypt").scenario);
     expect(range.map(({ policy }) => policy)).toEqual(["random", "greedy", "coordinated", "tactical"]);
     expect(range[1].win.rate).toBeCloseTo(expected("crypt").outcomes.win, 9);
     expect(range[3].win.low).toBeGreaterThan(0.93);
@@ -133,6 +138,7 @@ describe("comparing policies", () => {
     const wall = { skills: { melee: 0, evade: 99 } };
     const rules = { challenge: { roundLimit: 10_000 } };
     const stalemate = fight({ party: [fighter("Ann", wall)], opponents: [fighter("Ogre", wall)], rules });
-    for (const source of [caseOf("purse"), battle, stalemate]) expect(await policyRange(source)).toBeUndefined();
+    for (const source of [caseOf("purse"), battle, stalemate])
+      expect(await policyRange(source.scenario)).toBeUndefined();
   });
 });

@@ -56,7 +56,7 @@ export function specsNaming(name) {
     columns: stackedColumns({ ...stacked, title: name }),
     lines: lineChart({
       lines: [{ label: name, points: [{ x: 0, y: 1, low: 0, high: 2 }] }],
-      x: { title: name, names: [name] },
+      x: axis,
       y: axis,
     }),
     heatmap: heatmap({ columns: side, rows: side, cells: [{ column: 0, row: 0, value: 1, text: name }], legend: axis }),

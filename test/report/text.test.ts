@@ -20,7 +20,7 @@ const textsIn = (markup) =>
 describe.each(AWKWARD_NAMES)("the name %s", (name) => {
   it("is drawn as it is by every chart builder, with no complaint from Vega", async () => {
     const complaints = [vi.spyOn(console, "warn"), vi.spyOn(console, "error")];
-    const places = { bars: 3, stacks: 3, columns: 4, lines: 4, heatmap: 6 };
+    const places = { bars: 3, stacks: 3, columns: 4, lines: 3, heatmap: 6 };
     for (const [builder, spec] of Object.entries(specsNaming(name))) {
       const drawn = textsIn(await renderSvg(spec)).filter((text) => text === name);
       expect(drawn, builder).toHaveLength(places[builder]);

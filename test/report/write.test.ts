@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { section } from "../../src/report/document.js";
-import { ReportWriteError, writeReport } from "../../src/report/write.js";
+import { writeReport } from "../../src/report/write.js";
 import { bareReport, chartOf, specsNaming } from "./fixtures.js";
 
 vi.mock("node:fs", async (original) => {
@@ -116,7 +116,7 @@ it("keeps the earlier report whole when the disk fills", async () => {
 
 it("leaves no half-written first report", async () => {
   fillDiskAtThirdWrite();
-  await expect(write("Crypt")).rejects.toThrow(ReportWriteError);
+  await expect(write("Crypt")).rejects.toThrow(/the disk is full/);
   expect(fs.readdirSync(out)).toEqual([]);
 });
 

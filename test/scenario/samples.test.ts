@@ -6,7 +6,7 @@ import { simulate } from "../../src/engine/simulate.js";
 import { neededIn } from "../../src/rules/setups.js";
 import { diskFiles, listFiles, loadScenario } from "../../src/scenario/disk.js";
 import { scenarioJsonSchema } from "../../src/scenario/schema/json-schema.js";
-import { fileKind, openFile } from "../../src/scenario/source.js";
+import { openFile } from "../../src/scenario/source.js";
 import { DUEL } from "./support.js";
 
 const isValid = new Ajv({ strict: false }).compile(scenarioJsonSchema());
@@ -37,7 +37,7 @@ it("builds the library's crypt from rosters with the members of the known case",
   expect(built).toMatchObject(known);
 });
 
-it.each(listFiles(["scenarios"]).filter((path) => fileKind(path, diskFiles) === "scenario"))(
+it.each(listFiles(["scenarios"]).filter((path) => openFile(path, diskFiles).kind === "scenario"))(
   "has a use for every policy rule in %s",
   async (path) => {
     const { policyRules = [] } = await simulate(loadScenario(path).scenario, { trials: 300 });

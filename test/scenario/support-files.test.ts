@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { fileKind, memoryFiles, openFile } from "../../src/scenario/source.js";
+import { memoryFiles, openFile, openScenario } from "../../src/scenario/source.js";
 import { DUEL, load, refusal, refused } from "./support.js";
 
 const GUARD = `members:
@@ -58,8 +58,7 @@ it("tells the kinds of file apart, and checks each", () => {
     policy: "policies: { a: [{ do: pass }] }",
   };
   const files = memoryFiles(texts);
-  for (const kind of Object.keys(texts))
-    expect([fileKind(kind, files), openFile(kind, files).kind]).toEqual([kind, kind]);
+  for (const kind of Object.keys(texts)) expect(openFile(kind, files).kind).toBe(kind);
   for (const text of [GUARD.replace("skill: aim", "skill: bow"), "stealth: { bse: 1 }", "policies: { a: [] }"]) {
     expect(refusal(() => openFile("x", memoryFiles({ x: text })))).toMatch(/^x:\d/);
   }
@@ -74,6 +73,6 @@ it.each([
   "policies: {}\npolicy: a",
 ])("takes %j for a broken scenario, not for a support file", (text) => {
   const files = memoryFiles({ x: text });
-  expect(fileKind("x", files)).toBe("scenario");
+  expect(() => openScenario("x", files)).toThrow(refusal(() => openFile("x", files)));
   expect(refusal(() => openFile("x", files))).toMatch(/^x:/);
 });

@@ -37,7 +37,7 @@ export const merge = defineCommand({
     const { seed } = result;
     // A plug-in's path belongs to the machine that played the shard.
     const traceCommand = origin && customModulesOf(scenario).length === 0 ? tracing(origin, seed) : undefined;
-    const range = await policyRange({ scenario }, { seed, signal: cli.signal });
+    const range = await policyRange(scenario, { seed, signal: cli.signal });
     await cli.deliver(runReport({ scenario, result, traceCommand, policyRange: range, command: cli.command() }));
     return EXIT.done;
   },

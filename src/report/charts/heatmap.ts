@@ -34,17 +34,16 @@ export interface Heatmap {
   /** From the top down. */
   rows: { title: string; labels: string[] };
   cells: HeatmapCell[];
-  /** A `percent` runs from orange through white at 50% to blue, `points` likewise about 0, and others white to violet. */
+  /** A `percent` runs from orange through white at 50% to blue, and others white to violet. */
   legend: Axis;
 }
 
 function colorScale(cells: readonly HeatmapCell[], { format, domain }: Axis): { domain: number[]; range: string[] } {
   const least = cells.reduce((low, { value }) => Math.min(low, value), cells[0]?.value ?? 0);
   const most = cells.reduce((high, { value }) => Math.max(high, value), least);
-  const reach = Math.max(-least, most) || 1;
-  const usual = format === "percent" ? [0, 1] : format === "points" ? [-reach, reach] : [least, most];
+  const usual = format === "percent" ? [0, 1] : [least, most];
   const [from, to] = domain ?? usual;
-  const range = format === "percent" || format === "points" ? DIVERGING : SEQUENTIAL;
+  const range = format === "percent" ? DIVERGING : SEQUENTIAL;
   return { domain: range.map((_, stop) => from + ((to - from || 1) * stop) / (range.length - 1)), range };
 }
 
@@ -86,7 +85,6 @@ export function heatmap({ columns, rows, cells, legend }: Heatmap): TopLevelSpec
     gradientLength: 180,
     gradientThickness: 9,
     ...(legend.format === "percent" && { format: ".0%" }),
-    ...(legend.format === "points" && { labelExpr: "format(datum.value * 100, '+.2~r')" }),
   };
   const layer: Layer[] = [
     {

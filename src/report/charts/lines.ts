@@ -1,7 +1,6 @@
 import type { TopLevelSpec } from "vega-lite";
-import { fitted } from "./labels.js";
-import { type Axis, indices, type Layer, measure, type Series, seriesColors } from "./parts.js";
-import { AXIS_FONT_SIZE, CHART_WIDTH, COLORS } from "./theme.js";
+import { type Axis, type Layer, measure, type Series, seriesColors } from "./parts.js";
+import { CHART_WIDTH } from "./theme.js";
 
 const [WIDTH, HEIGHT] = [CHART_WIDTH - 50, 190];
 const MOST_DOTTED_POINTS = 30;
@@ -14,8 +13,7 @@ export interface Line extends Series {
 export interface LineChart {
   /** A lone line with an empty label gets no legend. */
   lines: Line[];
-  /** With `names`, each point's `x` is an index into them. */
-  x: Axis & { names?: string[] };
+  x: Axis;
   y: Axis;
   /** A dashed line across the chart at this `y`, such as a target. */
   reference?: number;
@@ -23,17 +21,10 @@ export interface LineChart {
 
 /** Lines with interval bands. */
 export function lineChart({ lines, x, y, reference }: LineChart): TopLevelSpec {
-  // Past the end of the palette colours repeat, so dashes tell the lines apart.
-  const isCrowded = lines.length > Object.keys(COLORS).length;
   const { param, color } = seriesColors(lines);
   const values = lines.flatMap(({ points }, series) => points.map((point) => ({ ...point, series })));
-  const names = x.names?.map((name, _, all) => fitted(name, Math.max(WIDTH / all.length - 8, 50), AXIS_FONT_SIZE));
   const { scale, axis, ...numbered } = measure("x", x, WIDTH);
-  const across = {
-    ...numbered,
-    scale: names ? { domain: [-0.5, names.length - 0.5], nice: false } : { zero: false, nice: false, ...scale },
-    axis: { ...axis, grid: false, ...(names && { values: indices(names), labelExpr: "xLabels[datum.value]" }) },
-  };
+  const across = { ...numbered, scale: { zero: false, nice: false, ...scale }, axis: { ...axis, grid: false } };
   const up = (field: string) => measure(field, y, HEIGHT);
   const layer: Layer[] = [];
   if (values.some(({ low, high }) => low !== high)) {
@@ -51,21 +42,16 @@ export function lineChart({ lines, x, y, reference }: LineChart): TopLevelSpec {
   }
   const point = lines.every(({ points }) => points.length <= MOST_DOTTED_POINTS) && { size: 28 };
   layer.push({
-    mark: { type: "line", strokeWidth: 2.25, point: !isCrowded && point },
-    encoding: {
-      x: across,
-      y: up("y"),
-      color,
-      ...(isCrowded && { strokeDash: { field: "series", type: "nominal", legend: color.legend } }),
-    },
+    mark: { type: "line", strokeWidth: 2.25, point },
+    encoding: { x: across, y: up("y"), color },
   });
   return {
     width: WIDTH,
     height: HEIGHT,
     data: { values },
-    params: [param, { name: "xLabels", value: names ?? [] }],
+    params: [param],
     layer,
     // The bands have no legend, and sharing would leave the lines without one too.
-    resolve: { legend: { color: "independent", strokeDash: "independent" } },
+    resolve: { legend: { color: "independent" } },
   };
 }

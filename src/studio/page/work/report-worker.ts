@@ -13,7 +13,7 @@ const ERRANDS = {
   page: renderHtml,
 
   async runPage(scenario: Scenario, result: Result): Promise<string> {
-    const range = await policyRange({ scenario }, { seed: result.seed });
+    const range = await policyRange(scenario, { seed: result.seed });
     return renderHtml(runReport({ scenario, result, policyRange: range }));
   },
 
