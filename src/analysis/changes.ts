@@ -1,5 +1,6 @@
 // What is different about a scenario since its baseline, by the paths that `--set` uses.
-import { type Fields, isFields, isSame, type Outline, USUAL } from "./outline.js";
+import { isMap } from "../scenario/origins.js";
+import { type Fields, isSame, type Outline, USUAL } from "./outline.js";
 
 export interface Change {
   /** "rules.challenge.whoRolls", "party.Brenna.skills.melee", or "party (order)". */
@@ -13,7 +14,7 @@ const NAMING_KEYS = ["name", "label", "what", "target"];
 
 /** A list's items by name, if each has one of its own. */
 function byName(list: readonly unknown[]): Map<string, unknown> | null {
-  const key = NAMING_KEYS.find((one) => list.every((item) => isFields(item) && typeof item[one] === "string"));
+  const key = NAMING_KEYS.find((one) => list.every((item) => isMap(item) && typeof item[one] === "string"));
   if (key === undefined) return null;
   // A modifier is written as its label and its size, and nothing more.
   const items = new Map((list as Fields[]).map((item) => [item[key] as string, key === "label" ? item.size : item]));
@@ -34,7 +35,7 @@ function betweenMaps(
 function betweenLists(before: unknown[], after: unknown[], path: string): Change[] {
   const [was, is] = [byName(before), byName(after)];
   if (!was || !is) {
-    const isAligned = before.length === after.length && before.every(isFields);
+    const isAligned = before.length === after.length && before.every(isMap);
     return isAligned ? before.flatMap((item, n) => between(item, after[n], `${path}.${n}`)) : [{ path, before, after }];
   }
   // Order breaks ties in play, so it is a change too.
@@ -51,7 +52,7 @@ function betweenLists(before: unknown[], after: unknown[], path: string): Change
 
 function between(before: unknown, after: unknown, path: string): Change[] {
   if (isSame(before, after)) return [];
-  if (isFields(before) && isFields(after)) {
+  if (isMap(before) && isMap(after)) {
     const usual = path.endsWith(".skills") ? undefined : USUAL;
     return betweenMaps(new Map(Object.entries(before)), new Map(Object.entries(after)), path, usual);
   }

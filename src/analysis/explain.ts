@@ -4,8 +4,8 @@ import { type RuleInForce, rulesInForce } from "../rules/sources.js";
 import type { Scenario, Scene } from "../scenario/scenario.js";
 import { type ChallengeExplanation, explainChallenge } from "./explain/challenge.js";
 import { type CheckExplanation, explainCheck } from "./explain/check.js";
-import { groupsOf } from "./explain/groups.js";
 import { explainStealth, type StealthExplanation } from "./explain/stealth.js";
+import { groupsOf } from "./groups.js";
 
 export type { ConcealOdds } from "./explain/stealth.js";
 export type { ChallengeExplanation, CheckExplanation, StealthExplanation };

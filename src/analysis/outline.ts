@@ -1,7 +1,9 @@
 // A scenario as a baseline remembers it: all that could move a figure, without repeats or usual values.
+
 import type { Member } from "../rules/member.js";
 import type { Ruleset } from "../rules/ruleset.js";
 import type { Stage } from "../rules/setups.js";
+import { isMap } from "../scenario/origins.js";
 import type { Scenario } from "../scenario/scenario.js";
 
 export type Fields = Record<string, unknown>;
@@ -26,9 +28,6 @@ export const USUAL: ReadonlyMap<string, unknown> = new Map<string, unknown>([
   ["chance", 1],
 ]);
 
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** The entries of `own` that `inherited` does not already have. */
@@ -39,14 +38,14 @@ export function beyond(own: Fields, inherited: Fields): Fields {
 export function rulesByPath(rules: Ruleset): Fields {
   const flat = (fields: Fields, prefix: string): [string, unknown][] =>
     Object.entries(fields).flatMap(([key, value]) =>
-      isFields(value) ? flat(value, `${prefix}${key}.`) : [[prefix + key, value]],
+      isMap(value) ? flat(value, `${prefix}${key}.`) : [[prefix + key, value]],
     );
   return Object.fromEntries(flat({ ...rules }, ""));
 }
 
 function tidy(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(tidy);
-  if (!isFields(value)) return value;
+  if (!isMap(value)) return value;
   const entries = Object.entries(value).flatMap(([key, inner]) => {
     // Skills have free names, and their order means nothing.
     if (key === "skills") return [[key, Object.fromEntries(Object.entries(inner as Fields).sort(byKey))]];

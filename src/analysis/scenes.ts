@@ -1,7 +1,9 @@
-// Changes made to a loaded scenario, where a `--set` path would not reach everyone or would mean something else.
+// A loaded scenario scene by scene, and the changes to it that no `--set` path could make.
+
 import { BUILT_IN_POLICIES } from "../policy/built-in.js";
 import type { Policy, PolicyScript } from "../policy/script.js";
 import type { SideName } from "../rules/member.js";
+import { type RuleInForce, rulesInForce } from "../rules/sources.js";
 import type { ChallengeScenario, Scenario, Scene } from "../scenario/scenario.js";
 import { isSame } from "./outline.js";
 
@@ -11,6 +13,17 @@ export function scenesOf(scenario: Scenario): Scene[] {
 
 export function challengesOf(scenario: Scenario): ChallengeScenario[] {
   return scenesOf(scenario).filter((scene) => scene.kind === "challenge");
+}
+
+const BEARS_ON: Record<Scene["kind"], RegExp> = {
+  challenge: /^(counts\.|challenge\.|checks\.(?!take10))/,
+  stealth: /^stealth\./,
+  check: /^checks\./,
+};
+
+export function rulesBearingOn(scenario: Scenario): RuleInForce[] {
+  const scenes = scenesOf(scenario);
+  return rulesInForce(scenario.rules).filter(({ path }) => scenes.some(({ kind }) => BEARS_ON[kind].test(path)));
 }
 
 export function withScenes(scenario: Scenario, change: (scene: Scene) => Scene): Scenario {

@@ -7,12 +7,13 @@ import type {
   SceneExplanation,
   StealthExplanation,
 } from "../analysis/explain.js";
+import { rulesBearingOn } from "../analysis/scenes.js";
 import type { AdventureScenario, ChallengeScenario, Scenario, Scene } from "../scenario/scenario.js";
 import { type Block, type Cell, NO_FIGURE, paragraph, type Report, section, table } from "./document.js";
 import { formatNeeded, formatShare, plural } from "./numbers.js";
 import { countsSection } from "./run/counts.js";
 import { policiesList } from "./run/policies.js";
-import { rulesBearingOn, ruleValue } from "./run/readings.js";
+import { ruleValue } from "./run/readings.js";
 import { capitalised, listed } from "./text.js";
 
 const percent = (chance: number): string => formatShare(chance, 0);

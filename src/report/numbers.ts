@@ -20,6 +20,10 @@ export function formatTerm(value: number): string {
   return `${value < 0 ? "-" : "+"} ${Math.abs(value)}`;
 }
 
+/** A number that somebody typed, without the noise of arithmetic. */
+export const formatTyped = (value: number, digits = 10): string => String(Number(value.toPrecision(digits)));
+export const formatTypedShare = (share: number): string => `${formatTyped(share * 100)}%`;
+
 /** The last digit shown is the first that the interval leaves in doubt. */
 function decimalsFor(width: number): number {
   return width > 0 ? Math.min(Math.max(Math.ceil(-Math.log10(width) - 1e-9), 0), MOST_DECIMALS) : EXACT_DECIMALS;

@@ -8,7 +8,7 @@ import { deriveCount } from "../../rules/counts.js";
 import type { DamageType, Member, SideName } from "../../rules/member.js";
 import { type Needed, neededIn } from "../../rules/setups.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
-import { firstOfEach, groupsOf } from "./groups.js";
+import { firstOfEach, groupsOf } from "../groups.js";
 
 export interface CountExplanation {
   /** What the rules give. `needed` differs where the scenario sets its own count. */

@@ -5,7 +5,7 @@ import type { GameEvent, Roll } from "../../rules/events.js";
 import type { StealthSetup } from "../../rules/setups.js";
 import { Stealth } from "../../rules/stealth/attempt.js";
 import type { StealthScenario } from "../../scenario/scenario.js";
-import { groupsOf } from "./groups.js";
+import { groupsOf } from "../groups.js";
 
 /** One fresh roll, whether or not an earlier one would stand for it. */
 export interface ConcealOdds {

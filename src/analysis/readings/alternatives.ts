@@ -39,11 +39,6 @@ export function alternativesTo({ path, readings }: RuleOption): Alternative[] {
   return readings ? each(path, ...readings) : NUMBERS[path];
 }
 
-export function bearsOn(scenario: Scenario, { path }: RuleOption): boolean {
-  const kind = path.startsWith("stealth.") ? "stealth" : "challenge";
-  return scenesOf(scenario).some((scene) => scene.kind === kind);
-}
-
 function stagesOf(scenario: Scenario): StealthScenario["stages"] {
   return scenesOf(scenario).flatMap((scene) => (scene.kind === "stealth" ? scene.stages : []));
 }

@@ -1,9 +1,9 @@
-import { rulesInForce } from "../../rules/sources.js";
 import type { ScenarioSource } from "../../scenario/source.js";
 import { type Alteration, ruleAlterations } from "../paired/alterations.js";
 import { type Effect, ranked } from "../paired/effects.js";
 import { measurePaired, type PairedOptions, type PairedResult } from "../paired/paired.js";
-import { alternativesTo, bearsOn, whyNoMatter } from "./alternatives.js";
+import { rulesBearingOn } from "../scenes.js";
+import { alternativesTo, whyNoMatter } from "./alternatives.js";
 
 export interface OtherReading {
   /** The assumed rule, under `rules`. */
@@ -25,7 +25,7 @@ export interface ReadingsResult extends PairedResult<"readings"> {
 /** How far each other reading of an assumed rule moves the result, one at a time, from the rules in force. */
 export async function readings(source: ScenarioSource, options: PairedOptions = {}): Promise<ReadingsResult> {
   const { scenario: before } = source;
-  const assumed = rulesInForce(before.rules).filter((rule) => rule.source === "assumed" && bearsOn(before, rule));
+  const assumed = rulesBearingOn(before).filter((rule) => rule.source === "assumed");
   const others = assumed.flatMap((rule) =>
     alternativesTo(rule).flatMap((alternative) => {
       const { path, meaning } = rule;

@@ -1,5 +1,7 @@
 // Every value in the range is played, since nothing says that the win rate moves one way.
+
 import { type Kind, neededIn } from "../../rules/setups.js";
+import { partOf } from "../../scenario/origins.js";
 import { InputError, quote } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { ScenarioSource } from "../../scenario/source.js";
@@ -98,8 +100,7 @@ function presentValue(scenario: Scenario, tried: Attempt): number | null {
     // A skill or a circumstance that is not listed is 0.
     if (before === low && after === high) return [now === undefined ? 0 : now];
     if (!before || !after || typeof before !== "object" || before === after) return [];
-    const part = (holder: unknown, key: string): unknown => (holder as Record<string, unknown> | null)?.[key];
-    return Object.keys(before).flatMap((key) => candidates(part(now, key), part(before, key), part(after, key)));
+    return Object.keys(before).flatMap((key) => candidates(partOf(now, key), partOf(before, key), partOf(after, key)));
   };
   // A group's head count shows only as the length of its side.
   const found = [

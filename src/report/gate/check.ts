@@ -1,7 +1,7 @@
-import type { Change } from "../../analysis/changes.js";
 import type { SuiteCheck } from "../../analysis/gate/check.js";
 import { type ScenarioCheck, STATUSES } from "../../analysis/gate/judge.js";
 import { tolerancesMoved } from "../../analysis/gate/verdicts.js";
+import { groupedBy } from "../../analysis/groups.js";
 import {
   type Block,
   type Cell,
@@ -14,7 +14,7 @@ import {
   section,
   table,
 } from "../document.js";
-import { formatCount, plural } from "../numbers.js";
+import { formatCount, formatTypedShare, plural } from "../numbers.js";
 import { renderMarkdown } from "../render/markdown.js";
 import { capitalised, listed } from "../text.js";
 import { beforeAndAfter } from "./charts.js";
@@ -27,7 +27,6 @@ import {
   hasMoved,
   isUnexplained,
   labelOf,
-  percent,
   pointsText,
   STATUS_WORDS,
   shiftText,
@@ -66,7 +65,7 @@ function headlineOf({ passed, counts, scenarios, shard }: SuiteCheck): string {
 
 function subtitleOf({ tolerance, seed, shard }: SuiteCheck): string {
   const terms = tolerance
-    ? `Against the baseline, within ${pointsText(tolerance.rate)} and ${percent(tolerance.rounds)} of the mean rounds unless a scenario says otherwise`
+    ? `Against the baseline, within ${pointsText(tolerance.rate)} and ${formatTypedShare(tolerance.rounds)} of the mean rounds unless a scenario says otherwise`
     : "Against each scenario's design intent, with no baseline";
   return `${terms}; seed ${seed}${shard ? `; shard ${shard.index}/${shard.count} only` : ""}`;
 }
@@ -103,14 +102,11 @@ function figureRows(scenarios: readonly ScenarioCheck[], against: "baseline" | "
 
 /** A rule or a roster that many scenarios share is told once. */
 function changeRows(scenarios: readonly ScenarioCheck[]): Cell[][] {
-  const files = new Map<string, string[]>();
-  for (const { file, changes } of scenarios) {
-    for (const key of changes.map((change) => JSON.stringify(change)))
-      files.set(key, [...(files.get(key) ?? []), file]);
-  }
-  return [...files].map(([key, where]) => {
-    const { path, before, after }: Change = JSON.parse(key);
-    return [path, fieldText(before), fieldText(after), listed(where, 4)];
+  const all = scenarios.flatMap(({ file, changes }) => changes.map((change) => ({ file, change })));
+  return groupedBy(all, ({ change }) => JSON.stringify(change)).map((alike) => {
+    const { path, before, after } = alike[0].change;
+    const files = alike.map(({ file }) => file);
+    return [path, fieldText(before), fieldText(after), listed(files, 4)];
   });
 }
 

@@ -5,7 +5,15 @@ import { NEVER } from "../../analysis/gate/plan.js";
 import type { FigureCheck, FigureName, Value } from "../../analysis/gate/verdicts.js";
 import type { Range } from "../../scenario/scenario.js";
 import type { Tone } from "../document.js";
-import { formatCount, formatDifference, formatMean, formatRate, plural } from "../numbers.js";
+import {
+  formatCount,
+  formatDifference,
+  formatMean,
+  formatRate,
+  formatTyped,
+  formatTypedShare,
+  plural,
+} from "../numbers.js";
 import { capitalised } from "../text.js";
 
 const LONGEST_VALUE = 100;
@@ -25,11 +33,6 @@ export const isRate = (figure: FigureName): boolean => figure.endsWith("Rate");
 /** "win rate", "mean rounds". */
 export const figureWords = (figure: FigureName): string => figure.replace(/R/, " r");
 
-/** A number that somebody typed, without the noise of arithmetic. */
-const typed = (value: number, digits = 10): string => String(Number(value.toPrecision(digits)));
-
-export const percent = (share: number): string => `${typed(share * 100)}%`;
-
 export function valueText(figure: FigureName, { value, low, high }: Value): string {
   if (figure === "medianRounds") return String(value);
   return isRate(figure) ? formatRate({ rate: value, low, high }) : formatMean({ mean: value, low, high });
@@ -41,10 +44,10 @@ export function shiftText(figure: FigureName, change: Value): string {
     : formatDifference(change.value, change);
 }
 
-export const pointsText = (rate: number): string => `${typed(rate * 100)} ${rate === 0.01 ? "point" : "points"}`;
+export const pointsText = (rate: number): string => `${formatTyped(rate * 100)} ${rate === 0.01 ? "point" : "points"}`;
 
 function rangeText(figure: FigureName, { min, max }: Range): string {
-  const end = isRate(figure) ? percent : typed;
+  const end = isRate(figure) ? formatTypedShare : formatTyped;
   if (isRate(figure) && max === 0) return `never (under 1 in ${formatCount(1 / NEVER)})`;
   if (isRate(figure) && min === 1) return `always (but for 1 in ${formatCount(1 / NEVER)})`;
   if (min === null) return max === null ? "anything" : `at most ${end(max)}`;
@@ -54,7 +57,7 @@ function rangeText(figure: FigureName, { min, max }: Range): string {
 
 export function allowedText(check: FigureCheck): string {
   if (check.against === "expect") return rangeText(check.figure, check.expected);
-  return `±${isRate(check.figure) ? pointsText(check.tolerance) : typed(check.tolerance, 2)}`;
+  return `±${isRate(check.figure) ? pointsText(check.tolerance) : formatTyped(check.tolerance, 2)}`;
 }
 
 /** "Win rate: 80.9% → 71.2% (-9.7 points; allowed ±1 point)". */

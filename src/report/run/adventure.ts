@@ -12,7 +12,7 @@ import { type KindParts, largest, MOST_BARS, MOST_ROWS } from "./parts.js";
 import { firingBlocks, firingData, neverFiredWarning, policiesSentence } from "./policies.js";
 import { lengthSentence, roundsChart, roundsData, roundsFigure } from "./rounds.js";
 
-const failedShare = ({ reached, passed }: StepFigures): number => reached.rate - passed.rate;
+export const failedShare = ({ reached, passed }: StepFigures): number => reached.rate - passed.rate;
 
 function stepsTable({ steps }: AdventureResult, most: number): Table {
   const rows = largest(steps, most, failedShare).map(({ name, reached, passedIfReached, woundsAfter }) => [

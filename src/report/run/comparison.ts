@@ -1,3 +1,4 @@
+import { groupedBy } from "../../analysis/groups.js";
 import { OUTCOMES, type Outcome } from "../../rules/setups.js";
 import type { Result } from "../../stats/result.js";
 import { barChart, stackedBars } from "../charts/bars.js";
@@ -7,7 +8,6 @@ import { formatMean, formatRate, formatRateRange, plural } from "../numbers.js";
 import { capitalised, listed } from "../text.js";
 import { hasNoTrials, headline } from "./headline.js";
 import { outcomeSeries, RATE_AXIS, ratesOf } from "./outcomes.js";
-import { groupedBy } from "./parts.js";
 import { provenance } from "./report.js";
 
 export interface Comparison {

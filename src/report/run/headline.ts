@@ -1,6 +1,7 @@
 import type { Needed } from "../../rules/setups.js";
 import type { AdventureResult, ChallengeResult, CheckResult, Rate, Result, StealthResult } from "../../stats/result.js";
 import { formatNeeded, formatRate, formatShare, plural } from "../numbers.js";
+import { failedShare } from "./adventure.js";
 import { giveawayName } from "./stealth.js";
 
 const FOREGONE = 0.95;
@@ -68,7 +69,7 @@ function checkHeadline({ outcomes, needed, difficulty }: CheckResult): string {
 
 function adventureHeadline({ outcomes, steps }: AdventureResult): string {
   const odds = `The party wins through ${formatRate(outcomes.win)} of the time.`;
-  const worst = highest(steps, ({ reached, passed }) => reached.rate - passed.rate);
+  const worst = highest(steps, failedShare);
   if (!worst?.passedIfReached) return odds;
   const [reached, passed] = [worst.reached, worst.passedIfReached].map(formatRate);
   return `${odds} The step failed most often is “${worst.name}”: ${reached} of parties reach it, and ${passed} of those pass.`;

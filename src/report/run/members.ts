@@ -1,3 +1,4 @@
+import { groupedBy } from "../../analysis/groups.js";
 import { SIDES } from "../../rules/member.js";
 import { sum } from "../../stats/endings.js";
 import type { ChallengeResult, MemberFigures } from "../../stats/result.js";
@@ -6,7 +7,7 @@ import { SIDE_COLORS } from "../charts/theme.js";
 import { type Chart, type DataTable, paragraph, type Section, section, table } from "../document.js";
 import { formatAverage, formatCount } from "../numbers.js";
 import { capitalised } from "../text.js";
-import { groupedBy, largest, MOST_BARS, MOST_ROWS } from "./parts.js";
+import { largest, MOST_BARS, MOST_ROWS } from "./parts.js";
 
 /** "Guard ×20", or a lone member's own name. */
 export function groupName(members: readonly { name: string; group: string }[]): string {

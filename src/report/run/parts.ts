@@ -19,14 +19,3 @@ export function largest<Item>(items: readonly Item[], most: number, size: (item:
   const kept = new Set(items.toSorted((a, b) => size(b) - size(a)).slice(0, most));
   return items.filter((item) => kept.has(item));
 }
-
-export function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}

@@ -1,3 +1,4 @@
+import { groupedBy } from "../../analysis/groups.js";
 import { SIDES } from "../../rules/member.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import { neverFired, type RuleFigures } from "../../stats/result.js";
@@ -5,7 +6,7 @@ import { type Block, type Cell, type DataTable, list, paragraph, table } from ".
 import { formatCount, formatShare } from "../numbers.js";
 import { listed } from "../text.js";
 import { groupName } from "./members.js";
-import { groupedBy, MOST_ROWS } from "./parts.js";
+import { MOST_ROWS } from "./parts.js";
 
 const MOST_NAMES = 6;
 

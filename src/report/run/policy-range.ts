@@ -1,6 +1,6 @@
 // How much of the win rate rests on the way that the party plays.
 import type { PolicyRate } from "../../analysis/policy-range.js";
-import { BUILT_IN_POLICIES } from "../../policy/built-in.js";
+import { isBuiltIn } from "../../analysis/scenes.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import type { Rate } from "../../stats/result.js";
 import { barChart } from "../charts/bars.js";
@@ -10,12 +10,10 @@ import { RATE_AXIS, rateBar } from "./outcomes.js";
 
 export type PolicyRange = readonly PolicyRate[];
 
-/** A scenario may give a policy of its own the name of a built-in one. */
 function partyPlaysBuiltIn({ party, policies }: ChallengeScenario, name: string): boolean {
-  const played = policies.find((policy) => policy.name === name);
-  const isBuiltIn =
-    !!played && "script" in played && JSON.stringify(played.script) === JSON.stringify(BUILT_IN_POLICIES.get(name));
-  return isBuiltIn && party.every(({ policy }) => policy === name);
+  return (
+    policies.some((policy) => policy.name === name && isBuiltIn(policy)) && party.every(({ policy }) => policy === name)
+  );
 }
 
 /** From worst to best. The run's own rate is always among them, in place of any rougher figure for the same play. */

@@ -1,14 +1,7 @@
-import type { Kind } from "../../rules/setups.js";
-import { type RuleInForce, rulesInForce } from "../../rules/sources.js";
+import { rulesBearingOn } from "../../analysis/scenes.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Block, type Cell, paragraph, type Section, section, table } from "../document.js";
 import { listed } from "../text.js";
-
-const BEARS_ON: Record<Exclude<Kind, "adventure">, RegExp> = {
-  challenge: /^(counts\.|challenge\.|checks\.(?!take10))/,
-  stealth: /^stealth\./,
-  check: /^checks\./,
-};
 
 /** "minor 1, typical 2, major 3". */
 export function ruleValue(value: unknown): string {
@@ -17,11 +10,6 @@ export function ruleValue(value: unknown): string {
   return Object.entries(value)
     .map(([key, part]) => `${key} ${ruleValue(part)}`)
     .join(", ");
-}
-
-export function rulesBearingOn(scenario: Scenario): RuleInForce[] {
-  const scenes = scenario.kind === "adventure" ? scenario.steps.map(({ scene }) => scene) : [scenario];
-  return rulesInForce(scenario.rules).filter(({ path }) => scenes.some(({ kind }) => BEARS_ON[kind].test(path)));
 }
 
 export function changedRulesNote(scenario: Scenario): Block[] {

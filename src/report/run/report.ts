@@ -1,3 +1,4 @@
+import { groupedBy } from "../../analysis/groups.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { Result } from "../../stats/result.js";
 import { type Block, command, paragraph, type Report, section } from "../document.js";
@@ -8,7 +9,7 @@ import { challengeParts } from "./challenge.js";
 import { checkParts } from "./check.js";
 import { hasNoTrials, headline } from "./headline.js";
 import { outcomesChart, outcomesData, outcomesTable } from "./outcomes.js";
-import { groupedBy, type KindParts } from "./parts.js";
+import type { KindParts } from "./parts.js";
 import type { PolicyRange } from "./policy-range.js";
 import { changedRulesNote, readingsSection } from "./readings.js";
 import { stealthParts } from "./stealth.js";

@@ -6,7 +6,7 @@ import type { Shortlist } from "../../../analysis/tune/search.js";
 import type { Ranked, Target, Verdict } from "../../../analysis/tune/target.js";
 import { type Kind, OUTCOMES } from "../../../rules/setups.js";
 import { type Block, type Cell, paragraph, type Table, table } from "../../document.js";
-import { formatMean, formatRate, plural } from "../../numbers.js";
+import { formatMean, formatRate, formatTypedShare, plural } from "../../numbers.js";
 import { capitalised } from "../../text.js";
 import { areExact, winCells, winColumns, winText } from "../grid.js";
 import { figureName, roughly, roundsName, spanOf } from "../words.js";
@@ -17,11 +17,9 @@ type Listed<Found> = Shortlist<Found> & { kind: Kind; grid: Found[] };
 const MOST_SHOWN = 8;
 const TIMEOUTS_WORTH_A_WARNING = 0.01;
 
-const percent = (rate: number): string => `${Number((rate * 100).toPrecision(10))}%`;
-
 /** "a win rate of 65% to 75% in 4 to 6 rounds". */
 export function targetText({ winRate: { min, max }, rounds }: Target, kind: Kind): string {
-  const wins = `a ${figureName(OUTCOMES[kind][0])} of ${spanOf([min, max], percent)}`;
+  const wins = `a ${figureName(OUTCOMES[kind][0])} of ${spanOf([min, max], formatTypedShare)}`;
   if (!rounds) return wins;
   const open = rounds.min === null ? `at most ${rounds.max}` : `at least ${rounds.min}`;
   return `${wins} in ${rounds.min === null || rounds.max === null ? open : `${rounds.min} to ${rounds.max}`} ${roundsName(kind)}`;
@@ -75,7 +73,7 @@ export function rankingOf<Found extends Judged, Other extends Judged>(
   );
   const notes = [
     recommendations.length > 1 &&
-      `The nearest to ${percent(target.winRate.aim)} comes first${length.length > 0 && !target.rounds ? ", however long or short it is" : ""}.`,
+      `The nearest to ${formatTypedShare(target.winRate.aim)} comes first${length.length > 0 && !target.rounds ? ", however long or short it is" : ""}.`,
     recommendations.length > MOST_SHOWN && `In all, ${recommendations.length} meet the target.`,
     ranked.some(({ tiedWithPrevious }) => tiedWithPrevious) &&
       "Sampling noise could swap neighbours marked =. More trials may part them.",

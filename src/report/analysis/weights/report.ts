@@ -1,3 +1,4 @@
+import { groupedBy } from "../../../analysis/groups.js";
 import { keyOutcomes, rateOf } from "../../../analysis/odds.js";
 import { changeIn, mostMoved } from "../../../analysis/paired/effects.js";
 import type { MemberSkill, Weight, WeightsResult } from "../../../analysis/weights/weights.js";
@@ -80,9 +81,7 @@ function tableOf(result: WeightsResult, weights: readonly Weight[]): Table {
 }
 
 function unusedOf({ unused }: WeightsResult): string[] {
-  const byMember = new Map<string, string[]>();
-  for (const one of unused) byMember.set(who(one), [...(byMember.get(who(one)) ?? []), one.skill]);
-  return [...byMember].map(([member, skills]) => `${member}: ${skills.join(", ")}`);
+  return groupedBy(unused, who).map((own) => `${who(own[0])}: ${own.map(({ skill }) => skill).join(", ")}`);
 }
 
 export function weightsReport(result: WeightsResult): Report {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { groupedBy } from "../../../report/run/parts.js";
+import { groupedBy } from "../../../analysis/groups.js";
 import { capitalised } from "../../../report/text.js";
 import { IMPORTANCES, type Member, type SideName, score, TIERS } from "../../../rules/member.js";
 import { nameKey } from "../../../scenario/readers.js";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
+import { groupedBy } from "../../../analysis/groups.js";
 import { STARTERS } from "../../../cli/starters.js";
-import { groupedBy } from "../../../report/run/parts.js";
 import { attempt } from "../store/notice.js";
 import { isNarrow } from "../store/screen.js";
 import { copyLink, downloadReport, downloadScenario } from "../store/sharing.js";
