@@ -1,5 +1,4 @@
 import type { SimulateOptions } from "../engine/simulate.js";
-import { InputError, quote } from "../scenario/problems.js";
 
 /** What every analysis takes. Aborting the signal rejects the analysis with the signal's reason. */
 export interface AnalysisOptions extends Pick<SimulateOptions, "seed" | "workforce" | "signal"> {
@@ -9,10 +8,4 @@ export interface AnalysisOptions extends Pick<SimulateOptions, "seed" | "workfor
   trials?: number;
   /** In a grid's cells, or in trials over all variants. The total can grow, as an analysis looks closer. */
   onProgress?(progress: { done: number; total: number }): void;
-}
-
-/** Throws an InputError for an option whose value is not `what` it should be. */
-export function refuse(given: unknown, what: string, remedy: string): never {
-  const shown = typeof given === "object" ? JSON.stringify(given) : String(given);
-  throw new InputError({ message: `${quote(shown)} is not ${what}`, remedy });
 }

@@ -2,7 +2,7 @@
 import { summarise } from "../engine/kinds.js";
 import { DEFAULT_TRIALS, measure, type SimulateOptions } from "../engine/simulate.js";
 import { formatCount } from "../scenario/counting.js";
-import { InputError, quote } from "../scenario/problems.js";
+import { InputError, refuse } from "../scenario/problems.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { sum } from "../stats/endings.js";
 import type { Result } from "../stats/result.js";
@@ -41,10 +41,11 @@ export interface MergedRun {
 export function parseShard(text: string): Shard {
   const [, index, count] = (/^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text) ?? []).map(Number);
   if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
-  throw new InputError({
-    message: `${quote(text)} is not a shard`,
-    remedy: `Use --shard I/N, such as 2/4, with I from 1 to N and N at most ${formatCount(MOST_SHARDS)}`,
-  });
+  return refuse(
+    text,
+    "a shard",
+    `Use --shard I/N, such as 2/4, with I from 1 to N and N at most ${formatCount(MOST_SHARDS)}`,
+  );
 }
 
 /** If the signal aborts, the shard is partial, and a merge refuses it. */

@@ -107,18 +107,18 @@ export async function printJson(data: unknown): Promise<void> {
   return print(renderJson(data));
 }
 
-/** Tries every item before it throws. A problem in a file that several of them use is told once. */
+/** Tries every item before it throws. */
 export function eachOrAllProblems<Item, Opened>(items: readonly Item[], open: (item: Item) => Opened): Opened[] {
-  const problems = new Map<string, InputError["problems"][number]>();
+  const problems: InputError["problems"] = [];
   const opened = items.flatMap((item) => {
     try {
       return [open(item)];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      for (const problem of error.problems) problems.set(JSON.stringify(problem), problem);
+      problems.push(...error.problems);
       return [];
     }
   });
-  if (problems.size > 0) throw new InputError([...problems.values()]);
+  if (problems.length > 0) throw new InputError(problems);
   return opened;
 }

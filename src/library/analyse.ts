@@ -3,7 +3,7 @@ import { withPool } from "../engine/threads/pool.js";
 import { parseTrials } from "../scenario/readers.js";
 import type { ScenarioSource } from "../scenario/source.js";
 import { LOAD_KEYS, type LoadOptions, load, type ScenarioInput } from "./load.js";
-import { parseMethod, parsePrecision, parseSeed, parseWorkers, readAll, refuseUnknown } from "./options.js";
+import { ifGiven, parseMethod, parsePrecision, parseSeed, parseWorkers, readAll, refuseUnknown } from "./options.js";
 
 export interface EngineOptions {
   /** Threads. One per core by default. */
@@ -15,24 +15,19 @@ export interface EngineOptions {
   signal?: AbortSignal;
 }
 
-const ENGINE_READERS = {
-  workers: parseWorkers,
-  seed: parseSeed,
-  trials: parseTrials,
-  precision: parsePrecision,
-  method: parseMethod,
-};
-
 /** The options of every function that plays trials. */
 export const SHARED_KEYS = [...LOAD_KEYS, "method", "seed", "workers", "signal", "onProgress"];
 
 /** The same options, with the engine's own read as their flags would be. */
 export function checked<Options extends EngineOptions>(options: Options): Options {
-  const readers = Object.entries(ENGINE_READERS).flatMap(([name, read]) => {
-    const value = options[name as keyof typeof ENGINE_READERS];
-    return value === undefined ? [] : [[name, () => read(String(value))]];
+  const read = readAll({
+    workers: ifGiven(options.workers, parseWorkers),
+    seed: ifGiven(options.seed, parseSeed),
+    trials: ifGiven(options.trials, parseTrials),
+    precision: ifGiven(options.precision, parsePrecision),
+    method: ifGiven(options.method, parseMethod),
   });
-  return { ...options, ...readAll<EngineOptions>(Object.fromEntries(readers)) };
+  return { ...options, ...read };
 }
 
 /** Checks the options, and lends the work a pool of threads, which is closed afterwards. */

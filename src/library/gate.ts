@@ -9,8 +9,7 @@ import type { Tolerance } from "../scenario/scenario.js";
 import type { Result } from "../stats/result.js";
 import { type LibraryOptions, SHARED_KEYS, withWorkforce } from "./analyse.js";
 import { overridesOf } from "./load.js";
-import { parsePath, readAll, refuseUnknown } from "./options.js";
-import { parseTolerance } from "./tolerance.js";
+import { ifGiven, parsePath, parseTolerance, readAll, refuseUnknown } from "./options.js";
 
 export interface BaselineOptions extends LibraryOptions<GateOptions> {
   /** The baseline file's path. */
@@ -27,10 +26,6 @@ export interface CheckOptions extends Partial<BaselineOptions> {
 type Paths = string | readonly string[];
 
 const SUITE_KEYS = [...SHARED_KEYS, "baseline", "tolerance"];
-
-function ifGiven<Value>(value: unknown, read: (text: string) => Value): () => Value | undefined {
-  return () => (value === undefined ? undefined : read(String(value)));
-}
 
 function checkedTolerance(tolerance: Tolerance = {}): Tolerance {
   const given = typeof tolerance === "object" ? tolerance : { rate: tolerance };

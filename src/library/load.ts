@@ -1,7 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { diskFiles, loadScenario } from "../scenario/disk.js";
+import { refuse } from "../scenario/problems.js";
 import { type Overrides, type ScenarioSource, type Settings, scenarioFromObject } from "../scenario/source.js";
-import { parsePath, pluginModules, readAll, refuse } from "./options.js";
+import { parsePath, pluginModules, readAll } from "./options.js";
 
 /** A file's path or URL, or the data that a file would hold. */
 export type ScenarioInput = string | object;

@@ -2,10 +2,9 @@
 import { statSync } from "node:fs";
 import { parse } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { refuse } from "../analysis/options.js";
 import { formatCount } from "../scenario/counting.js";
 import { LIMITS } from "../scenario/limits.js";
-import { InputError, type Problem, quote, suggest } from "../scenario/problems.js";
+import { InputError, type Problem, quote, refuse, suggest } from "../scenario/problems.js";
 import { nameKey, readChance, readWhole, readWord } from "../scenario/readers.js";
 
 export const DEFAULT_OUT = "reports";
@@ -14,8 +13,6 @@ const MOST_WORKERS = 256;
 const FINEST_PRECISION = 1e-6;
 /** A rate is never further than this from one half. */
 const VACUOUS_PRECISION = 0.5;
-
-export { refuse };
 
 /** Reads every option before it throws, so that all the problems are shown together, each under its option's name. */
 export function readAll<Values>(readers: { [Name in keyof Values]: () => Values[Name] }, prefix = ""): Values {
@@ -31,6 +28,11 @@ export function readAll<Values>(readers: { [Name in keyof Values]: () => Values[
   });
   if (problems.length > 0) throw new InputError(problems);
   return Object.fromEntries(values);
+}
+
+/** A reader, for `readAll`, of an option that a program may leave out. */
+export function ifGiven<Value>(value: unknown, read: (text: string) => Value): () => Value | undefined {
+  return () => (value === undefined ? undefined : read(String(value)));
 }
 
 /** A misspelt option would otherwise give a plausible figure for the wrong question. */
@@ -72,6 +74,13 @@ export function parsePrecision(text: string): number {
   const precision = readChance(text) ?? 0;
   if (precision >= FINEST_PRECISION && precision < VACUOUS_PRECISION) return precision;
   return refuse(text, "a precision", "Use at least 0.0001% and under 50%: 0.001 and 0.1% both mean a tenth of a point");
+}
+
+/** A bare 1 is far likelier to mean one point than the whole range, so it is refused. */
+export function parseTolerance(text: string): number {
+  const share = readChance(text) ?? 0;
+  if (share > 0 && share < 1) return share;
+  return refuse(text, "a tolerance", "Use a percentage above 0 with its sign, such as 2%, or a fraction such as 0.02");
 }
 
 export function parsePath(text: unknown): string {

@@ -16,7 +16,8 @@ export class InputError extends Error {
   readonly problems: Problem[];
 
   constructor(problems: Problem | Problem[]) {
-    const all = [problems].flat();
+    // A fault in a file that several scenarios use is told once.
+    const all = [...new Map([problems].flat().map((one) => [JSON.stringify(one), one])).values()];
     super(all.map(problemLine).join("\n"));
     this.problems = all;
   }
@@ -35,6 +36,12 @@ function problemLine({ file, line, column, message, remedy }: Problem): string {
 /** Users' text as a message shows it. */
 export function quote(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 57)}...` : text}"`;
+}
+
+/** Throws an InputError for a value that is not `what` it should be. */
+export function refuse(given: unknown, what: string, remedy: string): never {
+  const shown = typeof given === "object" ? JSON.stringify(given) : String(given);
+  throw new InputError({ message: `${quote(shown)} is not ${what}`, remedy });
 }
 
 /** Slips of the keyboard between two words. Swapping two neighbours is one slip, not two. */

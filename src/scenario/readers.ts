@@ -2,7 +2,7 @@
 
 import { formatCount } from "./counting.js";
 import { LIMITS } from "./limits.js";
-import { InputError, quote } from "./problems.js";
+import { refuse } from "./problems.js";
 import type { Range } from "./scenario.js";
 
 /** Soft hyphens and spaces of no width, which pasted text brings with it. */
@@ -89,8 +89,9 @@ export function parseTrials(text: string | number): number {
   const number = places ? readNumber(plain.slice(0, -1)) : readWhole(plain);
   const trials = number === undefined ? Number.NaN : shifted(number, places ?? 0);
   if (Number.isInteger(trials) && trials >= 1 && trials <= LIMITS.trials) return trials;
-  throw new InputError({
-    message: `${quote(typed)} is not a number of trials`,
-    remedy: `Use a whole number from 1 to ${formatCount(LIMITS.trials)}, such as 50000, 1e6, 500k or 10M`,
-  });
+  return refuse(
+    typed,
+    "a number of trials",
+    `Use a whole number from 1 to ${formatCount(LIMITS.trials)}, such as 50000, 1e6, 500k or 10M`,
+  );
 }

@@ -4,13 +4,13 @@ import { TIERS, type Tier } from "../../rules/member.js";
 import { DEFAULT_RULESET, type Ruleset } from "../../rules/ruleset.js";
 import { formatCount } from "../../scenario/counting.js";
 import { LIMITS } from "../../scenario/limits.js";
-import { InputError, quote, suggest } from "../../scenario/problems.js";
+import { InputError, quote, refuse, suggest } from "../../scenario/problems.js";
 import { readNumber, readWord } from "../../scenario/readers.js";
 import type { ChallengeScenario, Scenario } from "../../scenario/scenario.js";
 import { type Files, type Overrides, scenarioFromObject } from "../../scenario/source.js";
 import { holdToCellLimit } from "../grid/survey.js";
 import { parseVariation } from "../grid/variation.js";
-import { type AnalysisOptions, refuse } from "../options.js";
+import type { AnalysisOptions } from "../options.js";
 import { STANDINGS } from "./sides.js";
 
 /** The rulebook gives no typical scores. These are examples. */

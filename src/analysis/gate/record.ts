@@ -112,8 +112,7 @@ function rounded({ method, trials, rates, rounds }: StoredFigures, tolerance: To
 export async function recordSuite(suite: readonly SuiteEntry[], options: GateOptions = {}): Promise<Baseline> {
   if (suite.length === 0) throw new InputError(EMPTY_SUITE);
   const problems = suite.flatMap((entry) => ("error" in entry ? entry.error.problems : []));
-  if (problems.length > 0)
-    throw new InputError([...new Map(problems.map((one) => [JSON.stringify(one), one])).values()]);
+  if (problems.length > 0) throw new InputError(problems);
 
   const scenarios = await forEachScenario(suite as Playable[], options, async (entry, lanes): Promise<Recorded> => {
     const { file, scenario } = entry;

@@ -2,7 +2,7 @@
 
 import { type Kind, neededIn } from "../../rules/setups.js";
 import { partOf } from "../../scenario/origins.js";
-import { InputError, quote } from "../../scenario/problems.js";
+import { InputError, quote, refuse } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { ScenarioSource } from "../../scenario/source.js";
 import { type GridHeading, headingOf, type Measured } from "../grid/odds.js";
@@ -10,7 +10,7 @@ import { Surveyor } from "../grid/survey.js";
 import { type Trend, trendOf } from "../grid/trend.js";
 import { areNumbers, parseVariation, stepsFrom } from "../grid/variation.js";
 import { zForTests } from "../odds.js";
-import { type AnalysisOptions, refuse } from "../options.js";
+import type { AnalysisOptions } from "../options.js";
 import { varied } from "../varied.js";
 import { judged, lookCloselyAt, type Shortlist, scout, shortlist } from "./search.js";
 import { type TargetOptions, targetOf, type Verdict } from "./target.js";

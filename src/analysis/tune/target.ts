@@ -1,11 +1,10 @@
 // What a designer is aiming at, and how measured cells are ranked against it.
-import { InputError } from "../../scenario/problems.js";
+import { InputError, refuse } from "../../scenario/problems.js";
 import { readChance, readRange } from "../../scenario/readers.js";
 import type { Range, Scenario } from "../../scenario/scenario.js";
 import type { Interval } from "../../stats/result.js";
 import { type Measured, roundBounds, winBounds } from "../grid/odds.js";
 import { grain, ROUNDING } from "../odds.js";
-import { refuse } from "../options.js";
 
 /** Whole counts move the win rate in jumps, so one figure stands for a band this far either way. */
 const WIN_TOLERANCE = 0.05;

@@ -1,9 +1,10 @@
 // What `baseline`, `check` and `merge` have in common.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { SuiteCheck } from "../../analysis/gate/check.js";
-import { parsePath, refuse } from "../../library/options.js";
-import { parseTolerance } from "../../library/tolerance.js";
+import { parsePath, parseTolerance } from "../../library/options.js";
+import { refuse } from "../../scenario/problems.js";
 import { EXIT } from "../exit.js";
 import { incidental, method, optional, SCENARIO_FLAGS, seed, type Values, workers } from "../flags.js";
 import type { Invocation } from "../invocation.js";

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
-import { oneOf, parsePath, refuse } from "../../library/options.js";
+import { oneOf, parsePath } from "../../library/options.js";
 import { command, paragraph } from "../../report/document.js";
 import { shellCommand } from "../../report/shell.js";
 import type { Kind } from "../../rules/setups.js";
-import { InputError } from "../../scenario/problems.js";
+import { InputError, refuse } from "../../scenario/problems.js";
 import { defineCommand } from "../command.js";
 import { json, optional } from "../flags.js";
 import { STARTER_FILE, STARTERS } from "../starters.js";
