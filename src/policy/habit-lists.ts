@@ -27,8 +27,9 @@ let search = 0;
 
 /** A bookmark is a search plus a place, so beginning another search takes every bookmark back to the top. */
 export function beginSearch(): number {
-  search += PLACES;
-  return search;
+  const next = (search + PLACES) | 0;
+  search = next;
+  return next;
 }
 
 export const isOutOfSearches = (): boolean => search > LAST_SEARCH;

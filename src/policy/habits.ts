@@ -61,8 +61,8 @@ export class Habits {
     const { occasions, entries, timesFollowed } = columns;
     const { dice } = this;
     const lists = habitLists;
-    const search = beginSearch() | 0;
-    const now = occasion | 0;
+    const search = beginSearch();
+    const now = occasion & 7;
     for (let i = 0, end = size | 0; i < end; i++) {
       const me = line[i];
       let entry = entries[placeInEntries(me, wear[me])];

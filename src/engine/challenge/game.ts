@@ -1,4 +1,4 @@
-import { resolveAftermath } from "../../rules/challenge/aftermath.js";
+import { aftermathReach, resolveAftermath, treatWithinReach } from "../../rules/challenge/aftermath.js";
 import { board, OPPONENTS, PARTY } from "../../rules/challenge/board.js";
 import { LOSS, ONGOING, WIN } from "../../rules/setups.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
@@ -9,15 +9,17 @@ import { Finishes } from "./finishes.js";
 import { Match } from "./match.js";
 import { Shortcut } from "./shortcut/shortcut.js";
 
-const { damage } = board;
+const { damage, headCount, presentCount } = board;
 
 export class ChallengeGame implements Game {
   rounds = 0;
   private readonly match: Match;
   private readonly shortcut: Shortcut | null;
   private readonly finishes: Finishes;
-  /** Laid out as the endings are, with the party's lasting injuries in place of the rounds. Only wins have any. */
+  /** Laid out as the endings are, with the party's lasting injuries in place of the rounds: only wins with some. */
   private readonly lasting = new Histogram();
+  /** By type: what the party can treat afterwards if nobody has left it. */
+  private wholeReach: number[] | null = null;
 
   constructor(scenario: ChallengeScenario, surroundings: Surroundings) {
     this.match = new Match(scenario, surroundings);
@@ -51,20 +53,21 @@ export class ChallengeGame implements Game {
     const { challenge } = this.match;
     const outcome = this.match.play();
     this.rounds = challenge.round;
-    this.record(
-      trial,
-      outcome,
-      damage[OPPONENTS],
-      damage[PARTY],
-      outcome === WIN ? resolveAftermath(challenge, PARTY) : 0,
-    );
+    this.record(trial, outcome, damage[OPPONENTS], damage[PARTY], outcome === WIN ? this.lastingInjuries() : 0);
     // No figure is kept of the opponents' injuries, so only a witness needs them.
     if (challenge.witness !== undefined && outcome === LOSS) resolveAftermath(challenge, OPPONENTS);
     return outcome;
   }
 
+  private lastingInjuries(): number {
+    const { challenge } = this.match;
+    if (presentCount[PARTY] < headCount[PARTY]) return resolveAftermath(challenge, PARTY);
+    this.wholeReach ??= [aftermathReach(challenge.rules, PARTY, 0), aftermathReach(challenge.rules, PARTY, 1)];
+    return treatWithinReach(challenge, PARTY, this.wholeReach[0], this.wholeReach[1]);
+  }
+
   private record(trial: number, outcome: number, successes: number, failures: number, lasting: number): void {
     this.finishes.record(outcome, successes, failures, trial, 1);
-    this.lasting.add(endingIndex(outcome, Math.imul(lasting, +(outcome === WIN))), trial, 1);
+    if (lasting > 0 && outcome === WIN) this.lasting.add(endingIndex(WIN, lasting), trial, 1);
   }
 }

@@ -10,7 +10,7 @@ import { castOf } from "./cast.js";
 import { DOING } from "./declarations.js";
 import { Ending } from "./ending.js";
 import type { Participant } from "./participant.js";
-import { isPresent, removeFallen, rollCall } from "./presence.js";
+import { gatherEveryone, isPresent, removeFallen, rollCall } from "./presence.js";
 import type { Matchup } from "./strike-odds.js";
 import { type Strike, Strikes, targetOf, weaponOf } from "./strikes.js";
 
@@ -144,10 +144,12 @@ export class Challenge {
     holder?.collectTotals();
     holder = this;
     for (const side of [PARTY, OPPONENTS]) headCount[side] = this.sides[side].length;
-    presentCount[PARTY] = presentCount[OPPONENTS] = 0;
+
     count[PARTY] = this.needed.failures;
     count[OPPONENTS] = this.needed.successes;
     for (const participant of this.everyone) participant.putOnBoard();
+    gatherEveryone(PARTY);
+    gatherEveryone(OPPONENTS);
     this.strikes.putOnBoard();
     this.roller.die.totals.forEach((total, way) => {
       totals[way] = total;
@@ -160,5 +162,5 @@ function clear(side: SideId): void {
   const end = firstMember(side) + headCount[side];
   for (let member = firstMember(side); member < end; member++) wounds[member] = withdrawn[member] = 0;
   damage[side] = writtenOut[side] = 0;
-  if (presentCount[side] !== headCount[side]) rollCall(side, 1);
+  if (presentCount[side] !== headCount[side]) gatherEveryone(side);
 }

@@ -10,6 +10,7 @@ import { resolveAction } from "../../../rules/challenge/resolve.js";
 import { DAMAGE_TYPES } from "../../../rules/member.js";
 import type { ChallengeScenario } from "../../../scenario/scenario.js";
 import type { Surroundings } from "../../game.js";
+import { originOfRound, type TrialDice } from "../../trial-dice.js";
 import { Match } from "../match.js";
 import { Clashes } from "./clashes.js";
 import { type Clash, Effect, NOTHING, Position, ROUND, type Roll, UNKNOWN } from "./position.js";
@@ -66,12 +67,11 @@ export class Atlas {
   }
 
   /** Learns what this round's dice do in the position. */
-  learn(position: Position, round: number): void {
-    const { dice } = this.challenge;
+  learn(position: Position, round: number, dice: TrialDice): void {
     dice.turnTo(round);
     let way = 0;
     for (let roll = position.first as Roll; ; roll = roll.next) {
-      way = roll.wayAfter(way, dice.drawFreely(roll.slot));
+      way = roll.wayAfter(way, originOfRound(dice.origin, round), dice.salt);
       if (roll.ends === NOTHING) continue;
       if (roll.effects[way] === UNKNOWN) roll.effects[way] = this.effectOf(position, roll.clash);
       if (roll.ends === ROUND) return;

@@ -12,8 +12,6 @@ const { wounds, timesTargeted } = board;
 /** Actions that have nothing to do with each other are put in one clash while it has at most this many ways. */
 const USUAL_WAYS = 128;
 const MOST_WAYS = 8192;
-/** For a clash in which nobody rolls. */
-const NO_CHANCE: Chance = { slot: 0, cutoff: 0, lastingCutoff: 0 };
 
 const targetsOf = (actors: MemberId[]): MemberId[] => [...new Set(actors.flatMap(strikesOf).map(targetOf))];
 
@@ -41,7 +39,7 @@ export class Clashes {
       } else bundles.push({ actors, chances });
     }
     if (bundles.some(({ chances }) => waysOf(chances) > MOST_WAYS)) return null;
-    return bundles.map(({ actors, chances }) => this.clashOf(actors, chances.length > 0 ? chances : [NO_CHANCE]));
+    return bundles.map(({ actors, chances }) => this.clashOf(actors, chances));
   }
 
   /** Actions are knotted together where their blows could turn one target's dial further than it goes. */

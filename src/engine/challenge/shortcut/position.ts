@@ -1,6 +1,7 @@
 // The tables that the shortcut walks.
 import type { MemberId } from "../../../rules/challenge/board.js";
 import type { Plan } from "../../../rules/challenge/plan.js";
+import { drawAt } from "../../trial-dice.js";
 
 /** A draw that falls one of two ways, or of three where a wound may be a lasting one. */
 export interface Chance {
@@ -43,31 +44,47 @@ export class Clash {
   }
 }
 
-/** One of a position's draws. They form a ring, clash after clash. */
+/** Makes up a pair. It falls one way only. */
+const BLANK: Chance = { slot: 0, cutoff: 0, lastingCutoff: 0 };
+
+/** Two of a position's draws, which halves the steps of a walk. They form a ring, clash after clash. */
 export class Roll {
-  readonly slot: number;
-  readonly cutoff: number;
-  readonly lastingCutoff: number;
-  readonly ways: number;
+  private readonly slot: number;
+  private readonly cutoff: number;
+  private readonly lastingCutoff: number;
+  private readonly ways: number;
+  private readonly secondSlot: number;
+  private readonly secondCutoff: number;
+  private readonly secondLastingCutoff: number;
+  private readonly secondWays: number;
   readonly effects: Effect[];
   next: Roll = this;
 
   constructor(
-    chance: Chance,
+    [first = BLANK, second = BLANK]: Chance[],
     readonly clash: Clash,
     /** What it is the last of. */
     readonly ends: typeof NOTHING | typeof CLASH | typeof ROUND,
   ) {
-    this.slot = chance.slot;
-    this.cutoff = chance.cutoff;
-    this.lastingCutoff = chance.lastingCutoff;
-    this.ways = waysOf([chance]);
+    this.slot = first.slot;
+    this.cutoff = first.cutoff;
+    this.lastingCutoff = first.lastingCutoff;
+    this.ways = first === BLANK ? 1 : waysOf([first]);
+    this.secondSlot = second.slot;
+    this.secondCutoff = second.cutoff;
+    this.secondLastingCutoff = second.lastingCutoff;
+    this.secondWays = second === BLANK ? 1 : waysOf([second]);
     this.effects = clash.effects;
   }
 
   /** `way` is how the clash's earlier draws fell. */
-  wayAfter(way: number, draw: number): number {
-    return (Math.imul(way, this.ways) + +(draw < this.cutoff) + +(draw < this.lastingCutoff)) | 0;
+  wayAfter(way: number, roundOrigin: number, salt: number): number {
+    const first = drawAt(roundOrigin, salt, this.slot);
+    const halfway = (Math.imul(way, this.ways) + +(first < this.cutoff) + +(first < this.lastingCutoff)) | 0;
+    const second = drawAt(roundOrigin, salt, this.secondSlot);
+    return (
+      (Math.imul(halfway, this.secondWays) + +(second < this.secondCutoff) + +(second < this.secondLastingCutoff)) | 0
+    );
   }
 }
 
@@ -93,12 +110,14 @@ export class Position {
   ) {}
 
   chart(plan: Plan, rows: number[], clashes: Clash[]): void {
-    const rolls = clashes.flatMap((clash) =>
-      clash.chances.map((chance, index) => {
-        const ends = clash === clashes.at(-1) ? ROUND : CLASH;
-        return new Roll(chance, clash, index === clash.chances.length - 1 ? ends : NOTHING);
-      }),
-    );
+    const rolls = clashes.flatMap((clash) => {
+      const pairs = Math.max(Math.ceil(clash.chances.length / 2), 1);
+      const ends = clash === clashes.at(-1) ? ROUND : CLASH;
+      return Array.from(
+        { length: pairs },
+        (_, n) => new Roll(clash.chances.slice(2 * n), clash, n === pairs - 1 ? ends : NOTHING),
+      );
+    });
     for (const [index, roll] of rolls.entries()) roll.next = rolls[(index + 1) % rolls.length];
     this.first = rolls[0];
     this.plan = plan;

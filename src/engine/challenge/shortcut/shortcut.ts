@@ -4,7 +4,7 @@ import type { Ending } from "../../../rules/challenge/ending.js";
 import { ONGOING, WIN } from "../../../rules/setups.js";
 import type { ChallengeScenario } from "../../../scenario/scenario.js";
 import type { Surroundings } from "../../game.js";
-import { drawAt, originOfRound, type TrialDice } from "../../trial-dice.js";
+import { originOfRound, type TrialDice } from "../../trial-dice.js";
 import type { Match } from "../match.js";
 import { Atlas } from "./atlas.js";
 import { NOTHING, type Position, ROUND } from "./position.js";
@@ -49,7 +49,7 @@ export class Shortcut {
     for (let stop = firstStop; ; stop = this.walk(1)) {
       if (stop >= 0) return stop;
       this.walk(-1);
-      if (stop === AT_NEW_DICE) atlas.learn(atlas.positionAt(this.key) as Position, this.rounds);
+      if (stop === AT_NEW_DICE) atlas.learn(atlas.positionAt(this.key) as Position, this.rounds, this.dice);
       else if (stop === OFF_THE_ATLAS || !atlas.explore(this.key)) return ONGOING;
     }
   }
@@ -69,7 +69,7 @@ export class Shortcut {
       let shift = 0;
       let way = 0;
       for (let roll = position.first; ; roll = roll.next) {
-        way = roll.wayAfter(way, drawAt(roundOrigin, salt, roll.slot));
+        way = roll.wayAfter(way, roundOrigin, salt);
         if (roll.ends === NOTHING) continue;
         const effect = roll.effects[way];
         if (effect.shift < 0) return this.stopAt(AT_NEW_DICE, position.key, round);
