@@ -9,19 +9,29 @@ import type { Triage } from "./triage.js";
 
 const { anyRemovable } = board;
 
-/** As bits. A plan that has any of these needs cannot be made again from the situation alone. */
-export const NEEDS = { chance: 1, ownOrder: 2, wholeOrder: 4 } as const;
-const { chance: CHANCE, ownOrder: OWN_ORDER, wholeOrder: WHOLE_ORDER } = NEEDS;
-// These two turn into the needs above, or into nothing, once the enemy is known.
+// A play's needs, as bits. With any of the first three, a plan cannot be made again from the situation alone.
+export const CHANCE = 1;
+const OWN_ORDER = 2;
+const WHOLE_ORDER = 4;
+/** Comes to OWN_ORDER while an enemy can be removed. */
 const OVERKILL = 8;
+/** Comes to WHOLE_ORDER while an enemy might treat. */
 const TREATERS = 16;
-// These two are not needs, but travel with them.
 const MIGHT_TREAT = 32;
-const STIRRED = 64;
+const TALLIES = 64;
+/** A play is open that is not always so. */
+const STIRRED = 128;
+
+/** The opponents' needs lie this many bits above the party's. */
+const SIDE_BITS = 8;
+const ofEither = (needs: number): number => needs | (needs << SIDE_BITS);
+const UNPREDICTABLE = ofEither(CHANCE | OWN_ORDER | WHOLE_ORDER);
+const [ANY_WHOLE_ORDER, ANY_TALLIES, ANY_STIRRED] = [WHOLE_ORDER, TALLIES, STIRRED].map(ofEither);
 
 const NEEDS_OF: Partial<Record<Reading, number>> = {
   luck: CHANCE,
   totals: CHANCE,
+  tallies: TALLIES,
   "own declarations": OWN_ORDER,
   "enemy declarations": WHOLE_ORDER,
   overkill: OVERKILL,
@@ -33,11 +43,8 @@ export const NEEDS_OF_CODE = CHANCE | WHOLE_ORDER | MIGHT_TREAT | STIRRED;
 export function needsOf(rule: PolicyRule, reads: Reading[], plansWithSide: boolean): number {
   const needs = reads.reduce((all, reading) => all | (NEEDS_OF[reading] ?? 0), rule.do === "treat" ? MIGHT_TREAT : 0);
   // A planner hears its side's plan, which is made in file order.
-  return plansWithSide ? needs & (CHANCE | MIGHT_TREAT) : needs;
+  return plansWithSide ? needs & (CHANCE | MIGHT_TREAT | TALLIES) : needs;
 }
-
-/** The opponents' needs lie this many bits above the party's. */
-const SIDE_BITS = 8;
 
 /** Opens a play in the rounds in which it can apply, and links to the next such. */
 class Gate {
@@ -53,18 +60,15 @@ class Gate {
   ) {
     this.test = play.ofRound;
     this.triage = play.triage;
-    this.needs = (play.needs << (seat.side * SIDE_BITS)) | STIRRED;
+    this.needs = (play.needs | STIRRED) << (seat.side * SIDE_BITS);
   }
 }
 
 export class Briefing {
   /** Whether nothing is needed in any round. */
   readonly needsNothing: boolean;
-  // This round's.
-  party = 0;
-  opponents = 0;
-  /** Whether a play is open that is not always so, or anyone might treat. */
-  isStirred = false;
+  /** This round's. */
+  private needs = 0;
   private readonly firstGate: Gate | null = null;
   private readonly alwaysNeeds: number = 0;
 
@@ -80,8 +84,8 @@ export class Briefing {
     }
   }
 
-  /** Opens the plays that can apply this round. Answers whether they need nothing. */
-  update(): boolean {
+  /** The first step of a round: opens the plays that can apply in it. */
+  update(): void {
     let needs = this.alwaysNeeds;
     for (let gate = this.firstGate; gate !== null; gate = gate.next) {
       const { test, triage, play } = gate;
@@ -90,19 +94,32 @@ export class Briefing {
         needs |= gate.needs;
       } else play.isOpen = false;
     }
-    const party = needsAgainst(needs, needs >> SIDE_BITS, OPPONENTS);
-    const opponents = needsAgainst(needs >> SIDE_BITS, needs, PARTY);
-    this.party = party;
-    this.opponents = opponents;
-    this.isStirred = (needs & (STIRRED | (STIRRED << SIDE_BITS))) !== 0;
-    return (party | opponents) === 0;
+    const ofEnemies = (needs >> SIDE_BITS) | (needs << SIDE_BITS);
+    const canRemove = +(anyRemovable[OPPONENTS] > 0) | (+(anyRemovable[PARTY] > 0) << SIDE_BITS);
+    // Each shift takes a bit to the one that it comes to.
+    const ownOrder = (needs >> 2) & (canRemove << 1);
+    const wholeOrder = (needs >> 2) & (ofEnemies >> 3) & ANY_WHOLE_ORDER;
+    this.needs = needs | ownOrder | wholeOrder;
   }
-}
 
-/** What is left of one side's needs once the enemy's are known. */
-function needsAgainst(ours: number, theirs: number, enemy: SideId): number {
-  let needs = ours;
-  if ((needs & OVERKILL) !== 0 && anyRemovable[enemy] > 0) needs |= OWN_ORDER;
-  if ((needs & TREATERS) !== 0 && (theirs & MIGHT_TREAT) !== 0) needs |= WHOLE_ORDER;
-  return needs & (CHANCE | OWN_ORDER | WHOLE_ORDER);
+  /** Whether the declarations follow from the situation alone. */
+  get isPredictable(): boolean {
+    return (this.needs & UNPREDICTABLE) === 0;
+  }
+
+  get readsTallies(): boolean {
+    return (this.needs & ANY_TALLIES) !== 0;
+  }
+
+  get isStirred(): boolean {
+    return (this.needs & ANY_STIRRED) !== 0;
+  }
+
+  get needsWholeOrder(): boolean {
+    return (this.needs & ANY_WHOLE_ORDER) !== 0;
+  }
+
+  needsOwnOrder(side: SideId): boolean {
+    return (this.needs & (OWN_ORDER << (side * SIDE_BITS))) !== 0;
+  }
 }

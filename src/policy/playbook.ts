@@ -2,7 +2,7 @@ import { sideOf } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
 import type { Participant } from "../rules/challenge/participant.js";
 import { Odds } from "../rules/dice.js";
-import { NEEDS, NEEDS_OF_CODE, needsOf } from "./briefing.js";
+import { CHANCE, NEEDS_OF_CODE, needsOf } from "./briefing.js";
 import { RANDOM_ATTACK } from "./built-in.js";
 import { compileCondition, type Test } from "./condition.js";
 import { type CustomPolicy, customMove } from "./custom.js";
@@ -96,7 +96,7 @@ function playsOf({ rules, mistakeChance, plansWithSide = false }: PolicyScript, 
     const odds = new Odds(mistakeChance, 1);
     const ofMember: Test = (seat) => seat.happens(CHOICE.mistake, odds);
     const move = moveOf(RANDOM_ATTACK, side, challenge);
-    plays.unshift(new Play(move, firstRow + rules.length, NEEDS.chance, plays[0], { ofMember }));
+    plays.unshift(new Play(move, firstRow + rules.length, CHANCE, plays[0], { ofMember }));
   }
   return plays;
 }

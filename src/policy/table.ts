@@ -4,7 +4,7 @@ import { announce, describeDeclaration, forgetAnnouncements } from "../rules/cha
 import { insightRoll, lineUp } from "../rules/challenge/order.js";
 import { endOfPresent } from "../rules/challenge/presence.js";
 import type { Witness } from "../rules/events.js";
-import { Briefing, NEEDS } from "./briefing.js";
+import { Briefing } from "./briefing.js";
 import type { CustomPolicy } from "./custom.js";
 import { Habits, OCCASION } from "./habits.js";
 import { Outlooks } from "./outlook.js";
@@ -14,7 +14,6 @@ import { type Policy, type RuleRow, ruleRows } from "./script.js";
 import { Seat } from "./seat.js";
 
 const { present, line, insight } = board;
-const { ownOrder: OWN_ORDER, wholeOrder: WHOLE_ORDER } = NEEDS;
 const { stirred: STIRRED, planned: PLANNED, onRecord: ON_RECORD } = OCCASION;
 
 /** One side's share of the table. */
@@ -31,12 +30,12 @@ interface Bench {
  */
 export class Table {
   readonly rows: RuleRow[];
+  readonly briefing: Briefing;
   private readonly party: Bench;
   private readonly opponents: Bench;
   private readonly hasPlanners: boolean;
   /** By member. The ids that nobody has are padded out. */
   private readonly seats: Seat[] = [];
-  private readonly briefing: Briefing;
   private readonly habits: Habits;
 
   constructor(
@@ -60,26 +59,15 @@ export class Table {
     return this.seats[member];
   }
 
-  /** Whether `brief` answers true in every round. */
-  get isPredictable(): boolean {
-    return this.briefing.needsNothing;
-  }
-
-  /** The first step of declaring. Answers whether this round's declarations will follow from the situation alone. */
-  brief(): boolean {
-    return this.briefing.update();
-  }
-
-  /** On record, each seat's `followed` tells the rule behind its declaration. That is slower. */
+  /** Once briefed. On record, each seat's `followed` tells the rule behind its declaration, which is slower. */
   declare(isOnRecord: boolean): void {
     const { briefing, habits } = this;
-    const occasion = (isOnRecord === true ? ON_RECORD : 0) | (briefing.isStirred === true ? STIRRED : 0);
+    const occasion = (isOnRecord === true ? ON_RECORD : 0) | (briefing.isStirred ? STIRRED : 0);
     forgetAnnouncements();
     if (this.hasPlanners === true) this.hearPlanners(occasion);
-    const size =
-      ((briefing.party | briefing.opponents) & WHOLE_ORDER) !== 0
-        ? lineUp(this.challenge.roller, PARTY, OPPONENTS, 0)
-        : this.queue(this.opponents, briefing.opponents, this.queue(this.party, briefing.party, 0));
+    const size = briefing.needsWholeOrder
+      ? lineUp(this.challenge.roller, PARTY, OPPONENTS, 0)
+      : this.queue(this.opponents, this.queue(this.party, 0));
     habits.hear(size, occasion | PLANNED);
     if (this.challenge.witness !== undefined) this.tell(this.challenge.witness, size);
   }
@@ -101,13 +89,13 @@ export class Table {
 
   /** Planners settle on their actions before any Insight is rolled, and keep them to themselves until their turns. */
   private hearPlanners(occasion: number): void {
-    const { party, opponents } = this.briefing;
-    this.habits.hear(this.queueInFileOrder(this.opponents, true, this.queueInFileOrder(this.party, true, 0)), occasion);
-    if (((party | opponents) & (OWN_ORDER | WHOLE_ORDER)) === 0) return;
+    const { briefing, party, opponents } = this;
+    this.habits.hear(this.queueInFileOrder(opponents, true, this.queueInFileOrder(party, true, 0)), occasion);
+    if (!briefing.needsWholeOrder && !briefing.needsOwnOrder(PARTY) && !briefing.needsOwnOrder(OPPONENTS)) return;
     forgetAnnouncements();
-    if (((party | opponents) & WHOLE_ORDER) !== 0) return;
-    if ((party & OWN_ORDER) === 0) this.announcePlanners(PARTY);
-    if ((opponents & OWN_ORDER) === 0) this.announcePlanners(OPPONENTS);
+    if (briefing.needsWholeOrder) return;
+    if (!briefing.needsOwnOrder(PARTY)) this.announcePlanners(PARTY);
+    if (!briefing.needsOwnOrder(OPPONENTS)) this.announcePlanners(OPPONENTS);
   }
 
   private announcePlanners(side: SideId): void {
@@ -115,8 +103,8 @@ export class Table {
   }
 
   /** Adds to the `size` who are in line those of a side who have yet to be heard. Answers with the new size. */
-  private queue(bench: Bench, needs: number, size: number): number {
-    if ((needs & OWN_ORDER) !== 0) return lineUp(this.challenge.roller, bench.side, bench.side, size);
+  private queue(bench: Bench, size: number): number {
+    if (this.briefing.needsOwnOrder(bench.side)) return lineUp(this.challenge.roller, bench.side, bench.side, size);
     return this.queueInFileOrder(bench, false, size);
   }
 

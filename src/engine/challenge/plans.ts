@@ -37,13 +37,15 @@ export class Plans {
   /** Puts this round's declarations on the board. */
   declare(): void {
     const { table } = this;
-    if (!table.brief() || this.isWorthwhile === false) {
+    const { briefing } = table;
+    briefing.update();
+    if (!briefing.isPredictable || this.isWorthwhile === false) {
       table.declare(table.challenge.witness !== undefined);
       this.onBoard = null;
       return;
     }
     const { round } = table.challenge;
-    const key = this.situation.key(round);
+    const key = this.situation.key(round, briefing.readsTallies);
     const slot = Math.imul((key | 0) ^ (key / 2 ** 32), 0x9e3779b9) >>> (32 - SLOT_BITS);
     const found = this.slots[slot];
     if (found === null || found.key !== key) {

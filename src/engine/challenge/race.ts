@@ -104,7 +104,7 @@ export class ChallengeRace implements Race {
     this.arrange(arrangement, round);
     damage[PARTY] = failures;
     damage[OPPONENTS] = successes;
-    this.table.brief();
+    this.table.briefing.update();
     const [partyPlans, opponentPlans] = [PARTY, OPPONENTS].map((side) =>
       this.circlesOf(side).map((c) => this.plansOf(c)),
     );

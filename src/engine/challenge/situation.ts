@@ -75,7 +75,7 @@ export class Situation {
     }
     this.readsTallies = reads.has("tallies");
     this.horizon = reads.has("round") ? rules.challenge.roundLimit : lastArrival;
-    const tallies = this.readsTallies ? needed.successes * needed.failures : 1;
+    const tallies = this.readsTallies ? needed.successes * needed.failures + 1 : 1;
     this.size = this.dials.reduce((size, dial) => size * (dial.top + 1), tallies * this.horizon);
   }
 
@@ -89,10 +89,10 @@ export class Situation {
   }
 
   /** A number for the situation at the start of `round`, while the challenge goes on. Unique if `size` is safe. */
-  key(round: number): number {
+  key(round: number, withTallies = false): number {
     const { dials } = this;
     let key = Math.min(round, this.horizon) - 1;
-    if (this.readsTallies === true) key = (key * count[PARTY] + damage[PARTY]) * count[OPPONENTS] + damage[OPPONENTS];
+    if (withTallies === true) key += (damage[PARTY] * count[OPPONENTS] + damage[OPPONENTS] + 1) * this.horizon;
     for (let i = 0; i < dials.length; i++) key = key * (dials[i].top + 1) + dials[i].read();
     return key;
   }

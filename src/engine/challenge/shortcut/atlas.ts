@@ -118,7 +118,7 @@ export class Atlas {
   private chart(position: Position): void {
     const { table } = this.match;
     const present = [...presentOn(PARTY), ...presentOn(OPPONENTS)];
-    table.brief();
+    table.briefing.update();
     table.declare(true);
     const clashes = (anyoneIs[0] & DOING.assisting) === 0 ? this.clashes.among(present) : null;
     const rows = present.map((member) => table.seatOf(member).followed);

@@ -28,7 +28,7 @@ export class Shortcut {
 
   static suits({ challenge, table, situation }: Match): boolean {
     const hasOnlyDials = !situation.readsTallies && situation.horizon === 1 && situation.size < 2 ** 30;
-    return challenge.witness === undefined && table.isPredictable && hasOnlyDials;
+    return challenge.witness === undefined && table.briefing.needsNothing && hasOnlyDials;
   }
 
   constructor(scenario: ChallengeScenario, surroundings: Surroundings) {
