@@ -81,7 +81,8 @@ export class Habits {
       for (let blow = firstBlowOf(me); ; blow = (blow + 1) | 0) {
         let strike: number;
         if (heading > 0) {
-          const target = present[firstMember(enemy) | dice.pick((TARGET_SLOT + blow) | 0, presentCount[enemy])];
+          const enemies = presentCount[enemy];
+          const target = present[firstMember(enemy) | (enemies > 1 ? dice.pick((TARGET_SLOT + blow) | 0, enemies) : 0)];
           strike = lists[(list + placeOf(target)) | 0];
         } else strike = easiestOpen(list, heading, search);
         aim(blow, strike);

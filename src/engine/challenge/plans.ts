@@ -26,11 +26,14 @@ export class Plans {
   /** The plan that the last round left on the board, if any. */
   private onBoard: Plan | null = null;
   private readonly isWorthwhile: boolean;
+  /** A failed activation takes blows off the board, and help changes them. */
+  private readonly hasPlainWeapons: boolean;
 
   constructor(
     private readonly table: Table,
     private readonly situation: Situation,
   ) {
+    this.hasPlainWeapons = table.challenge.everyone.every(({ changingWeapons }) => changingWeapons.length === 0);
     this.isWorthwhile = Number.isSafeInteger(situation.size) && table.challenge.witness === undefined;
   }
 
@@ -56,7 +59,7 @@ export class Plans {
     const { plan } = found;
     if (plan === this.onBoard && round > 1) return;
     plan.putOnBoard();
-    this.onBoard = plan.isPlain ? plan : null;
+    this.onBoard = this.hasPlainWeapons === true && plan.hasOnlyAttacks ? plan : null;
   }
 
   /** Adds to each rule row the declarations in the plans that were reused. */

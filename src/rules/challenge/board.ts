@@ -51,8 +51,6 @@ export const board = {
   declaresEarly: byMember(),
   /** How many targets its attacks name. */
   targets: byMember(),
-  /** What the member's `doing` is when it attacks. */
-  attacking: byMember(),
   /** Two for each member: its score for treating physical wounds, then mental ones. */
   treatment: byMember(2),
   /** The die's `totals`. */
@@ -84,7 +82,7 @@ export const board = {
   declared: byMember(16),
   /** By place in `declared`: the next blow of those present on the side, in file order. After the last comes 0. */
   nextBlow: byMember(16),
-  /** Every kind of action that has been declared. */
+  /** Every kind of action that has been declared, attacks aside. */
   anyoneIs: bySide(),
 
   // What has been announced so far this round.

@@ -21,7 +21,7 @@ const {
   declared,
   anyoneIs,
   targets,
-  attacking,
+
   treaters,
   treatments,
   timesTargeted,
@@ -30,8 +30,8 @@ const {
   woundTreaters,
 } = board;
 
-/** As bits. An attack is its number of blows, with `readying` if it may have to be activated or used up. */
-export const DOING = { passing: 0, blows: 15, readying: 16, treating: 32, assisting: 64, withdrawing: 128 } as const;
+/** As bits. An attack is its number of blows. */
+export const DOING = { passing: 0, blows: 15, treating: 16, assisting: 32, withdrawing: 64 } as const;
 const { blows: BLOWS, treating: TREATING, assisting: ASSISTING } = DOING;
 
 /** The place in a row of the wound or the ally. */
@@ -59,7 +59,7 @@ export function strikesOf(member: MemberId): Strike[] {
 
 /** Each of its blows must be aimed too, all with the same weapon. */
 export function declareAttack(attacker: MemberId): void {
-  say(attacker, attacking[attacker]);
+  say(attacker, targets[attacker]);
 }
 
 export function aim(blow: Blow, strike: Strike): void {
@@ -84,6 +84,7 @@ export function declareAssist(helper: MemberId, ally: MemberId): void {
 export function declare(member: MemberId, doing: number): void {
   withholdBlows(member);
   say(member, doing);
+  anyoneIs[0] |= doing;
 }
 
 /** It strikes nobody after all. Those whom it named still count as targeted. */
@@ -95,7 +96,6 @@ export function withholdBlows(member: MemberId): void {
 /** To declare is to say it aloud, so that those who declare later can react. */
 function say(member: MemberId, doing: number): void {
   declared[rowOf(member)] = doing;
-  anyoneIs[0] |= doing;
   announced[member] = 1;
 }
 
@@ -104,7 +104,8 @@ export function announce(member: MemberId): void {
   const doing = doingOf(member);
   if (doing === TREATING) declareTreatment(member, subjectOf(member));
   else if (doing === ASSISTING) declareAssist(member, subjectOf(member));
-  else say(member, doing);
+  else if (blowsOf(member) > 0) declareAttack(member);
+  else declare(member, doing);
   for (let blow = rowOf(member) + blowsOf(member); blow > rowOf(member); blow--) aim(blow, declared[blow]);
 }
 

@@ -1,7 +1,7 @@
 import { DAMAGE_TYPES, type Member, score, type Wound } from "../member.js";
 import type { Ruleset } from "../ruleset.js";
 import { board, type MemberId, NEVER } from "./board.js";
-import { DOING, firstBlowOf, lastBlowOf } from "./declarations.js";
+import { firstBlowOf, lastBlowOf } from "./declarations.js";
 import type { Weapon } from "./weapon.js";
 import { addEarlierWound } from "./wounds.js";
 
@@ -13,7 +13,6 @@ const {
   declaresEarly,
   targets,
   nextBlow,
-  attacking,
   treatment,
   wear,
   dealt,
@@ -63,7 +62,6 @@ export class Participant {
     declaresEarly[id] = +this.declaresEarly;
     targets[id] = this.targets;
     for (let slot = firstBlowOf(id); slot < lastBlowOf(id); slot++) nextBlow[slot] = slot + 1;
-    attacking[id] = this.targets | (this.changingWeapons.length > 0 ? DOING.readying : 0);
     treatment[2 * id] = this.treatment[0];
     treatment[2 * id + 1] = this.treatment[1];
     wear[id] = 0;

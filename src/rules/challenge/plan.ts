@@ -21,7 +21,7 @@ export class Plan {
   constructor(readonly members: readonly MemberId[]) {
     const { entries } = this;
     for (const member of members) {
-      this.doing |= doingOf(member);
+      this.doing |= doingOf(member) & ~BLOWS;
       for (let at = rowOf(member); at <= lastBlowOf(member); at++) entries.push(at, declared[at]);
       if (doingOf(member) === ASSISTING) entries.push(rowOf(member) | SUBJECT, subjectOf(member));
     }
@@ -32,9 +32,8 @@ export class Plan {
     return this.entries.join();
   }
 
-  /** Whether resolving it leaves the declarations on the board as they were. */
-  get isPlain(): boolean {
-    return (this.doing & ~BLOWS) === 0;
+  get hasOnlyAttacks(): boolean {
+    return this.doing === 0;
   }
 
   putOnBoard(): void {

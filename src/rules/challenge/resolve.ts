@@ -2,13 +2,13 @@ import { resolveAssists } from "./assist.js";
 import { readyAttack, strikeAll, strikeAlone, weaponInUse } from "./attack.js";
 import { board, firstMember, type MemberId, OPPONENTS, PARTY } from "./board.js";
 import type { Challenge } from "./challenge.js";
-import { DOING, doingOf, weaponDeclaredBy } from "./declarations.js";
+import { blowsOf, DOING, doingOf, weaponDeclaredBy } from "./declarations.js";
 import { endOfPresent, isPresent } from "./presence.js";
 import { resolveTreatment } from "./treat.js";
 import { discardTreatedWounds } from "./wounds.js";
 
 const { anyoneIs, treatments, helpers, withdrawn } = board;
-const { blows: BLOWS, readying: READYING, treating: TREATING, assisting: ASSISTING, withdrawing: WITHDRAWING } = DOING;
+const { blows: BLOWS, treating: TREATING, assisting: ASSISTING, withdrawing: WITHDRAWING } = DOING;
 
 /** All at once: whoever was present at the start of the round acts, whatever befalls them. */
 export function resolveRound(challenge: Challenge): void {
@@ -16,9 +16,8 @@ export function resolveRound(challenge: Challenge): void {
     for (const { id } of challenge.everyone) if (isPresent(id)) resolveAction(challenge, id);
   } else {
     // This comes to the same as one at a time, since no blow falls on anyone whose treatment goes ahead.
-    const beyondBlows = anyoneIs[0] & ~BLOWS;
-    if (beyondBlows === READYING) readyAttacks(challenge);
-    else if (beyondBlows !== 0) readyEveryone(challenge);
+    if (anyoneIs[0] !== 0) readyEveryone(challenge);
+    else if (challenge.withHistory.length > 0) readyAttacks(challenge);
     strikeAll(challenge.dice);
   }
   if ((anyoneIs[0] & TREATING) !== 0) {
@@ -43,6 +42,7 @@ function ready(challenge: Challenge, member: MemberId): number {
 function readyEveryone(challenge: Challenge): void {
   const { present } = board;
   const anyoneAssists = (anyoneIs[0] & ASSISTING) !== 0;
+  if (!anyoneAssists && challenge.withHistory.length > 0) readyAttacks(challenge);
   for (let side = PARTY; side <= OPPONENTS; side++) {
     for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
       if (anyoneAssists || (doingOf(present[i]) & ~BLOWS) !== 0) ready(challenge, present[i]);
@@ -50,11 +50,11 @@ function readyEveryone(challenge: Challenge): void {
   }
 }
 
-/** In a round of nothing but attacks, only abilities and limited uses need anything done first. */
+/** With nobody helping, only abilities and limited uses need anything done first. */
 function readyAttacks(challenge: Challenge): void {
   const { withHistory } = challenge;
   for (let i = 0; i < withHistory.length; i++) {
     const { id, weapons } = withHistory[i];
-    if (isPresent(id) && (doingOf(id) & READYING) !== 0) readyAttack(challenge, id, weapons[weaponDeclaredBy(id)], 0);
+    if (isPresent(id) && blowsOf(id) > 0) readyAttack(challenge, id, weapons[weaponDeclaredBy(id)], 0);
   }
 }
