@@ -57,7 +57,7 @@ function generated() {
   ]) {
     const ratios = Array.from({ length: 8 }, (_, n) => {
       const file = scratchFile("generated.json", generateChallenge(`${SEED} ${n}`, policies));
-      return sideBySide(productRate(file), plainRate(file), 1).ratio;
+      return sideBySide(productRate(file), plainRate(file)).ratio;
     }).sort((a, b) => a - b);
     const mean = geometricMean(ratios);
     const line = `${policies.join(" and ")}: geometric mean ${whole(mean)} times plain.mjs (required ${required}, goal ${goal})`;

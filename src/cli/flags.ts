@@ -76,7 +76,10 @@ export const trials = (byDefault: string): Flag<number | undefined> =>
 export const method = (byDefault: string): Flag<ReturnType<typeof parseMethod> | undefined> =>
   optional(`sample, exact, or auto for the cheaper (default: ${byDefault})`, parseMethod);
 
-export const json = incidental(toggle("Print one JSON document, and write no files unless --out is given"));
+export const json = incidental(toggle("Print one JSON document instead of text"));
 
 /** What `Invocation.deliver` obeys. */
-export const REPORT_FLAGS = { out: incidental(optional("The folder for reports (default: reports)", parsePath)), json };
+export const REPORT_FLAGS = {
+  out: incidental(optional("The folder for reports (default: reports)", parsePath)),
+  json: { ...json, help: "Print one JSON document, and write no files unless --out is given" },
+};

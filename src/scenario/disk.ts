@@ -83,6 +83,6 @@ function troubleWith(file: string, code: string | undefined): Problem {
   }
   const remedy = meant
     ? `Did you mean ${quote(meant)}?`
-    : "Check the path: one in a file starts from that file's folder";
+    : "Check the path. It starts from the working folder or, if it is written in a file, from that file's";
   return { message: "There is no such file", remedy };
 }

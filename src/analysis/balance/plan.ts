@@ -50,8 +50,8 @@ export function planOf(options: BalanceOptions): Plan {
   if (given && options.partyHeads !== undefined) {
     throw new InputError({ message: "The file's party has its own head count", remedy: "Leave out --party-heads" });
   }
-  const heads = headsIn(options.heads ?? (given ? HEADS_AGAINST_A_FILE : OPPONENT_HEADS));
-  const partyHeads = given ? [] : headsIn(options.partyHeads ?? PARTY_HEADS);
+  const heads = headsIn("--heads", options.heads ?? (given ? HEADS_AGAINST_A_FILE : OPPONENT_HEADS));
+  const partyHeads = given ? [] : headsIn("--party-heads", options.partyHeads ?? PARTY_HEADS);
   holdToCellLimit(
     (partyHeads.length * STANDINGS.length || 1) * heads.length * STANDINGS.length,
     "Use fewer head counts",
@@ -89,7 +89,7 @@ function challengeIn(scenario: Scenario): ChallengeScenario {
   });
 }
 
-function headsIn(given: readonly number[] | string): number[] {
+function headsIn(flag: string, given: readonly number[] | string): number[] {
   const heads = typeof given === "string" ? parseVariation(`heads=${given}`).values : given;
   const isCount = (count: unknown): count is number =>
     Number.isInteger(count) && Number(count) >= 1 && Number(count) <= MOST_HEADS;
@@ -97,7 +97,7 @@ function headsIn(given: readonly number[] | string): number[] {
   return refuse(
     String(given),
     "a list of head counts",
-    `Use whole numbers from 1 to ${MOST_HEADS}, such as 1..6 or 1,2,4,8`,
+    `Give ${flag} whole numbers from 1 to ${MOST_HEADS}, such as 1..6 or 1,2,4,8`,
   );
 }
 

@@ -19,7 +19,7 @@ export const tune = defineCommand({
   examples: [
     ["tune scenarios/crypt.yaml --win-rate 0.7 --rounds 4..6", "Find counts for a 70% fight of 4 to 6 rounds"],
     ["tune scenarios/crypt.yaml --win-rate 80% --solve 'opponents.Lord Anton.skills.melee'", "Find the boss's Melee"],
-    ["tune scenarios/crypt.yaml --win-rate 70..85% --solve opponents.Guard.count=1..8", "Find how many guards"],
+    ["tune scenarios/crypt.yaml --win-rate 60..75% --solve opponents.Gaberk.count=1..8", "Find how many axemen"],
   ],
   async run(cli) {
     const { "win-rate": winRate, max, solve } = cli.flags;

@@ -93,7 +93,8 @@ export function word<const Word extends string>(words: readonly Word[]): z.ZodTy
 const span = (min: number, max: number): string => `from ${formatCount(min)} to ${formatCount(max)}`;
 
 export function whole(min: number, max: number): z.ZodType<number> {
-  return leaf(z.int().min(min).max(max), readWhole, { remedy: `Use a whole number ${span(min, max)}` });
+  const remedy = min === max ? `Use ${min}` : `Use a whole number ${span(min, max)}`;
+  return leaf(z.int().min(min).max(max), readWhole, { remedy });
 }
 
 export function decimal(min: number, max: number): z.ZodType<number> {

@@ -1,0 +1,86 @@
+// A narrated trial goes through every play and rolls the whole order, so it is the reference for what is skipped.
+import { describe, expect, it } from "vitest";
+import { Sampler } from "../../src/engine/sampler.js";
+import { simulate } from "../../src/engine/simulate.js";
+import { upTo } from "../support/agreement.js";
+import { withOrders } from "../support/orders.js";
+import { countsInResult, countsInTraces } from "../support/recount.js";
+import { fighter, loadCase, scenarioOf } from "../support/scenarios.js";
+import { narrate } from "../support/table.js";
+
+async function expectAsNarrated(written, trials = 300) {
+  const scenario = scenarioOf(withOrders(written));
+  const result = await simulate(scenario, { trials });
+  expect(countsInResult(result)).toEqual(countsInTraces(scenario, narrate(scenario, 0, trials)));
+}
+
+const sword = { name: "Sword", skill: "melee" };
+const spell = { name: "Spell", skill: "magic", type: "mental", ability: true };
+const skills = { magic: 19, melee: 0 };
+
+describe.each(["random", "greedy", "tactical", "coordinated"])("a %s habit keeps up with", (policy) => {
+  const against = (attacks, more = {}) => ({
+    party: [fighter("Odo", { attacks, skills, tier: "paragon", count: 2, policy })],
+    opponents: [fighter("Guard", { count: 3, removeAfter: 4, policy: "random" }), fighter("Anton")],
+    successes: 20,
+    failures: 40,
+    ...more,
+  });
+
+  it("an ability that gets harder until the sword is better", () => expectAsNarrated(against([spell, sword])));
+
+  it("an ability that fails again and again, and gets easier", () =>
+    expectAsNarrated(
+      against([{ ...spell, ability: { modifiers: { wards: 20 } } }], {
+        rules: { challenge: { ability: { perFailure: -1 } } },
+      }),
+      60,
+    ));
+
+  it("attacks that run out in either order, until none is left", () =>
+    expectAsNarrated(
+      against([
+        { ...spell, uses: 3 },
+        { ...sword, uses: 2 },
+      ]),
+    ));
+});
+
+describe("those who avoid overkill still go in turn where the easiest target", () => {
+  const policy = [{ do: "attack", target: [{ only: "no-overkill" }, "easiest"] }];
+  const guards = fighter("Guard", { count: 3, removeAfter: 1 });
+  const table = (easiest, attacks = [sword]) => ({
+    party: upTo(3).map((n) => fighter(`Hero ${n}`, { policy, attacks, skills: { magic: 14 } })),
+    opponents: [guards, fighter("Anton", { skills: { evade: 0, focus: -5 }, ...easiest })],
+    successes: 8,
+    failures: 30,
+  });
+
+  it("can be removed", () => expectAsNarrated(table({ removeAfter: 2 })));
+  it("joins late", () => expectAsNarrated(table({ joins: 3 })));
+  it("withdraws", () =>
+    expectAsNarrated(table({ policy: [{ when: "round == 2", do: "withdraw" }, { do: "attack" }] })));
+  it("is no easier than another to one of their attacks", () =>
+    expectAsNarrated(table({ skills: { evade: 5, focus: -5 } }, [sword, { ...spell, against: "focus" }])));
+});
+
+it("plays a battle of too many different members for every one to have a habit", () => {
+  const attacks = upTo(12).map((n) => ({ name: `Attack ${n}`, skill: "melee", damageBonus: n % 3 }));
+  const party = upTo(90).map((n) => fighter(`Knight ${n}`, { attacks }));
+  const opponents = [fighter("Raider", { count: 1000, removeAfter: 1 })];
+  return expectAsNarrated({ party, opponents, policy: "tactical", rules: { challenge: { roundLimit: 2 } } }, 2);
+});
+
+it("keeps apart the habits of scenarios that take turns on one thread", async () => {
+  const scenarios = ["tactical", "random", "greedy"].map((party) =>
+    loadCase("crypt-tactical.yaml", { "policy.party": party }),
+  );
+  const countsOf = async (some) => {
+    const sampler = new Sampler(some);
+    await sampler.extendTo(3000);
+    return sampler.tallies.map(({ counts: { endings, dealt, rules } }) => ({ endings, dealt, rules }));
+  };
+  const alone = [];
+  for (const scenario of scenarios) alone.push(...(await countsOf([scenario])));
+  expect(await countsOf(scenarios)).toEqual(alone);
+});
