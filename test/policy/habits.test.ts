@@ -29,11 +29,12 @@ describe.each(["random", "greedy", "tactical", "coordinated"])("a %s habit keeps
 
   it("an ability that gets harder until the sword is better", () => expectAsNarrated(against([spell, sword])));
 
-  it("an ability that fails again and again, and gets easier", () =>
+  it("an attack that runs out after many uses", () =>
     expectAsNarrated(
-      against([{ ...spell, ability: { modifiers: { wards: 20 } } }], {
-        rules: { challenge: { ability: { perFailure: -1 } } },
-      }),
+      against([
+        { ...sword, uses: 9 },
+        { ...sword, name: "Fist", damageBonus: -5 },
+      ]),
       60,
     ));
 
@@ -48,7 +49,7 @@ describe.each(["random", "greedy", "tactical", "coordinated"])("a %s habit keeps
 
 describe("those who avoid overkill still go in turn where the easiest target", () => {
   const policy = [{ do: "attack", target: [{ only: "no-overkill" }, "easiest"] }];
-  const guards = fighter("Guard", { count: 3, removeAfter: 1 });
+  const guards = fighter("Guard", { count: 3, removeAfter: 1, skills: { focus: 12 } });
   const table = (easiest, attacks = [sword]) => ({
     party: upTo(3).map((n) => fighter(`Hero ${n}`, { policy, attacks, skills: { magic: 14 } })),
     opponents: [guards, fighter("Anton", { skills: { evade: 0, focus: -5 }, ...easiest })],
@@ -60,6 +61,8 @@ describe("those who avoid overkill still go in turn where the easiest target", (
   it("joins late", () => expectAsNarrated(table({ joins: 3 })));
   it("withdraws", () =>
     expectAsNarrated(table({ policy: [{ when: "round == 2", do: "withdraw" }, { do: "attack" }] })));
+  it("is no easier than another to an ability that has become hopeless", () =>
+    expectAsNarrated(table({}, [{ ...spell, against: "focus" }])));
   it("is no easier than another to one of their attacks", () =>
     expectAsNarrated(table({ skills: { evade: 5, focus: -5 } }, [sword, { ...spell, against: "focus" }])));
 });
