@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { Sampler } from "../../src/engine/sampler.js";
 import { simulate } from "../../src/engine/simulate.js";
 import { upTo } from "../support/agreement.js";
-import { withOrders } from "../support/orders.js";
+import { assists, withOrders } from "../support/orders.js";
 import { countsInResult, countsInTraces } from "../support/recount.js";
 import { fighter, loadCase, scenarioOf } from "../support/scenarios.js";
 import { narrate } from "../support/table.js";
@@ -61,8 +61,15 @@ describe("those who avoid overkill still go in turn where the easiest target", (
   it("joins late", () => expectAsNarrated(table({ joins: 3 })));
   it("withdraws", () =>
     expectAsNarrated(table({ policy: [{ when: "round == 2", do: "withdraw" }, { do: "attack" }] })));
-  it("is no easier than another to an ability that has become hopeless", () =>
-    expectAsNarrated(table({}, [{ ...spell, against: "focus" }])));
+  it("is no easier than another to an ability that is hopeless without help", () => {
+    const written = table({}, [{ ...spell, against: "focus", ability: { modifiers: { wards: 30 } } }]);
+    const squire = fighter("Squire", { policy: assists("Hero 1"), skills: { magic: 20 } });
+    return expectAsNarrated({
+      ...written,
+      party: [...written.party, squire],
+      rules: { checks: { helpers: { bonus: 50 } } },
+    });
+  });
   it("is no easier than another to one of their attacks", () =>
     expectAsNarrated(table({ skills: { evade: 5, focus: -5 } }, [sword, { ...spell, against: "focus" }])));
 });
