@@ -10,6 +10,7 @@ import type { Triage } from "./triage.js";
 const { anyRemovable } = board;
 
 // A play's needs, as bits. With any of the first three, a plan cannot be made again from the situation alone.
+// `Briefing.update` shifts one bit to another, so their places matter.
 export const CHANCE = 1;
 const OWN_ORDER = 2;
 const WHOLE_ORDER = 4;
@@ -18,6 +19,7 @@ const OVERKILL = 8;
 /** Comes to WHOLE_ORDER while an enemy might treat. */
 const TREATERS = 16;
 const MIGHT_TREAT = 32;
+/** A remembered plan holds only at the same tallies. */
 const TALLIES = 64;
 /** A play is open that is not always so. */
 const STIRRED = 128;

@@ -26,22 +26,25 @@ export const OCCASION = {
   /** Each declaration must be put down to its rule, in its seat's `followed`. */
   onRecord: 4,
 } as const;
+/** Part of every occasion. */
+const ALWAYS = 8;
 
 /** Added to a member's row, and to a blow. */
 const ATTACK_SLOT = FIRST_CHOICE_SLOT + CHOICE.attack;
 const TARGET_SLOT = FIRST_CHOICE_SLOT + CHOICE.target - 1;
 /** A member this worn has its entry looked up every time. */
 const WELL_WORN = 7;
+const WEAR_BITS = 3;
 
 const columns = {
   /** The occasions that bear on the member. */
   occasions: new Int32Array(firstMember(2)),
   timesFollowed: new Int32Array(firstMember(2)),
   /** By member, then its wear: its entry in `habitLists`, where that is known. */
-  entries: new Int32Array(firstMember(2) * (WELL_WORN + 1)),
+  entries: new Int32Array(firstMember(2) << WEAR_BITS),
 };
 
-const placeInEntries = (me: MemberId, wear: number): number => (me << 3) | Math.min(wear, WELL_WORN);
+const placeInEntries = (me: MemberId, wear: number): number => (me << WEAR_BITS) | Math.min(wear, WELL_WORN);
 
 /** Whose members the columns are about. */
 let holder: Habits | null = null;
@@ -62,7 +65,7 @@ export class Habits {
     const { dice } = this;
     const lists = habitLists;
     const search = beginSearch();
-    const now = occasion & 7;
+    const now = occasion | ALWAYS;
     for (let i = 0, end = size | 0; i < end; i++) {
       const me = line[i];
       let entry = entries[placeInEntries(me, wear[me])];
@@ -117,16 +120,24 @@ export class Habits {
     holder?.settleUp();
     holder = this;
     makeRoom();
-    const { stirred, planned, onRecord } = OCCASION;
-    for (const { me, plans, habitualPlay, firstPlay } of this.everyone) {
-      columns.occasions[me] = onRecord | (plans ? planned : 0) | (habitualPlay === firstPlay ? 0 : stirred);
-      columns.entries.fill(NO_ENTRY, placeInEntries(me, 0), placeInEntries(me + 1, 0));
+    for (const seat of this.everyone) {
+      columns.occasions[seat.me] = occasionsOf(seat);
+      for (let wear = 0; wear <= WELL_WORN; wear++) columns.entries[placeInEntries(seat.me, wear)] = NO_ENTRY;
     }
   }
 }
 
+function occasionsOf({ plans, firstPlay, habitualPlay }: Seat): number {
+  let occasions = OCCASION.onRecord | (plans ? OCCASION.planned : 0);
+  for (let play = firstPlay; habitualPlay !== null && play !== habitualPlay; play = play.next) {
+    occasions |= play.isAlwaysOpen && !play.onlySpoilsTreatments ? ALWAYS : OCCASION.stirred;
+  }
+  return occasions;
+}
+
 function entryOf(seat: Seat): number {
-  const { me, habit } = seat;
+  const { me } = seat;
+  const habit = seat.habitualPlay?.habit ?? null;
   const wear = board.wear[me];
   const known = columns.entries[placeInEntries(me, wear)];
   if (known !== NO_ENTRY || habit === null) return known;

@@ -129,6 +129,7 @@ export type Habit = "random" | "easiest" | "no-overkill";
 const HABITS = new Map<string, Habit>([
   [wayOfAttacking({ do: "attack", attack: "random", target: "random" }), "random"],
   [wayOfAttacking({ do: "attack" }), "easiest"],
+  // The easiest target is still the easiest for a further blow.
   [wayOfAttacking({ do: "attack", furtherTargets: "same" }), "easiest"],
   [wayOfAttacking({ do: "attack", target: [{ only: ["no-overkill"] }, "easiest"] }), "no-overkill"],
 ]);

@@ -19,7 +19,6 @@ import { type Dice, type Odds, slotFor } from "../rules/dice.js";
 import type { Outlook, Outlooks } from "./outlook.js";
 import type { Play } from "./play.js";
 import type { Playbook } from "./playbook.js";
-import type { Habit } from "./script.js";
 import type { Table } from "./table.js";
 
 const { present, wear, woundType, woundResult } = board;
@@ -38,9 +37,8 @@ export class Seat {
   readonly targets: number;
   readonly plans: boolean;
   readonly firstPlay: Play;
-  /** The play that it comes to in a round with nothing stirring, if that is a habit. */
+  /** The first of its plays that is a habit. */
   readonly habitualPlay: Play | null;
-  readonly habit: Habit | null;
   /** Which of the table's rule rows lies behind its last declaration. */
   followed = 0;
   private readonly dice: Dice;
@@ -64,9 +62,7 @@ export class Seat {
     this.targets = participant.targets;
     this.plans = playbook.manner === "plans";
     this.firstPlay = playbook.plays[0];
-    const usual = playbook.plays.find((play) => play.isAlwaysOpen && !play.onlySpoilsTreatments);
-    this.habitualPlay = usual?.habit ? usual : null;
-    this.habit = usual?.habit ?? null;
+    this.habitualPlay = playbook.plays.find(({ habit }) => habit !== null) ?? null;
     this.dice = table.challenge.dice;
     this.choiceSlot = FIRST_CHOICE_SLOT + rowOf(participant.id);
     this.freshOutlook = outlooks.of(participant.weapons);

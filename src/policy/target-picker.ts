@@ -9,7 +9,7 @@ import { isOpen, type Ranking } from "./ranking.js";
 import type { TargetFilter, TargetPick, TargetSelector } from "./script.js";
 import { CHOICE, type Seat } from "./seat.js";
 
-const { headCount, wounds, timesTargeted, treaters, treatments } = board;
+const { headCount, present, presentCount, wounds, timesTargeted, treaters, treatments } = board;
 
 /** Chooses one target for an attack, or asks its fallback to. */
 export class TargetPicker implements Judge {
@@ -19,12 +19,14 @@ export class TargetPicker implements Judge {
   private readonly overkill: number;
   private readonly named: Set<MemberId> | null;
   private readonly otherFilters: TargetFilter[];
+  private readonly takesAnyone: boolean;
 
   constructor([{ pick, named, only = [] }, ...fallbacks]: TargetSelector[], challenge: Challenge, enemy: SideId) {
     this.pick = pick;
     this.fallback = fallbacks.length > 0 ? new TargetPicker(fallbacks, challenge, enemy) : null;
     this.overkill = only.includes("no-overkill") ? -1 : 0;
     this.named = whoIsNamed(challenge, enemy, named);
+    this.takesAnyone = named === undefined && only.length === 0;
     this.otherFilters = only.filter((filter) => filter !== "no-overkill");
   }
 
@@ -46,8 +48,9 @@ export class TargetPicker implements Judge {
     if (this.pick === "easiest") return this.easiestIn(ranking);
     const first = firstMember(seat.enemy);
     const end = first + headCount[seat.enemy];
-    if (this.pick === "random") return anyOf(seat, this, first, end, CHOICE.target + blow);
-    return bestOf(seat, this, first, end);
+    if (this.pick !== "random") return bestOf(seat, this, first, end);
+    if (this.takesAnyone === false) return anyOf(seat, this, first, end, CHOICE.target + blow);
+    return present[first + seat.pick(CHOICE.target + blow, presentCount[seat.enemy])];
   }
 
   private firstTreater(enemy: SideId): MemberId {
@@ -58,8 +61,9 @@ export class TargetPicker implements Judge {
     return NONE;
   }
 
-  private easiestIn({ easiestFirst }: Ranking): MemberId {
-    for (let at = 0; easiestFirst[at] !== NOBODY; at++) {
+  private easiestIn(ranking: Ranking): MemberId {
+    const { easiestFirst } = ranking;
+    for (let at = ranking.placeOfEasiestOpen(this.overkill); easiestFirst[at] !== NOBODY; at++) {
       if (this.suits(targetOf(easiestFirst[at]))) return targetOf(easiestFirst[at]);
     }
     return NONE;

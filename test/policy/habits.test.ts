@@ -2,6 +2,7 @@
 import { describe, expect, it } from "vitest";
 import { Sampler } from "../../src/engine/sampler.js";
 import { simulate } from "../../src/engine/simulate.js";
+import { beginSearch, isOutOfSearches } from "../../src/policy/habit-lists.js";
 import { upTo } from "../support/agreement.js";
 import { assists, withOrders } from "../support/orders.js";
 import { countsInResult, countsInTraces } from "../support/recount.js";
@@ -79,6 +80,29 @@ it("plays a battle of too many different members for every one to have a habit",
   const party = upTo(90).map((n) => fighter(`Knight ${n}`, { attacks }));
   const opponents = [fighter("Raider", { count: 1000, removeAfter: 1 })];
   return expectAsNarrated({ party, opponents, policy: "tactical", rules: { challenge: { roundLimit: 2 } } }, 2);
+});
+
+it("comes to a habit past a mistake and a rule that is always tried", () => {
+  const rules = [
+    { when: "me.wounds == 1", do: "pass" },
+    { do: "attack", target: [{ only: "no-overkill" }, "easiest"] },
+  ];
+  const side = (name) => [fighter(name, { count: 5, removeAfter: 2, policy: { mistakeChance: 0.2, rules } })];
+  return expectAsNarrated({ party: side("Knight"), opponents: side("Raider") });
+});
+
+it("plays the same trials after a thread has used up its bookmarks", async () => {
+  const scenario = loadCase("crypt-tactical.yaml");
+  const countsOf = async (sampler, trials) => {
+    await sampler.extendTo(trials);
+    return sampler.tallies[0].counts.dealt;
+  };
+  const expected = await countsOf(new Sampler([scenario]), 2000);
+  const sampler = new Sampler([scenario]);
+  await countsOf(sampler, 1000);
+  while (!isOutOfSearches()) beginSearch();
+  expect(await countsOf(sampler, 2000)).toEqual(expected);
+  expect(isOutOfSearches()).toBe(false);
 });
 
 it("keeps apart the habits of scenarios that take turns on one thread", async () => {

@@ -16,8 +16,10 @@ export class ChallengeGame implements Game {
   private readonly match: Match;
   private readonly shortcut: Shortcut | null;
   private readonly finishes: Finishes;
-  /** Laid out as the endings are, with the party's lasting injuries in place of the rounds: only wins with some. */
+  /** Laid out as the endings are, with the party's lasting injuries in place of the rounds. Only wins have any. */
   private readonly lasting = new Histogram();
+  /** The usual entry of `lasting`, which is quicker to count here. */
+  private uninjuredWins = 0;
   /** By type: what the party can treat afterwards if nobody has left it. */
   private wholeReach: number[] | null = null;
 
@@ -47,6 +49,8 @@ export class ChallengeGame implements Game {
     figures.counts.rules = this.match.drainRules();
     this.finishes.drainInto(figures);
     this.lasting.drainInto(figures, "lasting");
+    figures.counts.lasting[endingIndex(WIN, 0)] = this.uninjuredWins;
+    this.uninjuredWins = 0;
   }
 
   private playInFull(trial: number): number {
@@ -69,5 +73,6 @@ export class ChallengeGame implements Game {
   private record(trial: number, outcome: number, successes: number, failures: number, lasting: number): void {
     this.finishes.record(outcome, successes, failures, trial, 1);
     if (lasting > 0 && outcome === WIN) this.lasting.add(endingIndex(WIN, lasting), trial, 1);
+    else this.uninjuredWins += +(outcome === WIN);
   }
 }

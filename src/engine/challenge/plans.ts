@@ -72,10 +72,10 @@ export class Plans {
 
   private declareAndRemember(key: number, slot: number): void {
     const { table } = this;
-    const isFull = this.slots[slot] !== null || this.actions > MAX_ACTIONS;
-    table.declare(!isFull);
+    const willRemember = this.slots[slot] === null && this.actions <= MAX_ACTIONS;
+    table.declare(willRemember);
     this.onBoard = null;
-    if (isFull) return;
+    if (!willRemember) return;
     const members = [...presentOn(PARTY), ...presentOn(OPPONENTS)];
     const made = new Plan(members);
     const plan = this.distinct.get(made.signature) ?? made;

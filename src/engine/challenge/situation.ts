@@ -88,7 +88,10 @@ export class Situation {
     }
   }
 
-  /** A number for the situation at the start of `round`, while the challenge goes on. Unique if `size` is safe. */
+  /**
+   * A number for the situation at the start of `round`, while the challenge goes on. It is unique if `size` is safe, and
+   * no key with the tallies is the same as one without.
+   */
   key(round: number, withTallies = false): number {
     const { dials } = this;
     let key = Math.min(round, this.horizon) - 1;

@@ -32,7 +32,7 @@ export const summariseChallenge: KindOfScenario<ChallengeScenario>["summarise"] 
     ...(estimator.share(timeouts) >= TIMEOUTS_WORTH_EXPLAINING && {
       timeoutReason: timeoutReason(scenario, timeoutTallies[0] / timeouts, timeoutTallies[1] / timeouts),
     }),
-    ...(!estimator.isExact && woundFigures(scenario, figures, endings.count(WIN), estimator)),
+    ...(!estimator.isExact && woundFigures(scenario, figures, estimator)),
     notableTrials: [...endings.typical(describeEnding), ...closest(figures), ...endings.longest(describeEnding)],
   };
 };
@@ -40,12 +40,11 @@ export const summariseChallenge: KindOfScenario<ChallengeScenario>["summarise"] 
 function woundFigures(
   scenario: ChallengeScenario,
   { counts }: Figures,
-  wins: number,
   estimator: Estimator,
 ): Pick<ChallengeResult, "members" | "lastingInjuries" | "policyRules"> {
   const { dealt = [], taken = [], treated = [], rules = [] } = counts;
-  const injured = entriesFor(WIN, counts.lasting).slice(1);
-  const lasting = withoutTrailingZeros([wins - sum(injured), ...injured]);
+  const lasting = withoutTrailingZeros(entriesFor(WIN, counts.lasting));
+  const wins = sum(lasting);
   const { mean, low, high } = estimator.mean(lasting);
   return {
     members: SIDES.flatMap((side) => scenario[side].map(({ name, group }) => ({ name, group, side }))).map(

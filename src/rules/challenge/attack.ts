@@ -11,7 +11,7 @@ import {
   type WoundId,
 } from "./board.js";
 import type { Challenge } from "./challenge.js";
-import { blowsOf, rowOf, weaponDeclaredBy, withholdBlows } from "./declarations.js";
+import { blowsOf, rowOf, strikerOf, weaponDeclaredBy, withholdBlows } from "./declarations.js";
 import { attackCheck, cannotResist, damageCheck } from "./strike-odds.js";
 import { cutoffOf, targetOf } from "./strikes.js";
 import type { Weapon } from "./weapon.js";
@@ -68,7 +68,7 @@ function strike(slot: number, draw: number, wound: WoundId): number {
   woundDraw[wound] = draw;
   wounds[target] += wounded;
   taken[target] += wounded;
-  dealt[slot >> 4] += wounded;
+  dealt[strikerOf(slot)] += wounded;
   return wounded;
 }
 

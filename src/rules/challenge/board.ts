@@ -86,6 +86,8 @@ export const board = {
   anyoneIs: bySide(),
 
   // What has been announced so far this round.
+  /** Goes up whenever the announcements are forgotten. */
+  hearing: bySide(),
   /** From the side's first id on, `treatments` ids, in the order in which they spoke. */
   treaters: byMember(),
   treatments: bySide(),

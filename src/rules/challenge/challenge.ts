@@ -142,6 +142,7 @@ export class Challenge {
 
   private takeBoard(): void {
     holder?.collectTotals();
+    if (holder?.rules.checks.die !== this.rules.checks.die) totals.set(this.roller.die.totals);
     holder = this;
     for (const side of [PARTY, OPPONENTS]) headCount[side] = this.sides[side].length;
 
@@ -151,9 +152,6 @@ export class Challenge {
     gatherEveryone(PARTY);
     gatherEveryone(OPPONENTS);
     this.strikes.putOnBoard();
-    this.roller.die.totals.forEach((total, way) => {
-      totals[way] = total;
-    });
   }
 }
 

@@ -20,6 +20,7 @@ import { describeWound, patientOf } from "./wounds.js";
 const {
   declared,
   anyoneIs,
+  hearing,
   targets,
 
   treaters,
@@ -42,6 +43,7 @@ export type Blow = number;
 
 /** Where the member's row begins. It is also the first of its slots for dice, so each blow has the slot of its strike. */
 export const rowOf = (member: MemberId): number => member << 4;
+export const strikerOf = (blow: Blow): MemberId => blow >> 4;
 export const doingOf = (member: MemberId): number => declared[rowOf(member)];
 export const blowsOf = (member: MemberId): number => declared[rowOf(member)] & BLOWS;
 export const firstBlowOf = (member: MemberId): number => rowOf(member) | 1;
@@ -126,6 +128,7 @@ export function forgetAnnouncements(): void {
   forgetAnnouncementsTo(PARTY);
   forgetAnnouncementsTo(OPPONENTS);
   anyoneIs[0] = 0;
+  hearing[0]++;
 }
 
 function forgetAnnouncementsTo(side: SideId): void {

@@ -78,7 +78,8 @@ export function damageCheck(matchup: Matchup): Contest {
 
 /**
  * An attack check and its damage check, as a single draw. The pairs of rolls are numbered hits first, and among hits the
- * worst damage first. So the wounds come first of all, and a draw still names both dice.
+ * worst damage first. So the wounds come first of all, and a draw still names both dice. Ask for a wound's total only while
+ * its challenge is on the board, whose copy of the die is read.
  */
 export class StrikeOdds extends Odds {
   readonly hitWays: number;
@@ -110,7 +111,7 @@ export class StrikeOdds extends Odds {
     this.signature = `${hitWays} ${woundWays} ${this.type} ${this.targetRolls} ${this.woundBase}`;
   }
 
-  /** The recorded total of the wound that this draw makes. Its challenge must be on the board. */
+  /** The recorded total of the wound that this draw makes. */
   woundTotal(draw: number): number {
     return this.totalOf(((draw * this.of) / this.hitDraws) | 0);
   }

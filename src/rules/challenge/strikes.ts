@@ -7,8 +7,8 @@ const { cutoffs } = board;
 /** One attack aimed at one target, packed into a number: which odds, which of the attacker's weapons, and whom. */
 export type Strike = number;
 
-/** What stands in the place of a blow that is not struck. Its odds are the last, which never wound. */
-export const NO_STRIKE: Strike = ((cutoffs.length - 1) << 16) | NOBODY;
+/** What stands in the place of a blow that is not struck. NOBODY's `woundLimit` is 0, so it never wounds. */
+export const NO_STRIKE: Strike = NOBODY;
 
 export const targetOf = (strike: Strike): MemberId => strike & 2047;
 export const weaponOf = (strike: Strike): number => (strike >> 11) & 31;
@@ -26,7 +26,7 @@ export class Strikes {
     let place = this.places.get(odds.signature);
     if (place === undefined) {
       place = this.odds.push(odds) - 1;
-      if (place === NO_STRIKE >> 16) throw new RangeError(`The attacks have over ${place} different odds between them`);
+      if (place === cutoffs.length) throw new RangeError(`The attacks have over ${place} different odds between them`);
       this.places.set(odds.signature, place);
     }
     return (place << 16) | (weapon << 11) | target;
