@@ -39,6 +39,13 @@ describe("the narrated trials add up to every figure of the run", () => {
     ["cliff.yaml", { successes: 3, failures: 2 }, 1000],
   ])("in %s with %j", (file, set, trials) => expectReplay(loadCase(file, set), trials, 30 * trials));
 
+  it("where the party's healers often fall before it wins", () => {
+    const healer = (name, heal) => fighter(name, { removeAfter: 1, skills: { heal, evade: 3 } });
+    const party = [healer("Maud", 12), healer("Odo", 6), fighter("Brenna", { skills: { melee: 14 } })];
+    const opponents = [fighter("Anton", { skills: { melee: 10 } })];
+    return expectReplay(scenarioOf({ party, opponents, successes: 4, failures: 8 }), 500, 10_000);
+  });
+
   it.each([
     ["challenges", EVERY_KIND.challenge, 70],
     ["challenges whose policies ignore the order of declaring", challenges({ solvable: true }), 70],

@@ -13,7 +13,7 @@ import type { Surroundings } from "../../game.js";
 import { originOfRound, type TrialDice } from "../../trial-dice.js";
 import { Match } from "../match.js";
 import { Clashes } from "./clashes.js";
-import { type Clash, Effect, NOTHING, Position, ROUND, type Roll, UNKNOWN } from "./position.js";
+import { type Clash, Effect, NOTHING, Position, type Reach, ROUND, type Roll, UNKNOWN } from "./position.js";
 
 const { damage, writtenOut, presentCount, anyoneIs, dealt, taken } = board;
 
@@ -34,20 +34,23 @@ export class Atlas {
   private readonly match: Match;
   /** By type: the highest total of any wound that the party can have, and the highest that it can usually treat. */
   private readonly worstWounds: number[];
-  private readonly usualReach: number[];
+  private readonly usualReach: Reach;
+  private readonly reaches: Reach[];
   private readonly clashes: Clashes;
   private readonly slots: (Position | null)[] = new Array(1 << SLOT_BITS).fill(null);
   private readonly positions: Position[] = [];
   private readonly effects: Effect[] = [];
   private detours = 0;
 
-  constructor(scenario: ChallengeScenario, surroundings: Surroundings) {
+  /** It counts lasting wounds by `reach`, which is by default what the party can treat at the start. */
+  constructor(scenario: ChallengeScenario, surroundings: Surroundings, reach?: Reach) {
     this.match = new Match(scenario, surroundings);
     const { challenge, situation } = this.match;
     this.challenge = challenge;
     challenge.begin();
     this.worstWounds = worstWoundsIn(challenge);
-    this.usualReach = this.reach();
+    this.usualReach = reach ?? this.reach();
+    this.reaches = [this.usualReach];
     this.clashes = new Clashes(challenge, situation.dials, this.usualReach);
     const lasting = this.lastingWounds();
     this.atStart = { successes: damage[OPPONENTS], failures: damage[PARTY], lasting, outcome: challenge.outcome() };
@@ -106,8 +109,7 @@ export class Atlas {
 
   private add(key: number): Position {
     this.arrange(key);
-    const hasUsualReach = this.reach().every((reach, type) => reach === this.usualReach[type]);
-    const position = new Position(key | 0, presentCount[PARTY], presentCount[OPPONENTS], hasUsualReach);
+    const position = new Position(key | 0, presentCount[PARTY], presentCount[OPPONENTS], this.otherReach());
     if (presentCount[PARTY] > 0 && presentCount[OPPONENTS] > 0) this.chart(position);
     this.positions.push(position);
     this.slots[this.slotFor(key)] = position;
@@ -153,6 +155,13 @@ export class Atlas {
     damage[PARTY] = damage[OPPONENTS] = writtenOut[PARTY] = writtenOut[OPPONENTS] = 0;
     this.match.situation.restore(key);
     this.challenge.rollCall();
+  }
+
+  private otherReach(): Reach | null {
+    const reach = this.reach();
+    const known = this.reaches.find((one) => one.every((total, type) => total === reach[type]));
+    if (known === undefined) this.reaches.push(reach);
+    return known === this.usualReach ? null : (known ?? reach);
   }
 
   /** By type, as far as it can matter. */

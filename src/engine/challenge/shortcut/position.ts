@@ -3,6 +3,9 @@ import type { MemberId } from "../../../rules/challenge/board.js";
 import type { Plan } from "../../../rules/challenge/plan.js";
 import { drawAt } from "../../trial-dice.js";
 
+/** By type: the highest total of a wound that the party can treat afterwards. Within an atlas, equal ones are the same. */
+export type Reach = readonly number[];
+
 /** A draw that falls one of two ways, or of three where a wound may be a lasting one. */
 export interface Chance {
   slot: number;
@@ -105,8 +108,8 @@ export class Position {
     readonly key: number,
     readonly partyPresent: number,
     readonly opponentsPresent: number,
-    /** The party could treat the same wounds afterwards as it could at the start. */
-    readonly hasUsualReach: boolean,
+    /** What the party could treat afterwards, or null if it is the reach by which this atlas counts lasting wounds. */
+    readonly otherReach: Reach | null,
   ) {}
 
   chart(plan: Plan, rows: number[], clashes: Clash[]): void {

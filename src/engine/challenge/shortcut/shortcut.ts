@@ -7,12 +7,18 @@ import type { Surroundings } from "../../game.js";
 import { originOfRound, type TrialDice } from "../../trial-dice.js";
 import type { Match } from "../match.js";
 import { Atlas } from "./atlas.js";
-import { NOTHING, type Position, ROUND } from "./position.js";
+import { NOTHING, type Position, type Reach, ROUND } from "./position.js";
 
 /** How a walk can stop short. */
 const OFF_THE_ATLAS = -1;
 const AT_NEW_DICE = -2;
 const AT_NEW_POSITION = -3;
+/** A win without the party's best healer. */
+const AT_OTHER_REACH = -4;
+
+/** Another atlas is made for a reach once this many trials have ended with it, and for only so many reaches. */
+const TRIALS_PER_ATLAS = 200;
+const MOST_REACHES = 6;
 
 export class Shortcut {
   // Where the last walk stopped.
@@ -25,14 +31,21 @@ export class Shortcut {
   readonly atlas: Atlas;
   private readonly dice: TrialDice;
   private readonly ending: Ending;
+  /** These are asked only for lasting wounds. Their other counts are never settled up. */
+  private readonly byReach = new Map<Reach, Shortcut>();
+  private readonly timesAtReach = new Map<Reach, number>();
 
   static suits({ challenge, table, situation }: Match): boolean {
     const hasOnlyDials = !situation.readsTallies && situation.horizon === 1 && situation.size < 2 ** 30;
     return challenge.witness === undefined && table.briefing.needsNothing && hasOnlyDials;
   }
 
-  constructor(scenario: ChallengeScenario, surroundings: Surroundings) {
-    this.atlas = new Atlas(scenario, surroundings);
+  constructor(
+    private readonly scenario: ChallengeScenario,
+    private readonly surroundings: Surroundings,
+    reach?: Reach,
+  ) {
+    this.atlas = new Atlas(scenario, surroundings, reach);
     this.dice = surroundings.dice;
     this.ending = this.atlas.challenge.ending;
   }
@@ -48,10 +61,29 @@ export class Shortcut {
     const { atlas } = this;
     for (let stop = firstStop; ; stop = this.walk(1)) {
       if (stop >= 0) return stop;
+      if (stop === AT_OTHER_REACH && this.recountLasting()) return WIN;
       this.walk(-1);
       if (stop === AT_NEW_DICE) atlas.learn(atlas.positionAt(this.key) as Position, this.rounds, this.dice);
-      else if (stop === OFF_THE_ATLAS || !atlas.explore(this.key)) return ONGOING;
+      else if (stop !== AT_NEW_POSITION || !atlas.explore(this.key)) return ONGOING;
     }
+  }
+
+  /** Walks the same trial on an atlas that counts lasting wounds by the reach with which it ended, if there is one. */
+  private recountLasting(): boolean {
+    const { byReach, timesAtReach } = this;
+    const reach = this.atlas.positionAt(this.key)?.otherReach as Reach;
+    const other = byReach.get(reach);
+    if (other === undefined) {
+      const times = (timesAtReach.get(reach) ?? 0) + 1;
+      timesAtReach.set(reach, times);
+      if (times === TRIALS_PER_ATLAS && byReach.size < MOST_REACHES) {
+        byReach.set(reach, new Shortcut(this.scenario, this.surroundings, reach));
+      }
+      return false;
+    }
+    if (other.play() === ONGOING) return false;
+    this.lasting = other.lasting;
+    return true;
   }
 
   /** `direction` is added to the count of everything that the trial passes through. Nothing is called from inside a round. */
@@ -83,7 +115,7 @@ export class Shortcut {
         if (shift !== 0 || !ending.goesOn(round, successes, failures)) break;
         roundOrigin = originOfRound(origin, ++round);
       }
-      position.visits += Math.imul(round - arrived, tick);
+      position.visits = (position.visits + Math.imul(round - arrived, tick)) | 0;
       if (shift !== 0) {
         const next = atlas.positionAt(position.key + shift);
         if (next === null) return this.stopAt(AT_NEW_POSITION, position.key + shift, round);
@@ -95,7 +127,8 @@ export class Shortcut {
     this.successes = successes;
     this.failures = failures;
     this.lasting = lasting;
-    return position.hasUsualReach === false && outcome === WIN && failures > 0 ? OFF_THE_ATLAS : outcome;
+    if (position.otherReach === null || outcome !== WIN || failures === 0) return outcome;
+    return this.stopAt(AT_OTHER_REACH, position.key, round);
   }
 
   private stopAt(stop: number, key: number, round: number): number {
