@@ -28,7 +28,6 @@ const ownModules = {
   },
 };
 
-rmSync(FOLDER, { recursive: true, force: true });
 const { metafile } = await build({
   ...common,
   entryPoints: BUNDLES,

@@ -1,7 +1,7 @@
 import { board, firstWound, NEVER, type SideId } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
 import type { Participant } from "../rules/challenge/participant.js";
-import { endOfWounds, patientOf, writeOutWounds } from "../rules/challenge/wounds.js";
+import { endOfWounds, forType, patientOf, writeOutWounds } from "../rules/challenge/wounds.js";
 import type { Die } from "../rules/die.js";
 import type { WoundSelector } from "./script.js";
 
@@ -41,7 +41,7 @@ export class Triage {
     const { wounds } = this;
     let count = 0;
     for (let wound = firstWound(side), end = endOfWounds(side); wound < end; wound++) {
-      const reach = (physical + Math.imul(mental - physical, woundType[wound])) | 0;
+      const reach = forType(woundType[wound], physical, mental);
       wounds[count] = wound;
       count = (count + (+(woundResult[wound] <= reach) & +(standsUntil[patientOf(wound)] > 0))) | 0;
     }

@@ -78,8 +78,9 @@ export class Plans {
     if (!willRemember) return;
     const members = [...presentOn(PARTY), ...presentOn(OPPONENTS)];
     const made = new Plan(members);
-    const plan = this.distinct.get(made.signature) ?? made;
-    this.distinct.set(made.signature, plan);
+    const { signature } = made;
+    const plan = this.distinct.get(signature) ?? made;
+    this.distinct.set(signature, plan);
     const entry = {
       key,
       plan,

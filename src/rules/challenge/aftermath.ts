@@ -4,7 +4,7 @@ import { board, firstMember, firstWound, NEVER, type SideId } from "./board.js";
 import type { Challenge } from "./challenge.js";
 import { endOfPresent } from "./presence.js";
 import { treatmentScore } from "./treat.js";
-import { describeWound, endOfWounds, patientOf, writeOutWounds } from "./wounds.js";
+import { describeWound, endOfWounds, forType, patientOf, writeOutWounds } from "./wounds.js";
 
 const { present, presentCount } = board;
 
@@ -34,11 +34,9 @@ export function treatWithinReach(challenge: Challenge, winners: SideId, physical
   writeOutWounds(winners, challenge.strikes);
   const { woundType, woundResult, woundTreated } = board;
   const { witness } = challenge;
-  const lower = physical | 0;
-  const gap = (mental - physical) | 0;
   let lasting = 0;
   for (let wound = firstWound(winners), end = endOfWounds(winners); wound < end; wound++) {
-    const reach = (lower + Math.imul(gap, woundType[wound])) | 0;
+    const reach = forType(woundType[wound], physical, mental);
     const lasts = (reach - woundResult[wound]) >>> 31;
     woundTreated[wound] = lasts ^ 1;
     lasting = (lasting + lasts) | 0;

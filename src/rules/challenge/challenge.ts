@@ -74,7 +74,10 @@ export class Challenge {
     clear(PARTY);
     clear(OPPONENTS);
     for (let i = 0; i < withHistory.length; i++) withHistory[i].takeUpHistory();
-    if (this.startsWhole === false) this.rollCall(false);
+    for (let side = PARTY; side <= OPPONENTS; side++) {
+      if (this.startsWhole === false) rollCall(side, 1);
+      else if (presentCount[side] !== headCount[side]) gatherEveryone(side);
+    }
     this.witness?.({ type: "start", needed: this.needed, successes: damage[OPPONENTS], failures: damage[PARTY] });
   }
 
@@ -107,9 +110,8 @@ export class Challenge {
   }
 
   /** Settles who is present. A witness is told who has joined or left. */
-  rollCall(isTold = true): void {
-    const { everyone } = this;
-    const witness = isTold ? this.witness : undefined;
+  rollCall(): void {
+    const { everyone, witness } = this;
     const before = witness && everyone.map(({ id }) => isPresent(id));
     rollCall(PARTY, Math.max(this.round, 1));
     rollCall(OPPONENTS, Math.max(this.round, 1));
@@ -145,12 +147,11 @@ export class Challenge {
     if (holder?.rules.checks.die !== this.rules.checks.die) totals.set(this.roller.die.totals);
     holder = this;
     for (const side of [PARTY, OPPONENTS]) headCount[side] = this.sides[side].length;
-
+    // Those who were present were another challenge's.
+    presentCount[PARTY] = presentCount[OPPONENTS] = 0;
     count[PARTY] = this.needed.failures;
     count[OPPONENTS] = this.needed.successes;
     for (const participant of this.everyone) participant.putOnBoard();
-    gatherEveryone(PARTY);
-    gatherEveryone(OPPONENTS);
     this.strikes.putOnBoard();
   }
 }
@@ -160,5 +161,4 @@ function clear(side: SideId): void {
   const end = firstMember(side) + headCount[side];
   for (let member = firstMember(side); member < end; member++) wounds[member] = withdrawn[member] = 0;
   damage[side] = writtenOut[side] = 0;
-  if (presentCount[side] !== headCount[side]) gatherEveryone(side);
 }

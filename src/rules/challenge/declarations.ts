@@ -17,19 +17,8 @@ import type { Challenge } from "./challenge.js";
 import { NO_STRIKE, type Strike, targetOf, weaponOf } from "./strikes.js";
 import { describeWound, patientOf } from "./wounds.js";
 
-const {
-  declared,
-  anyoneIs,
-  hearing,
-  targets,
-
-  treaters,
-  treatments,
-  timesTargeted,
-  helpers,
-  announced,
-  woundTreaters,
-} = board;
+const { declared, anyoneIs, hearing, targets, treaters, treatments, timesTargeted, helpers, announced, woundTreaters } =
+  board;
 
 /** As bits. An attack is its number of blows. */
 export const DOING = { passing: 0, blows: 15, treating: 16, assisting: 32, withdrawing: 64 } as const;

@@ -4,7 +4,6 @@ import type { Roll } from "../events.js";
 import { type Attack, answersTo, DAMAGE_TYPES, type Member, type SideName, score, sumOf } from "../member.js";
 import { describeRoll } from "../roller.js";
 import type { Ruleset } from "../ruleset.js";
-
 import { board } from "./board.js";
 
 const { totals } = board;

@@ -14,6 +14,10 @@ export const patientOf = (wound: WoundId): MemberId => targetOf(woundStrike[woun
 /** One past the side's newest wound. */
 export const endOfWounds = (side: SideId): WoundId => firstWound(side) + damage[side];
 
+/** Whichever of the two is for this type of wound, found without a branch. */
+export const forType = (type: number, physical: number, mental: number): number =>
+  (physical + Math.imul(mental - physical, type)) | 0;
+
 /** Before any attack has been made. */
 export function addEarlierWound(patient: MemberId, { type, result }: Wound): void {
   const side = sideOf(patient);
