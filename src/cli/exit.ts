@@ -1,3 +1,4 @@
+import { messageOf } from "../policy/thrown.js";
 import { printable } from "../report/text.js";
 import { InputError } from "../scenario/problems.js";
 import { printError } from "./streams.js";
@@ -6,8 +7,7 @@ export const EXIT = { done: 0, checkFailed: 1, badInput: 2, failure: 3, interrup
 
 /** Tells the user what went wrong, and gives the exit status for it. */
 export function reportFailure(error: unknown): number {
-  const message = error instanceof Error ? error.message : String(error);
-  const text = process.env.POTESTAS_DEBUG && error instanceof Error ? `${error.stack}` : message;
+  const text = process.env.POTESTAS_DEBUG && error instanceof Error ? `${error.stack}` : messageOf(error);
   printError(text.split("\n").map(printable).join("\n"));
   return error instanceof InputError ? EXIT.badInput : EXIT.failure;
 }

@@ -29,6 +29,7 @@ import type { Declaration } from "../rules/events.js";
 import { DAMAGE_TYPES, type Member, SIDES, type Wound } from "../rules/member.js";
 import type { Move } from "./moves.js";
 import type { Seat } from "./seat.js";
+import { messageOf } from "./thrown.js";
 
 const { count, damage, wounds, announced, woundTreaters } = board;
 
@@ -78,9 +79,8 @@ export function customMove(name: string, policy: CustomPolicy): Move {
       follow(seat, policy.declare(viewFrom(seat)));
       return true;
     } catch (cause) {
-      const reason = cause instanceof Error ? cause.message : String(cause);
       const when = `for ${seat.participant.member.name} in round ${seat.challenge.round}`;
-      throw new Error(`The custom policy "${name}" failed ${when}: ${reason}`, { cause });
+      throw new Error(`The custom policy "${name}" failed ${when}: ${messageOf(cause)}`, { cause });
     }
   };
 }

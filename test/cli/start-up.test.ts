@@ -53,4 +53,18 @@ describe("threads", () => {
     await pool.run({ ...block, of, progress });
     expect(start.mock.calls.length > 0).toBe(isStarted);
   });
+
+  it.each([
+    ["share the work with this one in a small pool", 2, 1],
+    ["leave this one free in a large pool", 5, 0],
+  ])("%s", async (_, size, doneHere) => {
+    const pool = new Pool(size);
+    onTestFinished(() => pool.close());
+    await pool.start();
+    const here = vi.spyOn(thisThread, "run");
+    onTestFinished(() => here.mockRestore());
+    const answers = await Promise.all(Array.from({ length: pool.lanes }, () => pool.run({ ...block, of: 1e9 })));
+    expect(answers.map(({ tallies }) => tallies[0].trials)).toEqual(Array(pool.lanes).fill(1));
+    expect(here).toHaveBeenCalledTimes(doneHere);
+  });
 });

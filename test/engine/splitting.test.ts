@@ -62,8 +62,8 @@ describe.each(Object.entries(EVERY_KIND))("each %s gives the same result", (_, a
 });
 
 describe("worker threads", () => {
-  it("give the results of one thread, and stop for a precision at the same trial", () =>
-    withPool(3, async (workforce) => {
+  it.each([3, 5])("give the results of one thread, and stop for a precision at the same trial: %i of them", (size) =>
+    withPool(size, async (workforce) => {
       await workforce.start();
       const cases = ["crypt.yaml", "crypt-tactical.yaml", "bridge.yaml"].map((file) => loadCase(file));
       const generated = Object.values(EVERY_KIND).flatMap((arbitrary) => fc.sample(arbitrary, { seed: 3, numRuns: 2 }));
@@ -72,7 +72,8 @@ describe("worker threads", () => {
           expect(await run(scenario, { ...options, workforce })).toEqual(await run(scenario, options));
         }
       }
-    }));
+    }),
+  );
 });
 
 describe("a run to a precision", () => {

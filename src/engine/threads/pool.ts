@@ -1,11 +1,11 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
-import type { Piscina } from "piscina";
 import type { Trace } from "../../rules/events.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { customModulesOf } from "../custom-policies.js";
 import { type Answer, type Task, thisThread, type Workforce } from "../task.js";
 import { trace } from "../trace.js";
+import { Threads } from "./threads.js";
 
 // Each thread has to start, compile the engine and fill its own tables, which takes longer than a small job does.
 /** So threads are started only once the spare cores, between them, have been idle for this long... */
@@ -14,47 +14,59 @@ const PATIENCE_MS = 200;
 const MANY_TRIALS = 2_000_000;
 /** ...and never for a run that has got this far without them, since it would be over before they were of use. */
 const WELL_UNDER_WAY = 0.25;
-/** A thread that dies has its block run again, this often in all. */
-const ATTEMPTS = 3;
+/** In a pool of up to this size, this thread is one of the workers. In a larger one it would keep too many waiting. */
+const SMALL_POOL = 4;
+/** While this thread works it hands out nothing, so each of the others holds a task in reserve. */
+const TASKS_IN_HAND = 2;
 
-/** Custom code might never return, and only a thread can then be stopped. */
+/** Custom code might never return, and only a worker thread can then be stopped. */
 const hasCustomCode = (scenario: Scenario): boolean => customModulesOf(scenario).length > 0;
 
-/** Worker threads, started when there is enough work. Until they are ready, this thread does the work itself. */
+/** Shares work between this thread and others, which are started when there is enough of it. */
 export class Pool implements Workforce {
-  private starting: Promise<Piscina> | null = null;
-  private launched: Piscina | null = null;
-  private isReady = false;
+  readonly lanes: number;
+  /** Whether this thread goes on working once its helpers are ready. */
+  private readonly joinsIn: boolean;
+  private readonly helpers: Threads;
+  private readonly forCustomCode: Threads;
   private failure: Error | null = null;
   private readonly busyMsBefore = thisThread.busyMs;
   private turn: Promise<unknown> = Promise.resolve();
-  private isClosed = false;
+  /** The tasks that this thread is doing, or that wait for it. */
+  private tasksHere = 0;
 
   constructor(
     readonly size: number = availableParallelism(),
-    private readonly workerFile: string = createRequire(import.meta.url).resolve("#worker"),
-  ) {}
+    workerFile: string = createRequire(import.meta.url).resolve("#worker"),
+  ) {
+    this.joinsIn = size > 1 && size <= SMALL_POOL;
+    this.forCustomCode = new Threads(workerFile, size);
+    this.helpers = this.joinsIn ? new Threads(workerFile, size - 1, TASKS_IN_HAND) : this.forCustomCode;
+    this.lanes = this.joinsIn ? 1 + (size - 1) * TASKS_IN_HAND : size;
+  }
 
-  /** Whether the work has moved to the threads, which leaves this one free. */
+  /** Whether any worker threads are running. */
   get isThreaded(): boolean {
-    return this.isReady;
+    return this.helpers.isReady || this.forCustomCode.isReady;
   }
 
   async run(task: Task): Promise<Answer> {
-    if (this.isReady || task.scenarios.some(hasCustomCode)) return this.onThread("default", task);
-    const answer = this.turn.then(() => this.runHereIfBetter(task));
+    if (task.scenarios.some(hasCustomCode)) return this.forCustomCode.run("default", task);
+    if (this.handsOver(this.tasksHere)) return this.helpers.run("default", task);
+    this.tasksHere++;
+    const answer = this.turn.then(() => this.runHereIfBetter(task)).finally(() => this.tasksHere--);
     this.turn = answer.catch(() => null);
-    return (await answer) ?? this.onThread("default", task);
+    return (await answer) ?? this.helpers.run("default", task);
   }
 
   async trace(scenario: Scenario, trial: number, seed?: string): Promise<Trace> {
     if (!hasCustomCode(scenario)) return trace(scenario, trial, seed);
-    const replay = await this.onThread<Trace | { error: string }>("replay", [scenario, trial, seed]);
+    const replay = await this.forCustomCode.run<Trace | { error: string }>("replay", [scenario, trial, seed]);
     if ("error" in replay) throw new Error(replay.error);
     return replay;
   }
 
-  /** Sets the threads starting if a run of this many trials will need them, without waiting until they are ready. */
+  /** Sets the helpers starting if a run of this many trials will need them, without waiting until they are ready. */
   async expect(trials: number): Promise<void> {
     const spare = this.size - 1;
     if (trials * spare < MANY_TRIALS && (thisThread.busyMs - this.busyMsBefore) * spare < PATIENCE_MS) return;
@@ -62,77 +74,35 @@ export class Pool implements Workforce {
       this.failure = error;
     });
     await import("piscina");
-    // Let word of the threads through.
-    await new Promise(setImmediate);
+    await hearFromThreads();
   }
 
-  /** Starts the threads now, and waits until they are ready. */
-  start(): Promise<Piscina> {
-    this.starting ??= this.startThreads();
-    return this.starting;
+  /** Starts the helpers now, and waits until they are ready. */
+  async start(): Promise<void> {
+    await this.helpers.start();
   }
 
   /** Stops the threads, whatever they are doing. Work that is not done is rejected. */
   async close(): Promise<void> {
-    this.isClosed = true;
-    const { launched } = this;
-    this.launched = null;
-    await launched?.destroy();
+    await Promise.all([this.helpers.close(), this.forCustomCode.close()]);
+  }
+
+  /** Whether a task should go to the helpers, when this thread has so many others to do. */
+  private handsOver(others: number): boolean {
+    return this.helpers.isReady && (!this.joinsIn || others > 0);
   }
 
   private async runHereIfBetter(task: Task): Promise<Answer | null> {
     const { of, progress } = task.type === "sample" ? task : { of: 0, progress: 0 };
-    if (this.starting || progress < WELL_UNDER_WAY) await this.expect(of);
-    this.throwIfClosed();
+    if (this.helpers.isStarted) await hearFromThreads();
+    else if (progress < WELL_UNDER_WAY) await this.expect(of);
+    this.helpers.throwIfClosed();
     if (this.failure) throw this.failure;
-    return this.isReady ? null : thisThread.run(task);
-  }
-
-  private async startThreads(): Promise<Piscina> {
-    const { Piscina } = await import("piscina");
-    this.throwIfClosed();
-    const threads = new Piscina({
-      filename: this.workerFile,
-      // With fewer than the most threads kept alive, one that fails to load would hang its task.
-      minThreads: this.size,
-      maxThreads: this.size,
-      // A thread would inherit this flag of `node --eval`, and refuse to start.
-      execArgv: process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined,
-    });
-    this.launched = threads;
-    // A thread that dies while idle is replaced, and nothing is lost.
-    threads.on("error", () => {});
-    try {
-      await threads.run(null);
-    } catch (cause) {
-      throw new Error(`The worker threads cannot start: ${messageOf(cause)}`, { cause });
-    }
-    this.isReady = true;
-    return threads;
-  }
-
-  /** `name` is an export of worker.ts. */
-  private async onThread<Done>(name: "default" | "replay", work: unknown): Promise<Done> {
-    const threads = await this.start();
-    for (let attempt = 1; ; attempt++) {
-      this.throwIfClosed();
-      try {
-        return await threads.run(work, { name });
-      } catch (cause) {
-        if (attempt < ATTEMPTS) continue;
-        const suspects = "A custom policy that ends the process, or a lack of memory, can cause this.";
-        const message = `A worker thread died ${ATTEMPTS} times on the same work (${messageOf(cause)}). ${suspects}`;
-        throw new Error(message, { cause });
-      }
-    }
-  }
-
-  private throwIfClosed(): void {
-    if (this.isClosed) throw new Error("The worker threads have been stopped");
+    return this.handsOver(this.tasksHere - 1) ? null : thisThread.run(task);
   }
 }
 
-const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
+const hearFromThreads = (): Promise<unknown> => new Promise(setImmediate);
 
 /**
  * Lends a pool to some work, and closes it afterwards. One thread per core by default. Once the signal aborts, work
