@@ -23,7 +23,7 @@ import {
 import { byTurn } from "../rules/challenge/order.js";
 import { isPresent, presentOn } from "../rules/challenge/presence.js";
 import type { Weapon } from "../rules/challenge/weapon.js";
-import { describeWound, endOfWounds, patientOf, writeOutWounds } from "../rules/challenge/wounds.js";
+import { describeWound, endOfWounds, patientOf } from "../rules/challenge/wounds.js";
 import { DRAW_RANGE, ROLLS_PER_PURPOSE, slotFor } from "../rules/dice.js";
 import type { Declaration } from "../rules/events.js";
 import { DAMAGE_TYPES, type Member, SIDES, type Wound } from "../rules/member.js";
@@ -85,10 +85,9 @@ export function customMove(name: string, policy: CustomPolicy): Move {
   };
 }
 
-function woundsOn({ strikes }: Challenge, member: MemberId): WoundId[] {
+function woundsOn(member: MemberId): WoundId[] {
   const side = sideOf(member);
   const found: WoundId[] = [];
-  writeOutWounds(side, strikes);
   for (let wound = firstWound(side); found.length < wounds[member] && wound < endOfWounds(side); wound++) {
     if (patientOf(wound) === member) found.push(wound);
   }
@@ -98,7 +97,7 @@ function woundsOn({ strikes }: Challenge, member: MemberId): WoundId[] {
 function viewOf(challenge: Challenge, id: MemberId): MemberView {
   const { member, targets, weapons } = challenge.participant(id);
   const attacks = weapons.filter((weapon) => !weapon.isSpent).map((weapon) => weapon.attack.name);
-  return { name: member.name, sheet: member, targets, wounds: woundsOn(challenge, id).map(describeWound), attacks };
+  return { name: member.name, sheet: member, targets, wounds: woundsOn(id).map(describeWound), attacks };
 }
 
 function viewFrom(seat: Seat): PlayerView {
@@ -142,7 +141,7 @@ function weaponNamed({ participant }: Seat, name: string): Weapon {
 }
 
 function follow(seat: Seat, declaration: Declaration): void {
-  const { challenge, me, side, enemy, targets } = seat;
+  const { me, side, enemy, targets } = seat;
   switch (declaration?.action) {
     case "attack": {
       const { strikes } = weaponNamed(seat, declaration.attack);
@@ -154,7 +153,7 @@ function follow(seat: Seat, declaration: Declaration): void {
     }
     case "treat": {
       const { type, result } = declaration.wound;
-      const alike = woundsOn(challenge, presentNamed(seat, side, declaration.patient)).filter((wound) => {
+      const alike = woundsOn(presentNamed(seat, side, declaration.patient)).filter((wound) => {
         const described = describeWound(wound);
         return described.type === type && described.result === result;
       });

@@ -14,14 +14,14 @@ import type { Participant } from "../rules/challenge/participant.js";
 import { endOfPresent, isPresent } from "../rules/challenge/presence.js";
 import { targetOf } from "../rules/challenge/strikes.js";
 import { treatmentScore } from "../rules/challenge/treat.js";
-import { endOfWounds, patientOf, writeOutWounds } from "../rules/challenge/wounds.js";
+import { endOfWounds, patientOf, totalOf, typeOf } from "../rules/challenge/wounds.js";
 import { type Dice, type Odds, slotFor } from "../rules/dice.js";
 import type { Outlook, Outlooks } from "./outlook.js";
 import type { Play } from "./play.js";
 import type { Playbook } from "./playbook.js";
 import type { Table } from "./table.js";
 
-const { present, wear, woundType, woundResult } = board;
+const { present, wear } = board;
 
 /** Which of a member's choice slots each random choice draws on. Each further target takes the next after `target`. */
 export const CHOICE = { mistake: 0, attack: 1, other: 2, target: 3 } as const;
@@ -99,11 +99,9 @@ export class Seat {
   }
 
   treatChance(): number {
-    writeOutWounds(this.side, this.challenge.strikes);
     let best = 0;
     for (let wound = firstWound(this.side); wound < endOfWounds(this.side); wound++) {
-      if (isPresent(patientOf(wound)))
-        best = Math.max(best, this.chanceOfTreating(woundType[wound], woundResult[wound]));
+      if (isPresent(patientOf(wound))) best = Math.max(best, this.chanceOfTreating(typeOf(wound), totalOf(wound)));
     }
     return best;
   }

@@ -1,7 +1,7 @@
 import { board, firstWound, NEVER, type SideId } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
 import type { Participant } from "../rules/challenge/participant.js";
-import { endOfWounds, forType, patientOf, writeOutWounds } from "../rules/challenge/wounds.js";
+import { endOfWounds, forType, patientOf, totalOf, typeOf } from "../rules/challenge/wounds.js";
 import type { Die } from "../rules/die.js";
 import type { WoundSelector } from "./script.js";
 
@@ -25,7 +25,7 @@ export class Triage {
     selectors: WoundSelector[],
     followers: Participant[],
     private readonly side: SideId,
-    private readonly challenge: Challenge,
+    challenge: Challenge,
   ) {
     const hardest = Math.max(...selectors.map((selector) => hardestRoll(selector, challenge.roller.die)));
     const reach = (type: number): number => hardest + Math.max(...followers.map(({ treatment }) => treatment[type]));
@@ -34,16 +34,15 @@ export class Triage {
   }
 
   findsAny(): boolean {
-    const { damage, woundType, woundResult, standsUntil } = board;
+    const { damage, standsUntil } = board;
     const { side, physical, mental } = this;
-    writeOutWounds(side, this.challenge.strikes);
     if (damage[side] > this.wounds.length) this.wounds = new Int32Array(2 * damage[side]);
     const { wounds } = this;
     let count = 0;
     for (let wound = firstWound(side), end = endOfWounds(side); wound < end; wound++) {
-      const reach = forType(woundType[wound], physical, mental);
+      const reach = forType(typeOf(wound), physical, mental);
       wounds[count] = wound;
-      count = (count + (+(woundResult[wound] <= reach) & +(standsUntil[patientOf(wound)] > 0))) | 0;
+      count = (count + (+(totalOf(wound) <= reach) & +(standsUntil[patientOf(wound)] > 0))) | 0;
     }
     this.count = count;
     return count > 0;

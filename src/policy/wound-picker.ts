@@ -1,13 +1,13 @@
 import { board, type MemberId, PLACES, placeOf, type SideId, type WoundId } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
 import { treatmentScore } from "../rules/challenge/treat.js";
-import { patientOf } from "../rules/challenge/wounds.js";
+import { patientOf, totalOf, typeOf } from "../rules/challenge/wounds.js";
 import { anyOf, bestOf, type Judge, NONE, UNFIT, whoIsNamed } from "./picker.js";
 import type { WoundPick, WoundSelector } from "./script.js";
 import { CHOICE, type Seat } from "./seat.js";
 import { hardestRoll, type Triage } from "./triage.js";
 
-const { timesTargeted, woundType, woundResult, woundTreaters } = board;
+const { timesTargeted, woundTreaters } = board;
 
 /** Chooses which wound to treat. */
 export class WoundPicker implements Judge {
@@ -50,12 +50,12 @@ export class WoundPicker implements Judge {
   merit({ me }: Seat, candidate: number): number {
     const wound = this.triage.wounds[candidate];
     const patient = patientOf(wound);
-    const needed = woundResult[wound] - treatmentScore(me, woundType[wound]);
+    const needed = totalOf(wound) - treatmentScore(me, typeOf(wound));
     const taken = (timesTargeted[patient] & this.untargeted) | (woundTreaters[wound] & this.unclaimed);
     if ((+(needed > this.hardest) | taken) !== 0) return UNFIT;
     if ((this.own === true && patient !== me) || this.named?.has(patient) === false) return UNFIT;
     if (this.pick === "easiest")
       return 0 - Math.max(this.certain, Math.min(needed, this.hopeless)) * PLACES - placeOf(patient);
-    return this.pick === "worst" ? woundResult[wound] * PLACES - placeOf(patient) : 0;
+    return this.pick === "worst" ? totalOf(wound) * PLACES - placeOf(patient) : 0;
   }
 }

@@ -1,6 +1,6 @@
 import { resolveAftermath } from "../../rules/challenge/aftermath.js";
-import { board, firstWound, OPPONENTS, PARTY, placeOf, type SideId } from "../../rules/challenge/board.js";
-import { describeWound, endOfWounds, patientOf, writeOutWounds } from "../../rules/challenge/wounds.js";
+import { firstWound, OPPONENTS, PARTY, placeOf, type SideId } from "../../rules/challenge/board.js";
+import { describeWound, endOfWounds, isTreated, patientOf } from "../../rules/challenge/wounds.js";
 import type { Witness } from "../../rules/events.js";
 import type { Member, Wound } from "../../rules/member.js";
 import { LOSS, OUTCOMES, type Outcome, WIN } from "../../rules/setups.js";
@@ -12,8 +12,6 @@ import { CheckGame } from "../check.js";
 import type { Game, Surroundings } from "../game.js";
 import { prepareStealth } from "../stealth/kind.js";
 import type { TrialDice } from "../trial-dice.js";
-
-const { woundTreated } = board;
 
 /** A member who lasts from step to step, and the wounds that they carry. */
 interface Traveller {
@@ -58,9 +56,8 @@ class Fight {
     const carried = this.carried[side];
     if (hasWon) resolveAftermath(challenge, side);
     for (const wounds of carried) if (wounds !== null) replace(wounds, NONE);
-    writeOutWounds(side, challenge.strikes);
     for (let wound = firstWound(side); wound < endOfWounds(side); wound++) {
-      if (woundTreated[wound] === 0) carried[placeOf(patientOf(wound))]?.push(describeWound(wound));
+      if (!isTreated(wound)) carried[placeOf(patientOf(wound))]?.push(describeWound(wound));
     }
   }
 }

@@ -4,7 +4,7 @@ import { board, firstMember, firstWound, NEVER, type SideId } from "./board.js";
 import type { Challenge } from "./challenge.js";
 import { endOfPresent } from "./presence.js";
 import { treatmentScore } from "./treat.js";
-import { describeWound, endOfWounds, forType, patientOf, writeOutWounds } from "./wounds.js";
+import { describeWound, endOfWounds, forType, markTreated, patientOf, totalOf, typeOf } from "./wounds.js";
 
 const { present, presentCount } = board;
 
@@ -31,21 +31,19 @@ export function resolveAftermath(challenge: Challenge, winners: SideId): number 
 }
 
 export function treatWithinReach(challenge: Challenge, winners: SideId, physical: number, mental: number): number {
-  writeOutWounds(winners, challenge.strikes);
-  const { woundType, woundResult, woundTreated } = board;
   const { witness } = challenge;
   let lasting = 0;
   for (let wound = firstWound(winners), end = endOfWounds(winners); wound < end; wound++) {
-    const reach = forType(woundType[wound], physical, mental);
-    const lasts = (reach - woundResult[wound]) >>> 31;
-    woundTreated[wound] = lasts ^ 1;
+    const reach = forType(typeOf(wound), physical, mental);
+    const lasts = (reach - totalOf(wound)) >>> 31;
+    markTreated(wound, lasts ^ 1);
     lasting = (lasting + lasts) | 0;
     witness?.({
       type: "aftermath",
       patient: challenge.participant(patientOf(wound)).member.name,
       wound: describeWound(wound),
       reach: presentCount[winners] > 0 ? reach : null,
-      lasting: woundTreated[wound] === 0,
+      lasting: lasts === 1,
     });
   }
   return lasting;

@@ -13,7 +13,7 @@ import {
 import type { Challenge } from "./challenge.js";
 import { blowsOf, rowOf, strikerOf, weaponDeclaredBy, withholdBlows } from "./declarations.js";
 import { attackCheck, cannotResist, damageCheck } from "./strike-odds.js";
-import { cutoffOf, targetOf } from "./strikes.js";
+import { cutoffOf, targetOf, woundTotal } from "./strikes.js";
 import type { Weapon } from "./weapon.js";
 import { endOfWounds } from "./wounds.js";
 
@@ -112,6 +112,6 @@ function tellStrike(challenge: Challenge, attacker: MemberId, help: number, jott
     damage: rolls.damage === null ? null : damageCheck(matchup).describe(rolls.damage),
     cannotResist: cannotResist(matchup),
     result: wounded ? "wound" : spared,
-    wound: wounded ? { type: matchup.attack.type, result: odds.woundTotal(draw) } : null,
+    wound: wounded ? { type: matchup.attack.type, result: woundTotal(aimed, draw) } : null,
   });
 }

@@ -36,6 +36,7 @@ export const NEVER = 2 ** 29;
 // Longer than it needs to be: V8 keeps a tiny typed array on its heap, where it is slower to reach.
 const bySide = (): Int32Array => new Int32Array(32);
 const byMember = (width = 1): Int32Array => new Int32Array(firstMember(2) * width);
+const byOdds = (): Int32Array => new Int32Array(2 ** 16);
 const byWound = (): Int32Array => new Int32Array(firstWound(2));
 
 export const board = {
@@ -55,8 +56,11 @@ export const board = {
   treatment: byMember(2),
   /** The die's `totals`. */
   totals: new Int32Array(MAX_DIE_WAYS),
-  /** Laid out in strikes.ts. */
-  cutoffs: new Int32Array(2 ** 15),
+  // By the odds of a strike, laid out in strikes.ts.
+  cutoffs: byOdds(),
+  woundTypes: byOdds(),
+  woundBases: byOdds(),
+  waysPerDraw: new Float64Array(2 ** 16),
 
   // This trial.
   /** The wounds on the side's members, those who left included. */
@@ -91,6 +95,9 @@ export const board = {
   /** From the side's first id on, `treatments` ids, in the order in which they spoke. */
   treaters: byMember(),
   treatments: bySide(),
+  /** Beside each of the `treaters`, its wound. */
+  underTreatment: byMember(),
+  woundTreaters: byWound(),
   timesTargeted: byMember(),
   helpers: byMember(),
   announced: byMember(),
@@ -98,11 +105,6 @@ export const board = {
   // Wounds, laid out in wounds.ts.
   woundStrike: byWound(),
   woundDraw: byWound(),
-  writtenOut: bySide(),
-  woundType: byWound(),
-  woundResult: byWound(),
-  woundTreaters: byWound(),
-  woundTreated: byWound(),
 
   // Running totals, for whoever keeps the figures.
   dealt: byMember(),

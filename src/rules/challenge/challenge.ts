@@ -14,7 +14,7 @@ import { gatherEveryone, isPresent, removeFallen, rollCall } from "./presence.js
 import type { Matchup } from "./strike-odds.js";
 import { type Strike, Strikes, targetOf, weaponOf } from "./strikes.js";
 
-const { headCount, count, damage, writtenOut, withdrawn, presentCount, anyRemovable, anyoneIs, totals } = board;
+const { headCount, count, damage, withdrawn, presentCount, anyRemovable, anyoneIs, totals } = board;
 
 /** The challenge whose sheets are on the board. */
 let holder: Challenge | null = null;
@@ -160,5 +160,5 @@ function clear(side: SideId): void {
   const { wounds, withdrawn } = board;
   const end = firstMember(side) + headCount[side];
   for (let member = firstMember(side); member < end; member++) wounds[member] = withdrawn[member] = 0;
-  damage[side] = writtenOut[side] = 0;
+  damage[side] = 0;
 }

@@ -2,23 +2,13 @@
 // its targets, and last the wound that it treats or the ally whom it assists.
 
 import type { Declaration } from "../events.js";
-import {
-  board,
-  firstMember,
-  firstWound,
-  type MemberId,
-  OPPONENTS,
-  PARTY,
-  type SideId,
-  sideOf,
-  type WoundId,
-} from "./board.js";
+import { board, firstMember, type MemberId, OPPONENTS, PARTY, type SideId, sideOf, type WoundId } from "./board.js";
 import type { Challenge } from "./challenge.js";
 import { NO_STRIKE, type Strike, targetOf, weaponOf } from "./strikes.js";
 import { describeWound, patientOf } from "./wounds.js";
 
-const { declared, anyoneIs, hearing, targets, treaters, treatments, timesTargeted, helpers, announced, woundTreaters } =
-  board;
+const { declared, anyoneIs, hearing, targets, timesTargeted, helpers, announced } = board;
+const { treaters, treatments, underTreatment, woundTreaters } = board;
 
 /** As bits. An attack is its number of blows. */
 export const DOING = { passing: 0, blows: 15, treating: 16, assisting: 32, withdrawing: 64 } as const;
@@ -61,7 +51,9 @@ export function aim(blow: Blow, strike: Strike): void {
 export function declareTreatment(treater: MemberId, wound: WoundId): void {
   declare(treater, TREATING);
   declared[rowOf(treater) | SUBJECT] = wound;
-  treaters[firstMember(sideOf(treater)) + treatments[sideOf(treater)]++] = treater;
+  const next = firstMember(sideOf(treater)) + treatments[sideOf(treater)]++;
+  treaters[next] = treater;
+  underTreatment[next] = wound;
   woundTreaters[wound]++;
 }
 
@@ -130,8 +122,7 @@ function forgetAnnouncementsTo(side: SideId): void {
 }
 
 function forgetTreatmentsOn(side: SideId): void {
-  const { writtenOut, woundTreaters } = board;
-  const end = firstWound(side) + writtenOut[side];
-  for (let wound = firstWound(side); wound < end; wound++) woundTreaters[wound] = 0;
+  const end = firstMember(side) + treatments[side];
+  for (let i = firstMember(side); i < end; i++) woundTreaters[underTreatment[i]] = 0;
   treatments[side] = 0;
 }

@@ -21,8 +21,8 @@ export function resolveRound(challenge: Challenge): void {
     strikeAll(challenge.dice);
   }
   if ((anyoneIs[0] & TREATING) !== 0) {
-    if (treatments[PARTY] > 0) discardTreatedWounds(PARTY, challenge.strikes);
-    if (treatments[OPPONENTS] > 0) discardTreatedWounds(OPPONENTS, challenge.strikes);
+    if (treatments[PARTY] > 0) discardTreatedWounds(PARTY);
+    if (treatments[OPPONENTS] > 0) discardTreatedWounds(OPPONENTS);
   }
 }
 

@@ -4,9 +4,9 @@ import type { Roll } from "../events.js";
 import { type Attack, answersTo, DAMAGE_TYPES, type Member, type SideName, score, sumOf } from "../member.js";
 import { describeRoll } from "../roller.js";
 import type { Ruleset } from "../ruleset.js";
-import { board } from "./board.js";
 
-const { totals } = board;
+/** Keeps the first draw of a way from rounding down into the way before. No other draw comes this near to an edge. */
+const ROUNDED_UP = 1 + Number.EPSILON;
 
 /** One attack aimed at one target. */
 export interface Matchup {
@@ -77,8 +77,7 @@ export function damageCheck(matchup: Matchup): Contest {
 
 /**
  * An attack check and its damage check, as a single draw. The pairs of rolls are numbered hits first, and among hits the
- * worst damage first. So the wounds come first of all, and a draw still names both dice. Ask for a wound's total only while
- * its challenge is on the board, whose copy of the die is read.
+ * worst damage first. So the wounds come first of all, and a draw still names both dice.
  */
 export class StrikeOdds extends Odds {
   readonly hitWays: number;
@@ -88,11 +87,11 @@ export class StrikeOdds extends Odds {
   readonly type: number;
   /** Equal for any two that are alike. */
   readonly signature: string;
+  // A wound records `woundBase` plus the total of the die's way, which is its draw times `waysPerDraw`, rounded down.
+  readonly woundBase: number;
+  readonly waysPerDraw: number;
   private readonly die: Die;
   private readonly targetRolls: boolean;
-  /** What a wound records: this plus the attacker's roll or, where the target rolled, the Difficulty that it missed. */
-  private readonly woundBase: number;
-  private readonly hitDraws: number;
 
   constructor(matchup: Matchup) {
     const { die, attack } = matchup;
@@ -101,25 +100,14 @@ export class StrikeOdds extends Odds {
     const woundWays = cannotResist(matchup) ? die.ways : damage.attackerWays;
     super(hitWays * woundWays, die.ways * die.ways);
     this.hitWays = hitWays;
-    this.hitDraws = hitWays * DRAW_RANGE;
     this.woundWays = woundWays;
     this.type = DAMAGE_TYPES.indexOf(attack.type);
     this.die = die;
     this.targetRolls = targetRolls(matchup);
-    this.woundBase = this.targetRolls ? damage.difficulty : damage.attackerScore;
+    // Where the target rolled, the wound records the Difficulty that it missed, whatever the draw.
+    this.woundBase = this.targetRolls ? damage.difficulty - die.totals[0] : damage.attackerScore;
+    this.waysPerDraw = this.targetRolls ? 0 : (this.of / (hitWays * DRAW_RANGE)) * ROUNDED_UP;
     this.signature = `${hitWays} ${woundWays} ${this.type} ${this.targetRolls} ${this.woundBase}`;
-  }
-
-  /** The recorded total of the wound that this draw makes. */
-  woundTotal(draw: number): number {
-    return this.totalOf(((draw * this.of) / this.hitDraws) | 0);
-  }
-
-  /** The odds of a wound whose total is above `total`. */
-  oddsOfWoundAbove(total: number): Odds {
-    let ways = 0;
-    while (ways < this.woundWays && this.totalOf(ways) > total) ways++;
-    return new Odds(this.hitWays * ways, this.of);
   }
 
   /** The rolls behind a draw. After a miss there is no damage check. */
@@ -129,9 +117,5 @@ export class StrikeOdds extends Odds {
     const rollOf = (way: number): number => die.totals[this.targetRolls ? die.ways - 1 - way : way];
     if (pair >= hitWays * die.ways) return { hit: rollOf(Math.floor(pair / die.ways)), damage: null };
     return { hit: rollOf(pair % hitWays), damage: rollOf(Math.floor(pair / hitWays)) };
-  }
-
-  private totalOf(damageWay: number): number {
-    return this.woundBase + (this.targetRolls === true ? 0 : totals[damageWay]);
   }
 }

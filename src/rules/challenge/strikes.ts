@@ -1,8 +1,14 @@
+import { DRAW_RANGE } from "../dice.js";
+import type { Wound } from "../member.js";
 import { board, type MemberId, NOBODY } from "./board.js";
 import type { Challenge } from "./challenge.js";
 import { type Matchup, StrikeOdds } from "./strike-odds.js";
 
-const { cutoffs } = board;
+const { totals, cutoffs, woundTypes, woundBases, waysPerDraw } = board;
+
+/** The places from here on are for wounds from earlier scenes, by total and type. */
+const MOST_ODDS = 2 ** 15;
+const EARLIER_WOUNDS = MOST_ODDS + MOST_ODDS / 2;
 
 /** One attack aimed at one target, packed into a number: which odds, which of the attacker's weapons, and whom. */
 export type Strike = number;
@@ -13,7 +19,32 @@ export const NO_STRIKE: Strike = NOBODY;
 export const targetOf = (strike: Strike): MemberId => strike & 2047;
 export const weaponOf = (strike: Strike): number => (strike >> 11) & 31;
 /** The `cutoff` of its odds. */
-export const cutoffOf = (strike: Strike): number => cutoffs[strike >> 16];
+export const cutoffOf = (strike: Strike): number => cutoffs[strike >>> 16];
+export const woundTypeOf = (strike: Strike): number => woundTypes[strike >>> 16];
+
+/** The recorded total of the wound that this draw makes. */
+export function woundTotal(strike: Strike, draw: number): number {
+  const odds = strike >>> 16;
+  return (woundBases[odds] + totals[(draw * waysPerDraw[odds]) | 0]) | 0;
+}
+
+/** The draws below this make a wound whose total is above `total`. */
+export function cutoffOfWoundsAbove(total: number, strike: Strike): number {
+  let cutoff = 0;
+  for (let step = DRAW_RANGE; step > 0; step >>= 1) {
+    if (cutoff + step <= cutoffOf(strike) && woundTotal(strike, cutoff + step - 1) > total) cutoff += step;
+  }
+  return cutoff;
+}
+
+/** A strike that nobody made, which stands for a wound from an earlier scene. */
+export function strikeLeaving({ type, result }: Wound, patient: MemberId): Strike {
+  const place = type === "physical" ? 0 : 1;
+  const odds = EARLIER_WOUNDS + 2 * result + place;
+  woundTypes[odds] = place;
+  woundBases[odds] = result - totals[0];
+  return (odds << 16) | patient;
+}
 
 /** The odds of every strike in a challenge. Those that are alike are kept once. */
 export class Strikes {
@@ -26,7 +57,7 @@ export class Strikes {
     let place = this.places.get(odds.signature);
     if (place === undefined) {
       place = this.odds.push(odds) - 1;
-      if (place === cutoffs.length) throw new RangeError(`The attacks have over ${place} different odds between them`);
+      if (place === MOST_ODDS) throw new RangeError(`The attacks have over ${place} different odds between them`);
       this.places.set(odds.signature, place);
     }
     return (place << 16) | (weapon << 11) | target;
@@ -45,7 +76,12 @@ export class Strikes {
   }
 
   putOnBoard(): void {
-    for (let place = 0; place < this.odds.length; place++) cutoffs[place] = this.odds[place].cutoff;
+    this.odds.forEach((odds, place) => {
+      cutoffs[place] = odds.cutoff;
+      woundTypes[place] = odds.type;
+      woundBases[place] = odds.woundBase;
+      waysPerDraw[place] = odds.waysPerDraw;
+    });
   }
 
   oddsOf(strike: Strike): StrikeOdds {

@@ -1,9 +1,9 @@
 import { board, type MemberId, type WoundId } from "./board.js";
 import type { Challenge } from "./challenge.js";
 import { rowOf, subjectOf } from "./declarations.js";
-import { describeWound, patientOf } from "./wounds.js";
+import { describeWound, isTreated, markTreated, patientOf, totalOf, typeOf } from "./wounds.js";
 
-const { timesTargeted, treatment, wounds, woundType, woundResult, woundTreated, treated } = board;
+const { timesTargeted, treatment, wounds, treated } = board;
 
 export function treatmentScore(treater: MemberId, type: number): number {
   return treatment[2 * treater + type];
@@ -16,10 +16,10 @@ export function isTreatmentSpoiled(treater: MemberId, wound: WoundId): boolean {
 
 export function resolveTreatment(challenge: Challenge, treater: MemberId, help: number): void {
   const wound = subjectOf(treater);
-  const wasted = isTreatmentSpoiled(treater, wound) ? "spoiled" : woundTreated[wound] === 1 ? "already-treated" : null;
-  const score = treatmentScore(treater, woundType[wound]) + help;
-  if (wasted === null && challenge.roller.passes(rowOf(treater), score, woundResult[wound])) {
-    woundTreated[wound] = 1;
+  const wasted = isTreatmentSpoiled(treater, wound) ? "spoiled" : isTreated(wound) ? "already-treated" : null;
+  const score = treatmentScore(treater, typeOf(wound)) + help;
+  if (wasted === null && challenge.roller.passes(rowOf(treater), score, totalOf(wound))) {
+    markTreated(wound, 1);
     wounds[patientOf(wound)]--;
     treated[treater]++;
   }

@@ -1,16 +1,23 @@
-// Most wounds are never looked at. So an attack only jots down its strike and its draw, and a wound's type and total
-// are written out from those when somebody asks.
+// Most wounds are never looked at. So a wound is only jotted down, as the strike and the draw that made it, and its type
+// and total are worked out from those when somebody asks.
+import { DRAW_RANGE } from "../dice.js";
 import { DAMAGE_TYPES, type Wound } from "../member.js";
 import { board, firstWound, type MemberId, type SideId, sideOf, type WoundId } from "./board.js";
-import { type Strikes, targetOf } from "./strikes.js";
+import { strikeLeaving, targetOf, woundTotal, woundTypeOf } from "./strikes.js";
 
-const { damage, wounds, woundStrike, woundDraw, writtenOut, woundType, woundResult, woundTreaters, woundTreated } =
-  board;
+const { damage, wounds, woundStrike, woundDraw } = board;
 
 /** Well within the room that the board has for a side. */
 const MOST_EARLIER = 100_000;
+/** Stands above the bits of a wound's draw, from its treatment until the end of the round. */
+const TREATED = DRAW_RANGE;
+const DRAW = DRAW_RANGE - 1;
 
 export const patientOf = (wound: WoundId): MemberId => targetOf(woundStrike[wound]);
+/** Its place in DAMAGE_TYPES. */
+export const typeOf = (wound: WoundId): number => woundTypeOf(woundStrike[wound]);
+export const totalOf = (wound: WoundId): number => woundTotal(woundStrike[wound], woundDraw[wound] & DRAW);
+export const isTreated = (wound: WoundId): boolean => woundDraw[wound] >= TREATED;
 /** One past the side's newest wound. */
 export const endOfWounds = (side: SideId): WoundId => firstWound(side) + damage[side];
 
@@ -18,48 +25,36 @@ export const endOfWounds = (side: SideId): WoundId => firstWound(side) + damage[
 export const forType = (type: number, physical: number, mental: number): number =>
   (physical + Math.imul(mental - physical, type)) | 0;
 
+export function describeWound(wound: WoundId): Wound {
+  return { type: DAMAGE_TYPES[typeOf(wound)], result: totalOf(wound) };
+}
+
 /** Before any attack has been made. */
-export function addEarlierWound(patient: MemberId, { type, result }: Wound): void {
+export function addEarlierWound(patient: MemberId, wound: Wound): void {
   const side = sideOf(patient);
-  const wound = endOfWounds(side);
   if (damage[side] === MOST_EARLIER)
     throw new RangeError(`A side carries over ${MOST_EARLIER} wounds into a challenge`);
-  woundStrike[wound] = patient;
-  write(wound, type === "physical" ? 0 : 1, result);
-  writtenOut[side] = ++damage[side];
+  woundStrike[endOfWounds(side)] = strikeLeaving(wound, patient);
+  woundDraw[endOfWounds(side)] = 0;
+  damage[side]++;
   wounds[patient]++;
 }
 
-/** Call this before reading anything of a side's wounds but their patients. */
-export function writeOutWounds(side: SideId, strikes: Strikes): void {
-  const end = endOfWounds(side);
-  for (let wound = firstWound(side) + writtenOut[side]; wound < end; wound++) {
-    const odds = strikes.oddsOf(woundStrike[wound]);
-    write(wound, odds.type, odds.woundTotal(woundDraw[wound]));
-  }
-  writtenOut[side] = damage[side];
-}
-
-function write(wound: WoundId, type: number, result: number): void {
-  woundType[wound] = type;
-  woundResult[wound] = result;
-  woundTreaters[wound] = woundTreated[wound] = 0;
-}
-
-export function describeWound(wound: WoundId): Wound {
-  return { type: DAMAGE_TYPES[woundType[wound]], result: woundResult[wound] };
+/** `isDone` is 1 or 0, so that a caller need not branch on a die. */
+export function markTreated(wound: WoundId, isDone: number): void {
+  woundDraw[wound] |= Math.imul(TREATED, isDone);
 }
 
 /** A treated wound takes its success or failure with it. */
-export function discardTreatedWounds(side: SideId, strikes: Strikes): void {
-  writeOutWounds(side, strikes);
+export function discardTreatedWounds(side: SideId): void {
+  const { woundStrike, woundDraw } = board;
   const end = endOfWounds(side);
   let kept = firstWound(side);
   for (let wound = kept; wound < end; wound++) {
-    const stays = 1 - woundTreated[wound];
+    const stays = +!isTreated(wound);
     woundStrike[kept] = woundStrike[wound];
-    write(kept, woundType[wound], woundResult[wound]);
-    kept += stays;
+    woundDraw[kept] = woundDraw[wound];
+    kept = (kept + stays) | 0;
   }
-  writtenOut[side] = damage[side] = kept - firstWound(side);
+  damage[side] = kept - firstWound(side);
 }

@@ -7,6 +7,7 @@ import { DOING } from "../../../rules/challenge/declarations.js";
 import { Plan } from "../../../rules/challenge/plan.js";
 import { presentOn } from "../../../rules/challenge/presence.js";
 import { resolveAction } from "../../../rules/challenge/resolve.js";
+import { woundTotal } from "../../../rules/challenge/strikes.js";
 import { DAMAGE_TYPES } from "../../../rules/member.js";
 import type { ChallengeScenario } from "../../../scenario/scenario.js";
 import type { Surroundings } from "../../game.js";
@@ -15,7 +16,7 @@ import { Match } from "../match.js";
 import { Clashes } from "./clashes.js";
 import { type Clash, Effect, NOTHING, Position, type Reach, ROUND, type Roll, UNKNOWN } from "./position.js";
 
-const { damage, writtenOut, presentCount, anyoneIs, dealt, taken } = board;
+const { damage, presentCount, anyoneIs, dealt, taken } = board;
 
 /** Bounds on memory. */
 const MOST_POSITIONS = 2 ** 13;
@@ -152,7 +153,7 @@ export class Atlas {
   /** The situation at the start of a round, with no wounds yet in the tallies. */
   private arrange(key: number): void {
     this.challenge.begin();
-    damage[PARTY] = damage[OPPONENTS] = writtenOut[PARTY] = writtenOut[OPPONENTS] = 0;
+    damage[PARTY] = damage[OPPONENTS] = 0;
     this.match.situation.restore(key);
     this.challenge.rollCall();
   }
@@ -185,7 +186,7 @@ function worstWoundsIn({ sides: [party, opponents], strikes }: Challenge): numbe
   for (const aimed of new Set(opponents.flatMap(({ weapons }) => weapons.map((weapon) => weapon.strikes)))) {
     for (const strike of aimed) {
       const odds = strikes.oddsOf(strike);
-      if (odds.ways > 0) worst[odds.type] = Math.max(worst[odds.type], odds.woundTotal(0));
+      if (odds.ways > 0) worst[odds.type] = Math.max(worst[odds.type], woundTotal(strike, 0));
     }
   }
   return worst;

@@ -3,7 +3,7 @@ import { weaponInUse } from "../../../rules/challenge/attack.js";
 import { board, type MemberId, OPPONENTS, sideOf } from "../../../rules/challenge/board.js";
 import type { Challenge } from "../../../rules/challenge/challenge.js";
 import { blowsOf, doingOf, rowOf, strikesOf } from "../../../rules/challenge/declarations.js";
-import { targetOf } from "../../../rules/challenge/strikes.js";
+import { cutoffOfWoundsAbove, targetOf } from "../../../rules/challenge/strikes.js";
 import type { Dial } from "../situation.js";
 import { type Chance, Clash, waysOf } from "./position.js";
 
@@ -59,7 +59,7 @@ export class Clashes {
     const { challenge, reach } = this;
     const blows = strikesOf(actor).map((strike, blow) => {
       const odds = challenge.strikes.oddsOf(strike);
-      const lastingCutoff = sideOf(actor) === OPPONENTS ? odds.oddsOfWoundAbove(reach[odds.type]).cutoff : 0;
+      const lastingCutoff = sideOf(actor) === OPPONENTS ? cutoffOfWoundsAbove(reach[odds.type], strike) : 0;
       return { slot: rowOf(actor) + 1 + blow, cutoff: odds.cutoff, lastingCutoff };
     });
     const { score, difficulty } = weaponInUse(challenge, actor);
