@@ -2,9 +2,10 @@ import { board, firstMember, type MemberId, type SideId } from "../rules/challen
 import type { Challenge } from "../rules/challenge/challenge.js";
 import { blowsOf, DOING, doingOf } from "../rules/challenge/declarations.js";
 import { isPresent } from "../rules/challenge/presence.js";
+import { CHOICE } from "./luck.js";
 import { anyOf, bestOf, type Judge, standingOf, UNFIT, whoIsNamed } from "./picker.js";
 import type { AllyFilter, AllyPick, AllySelector } from "./script.js";
-import { CHOICE, type Seat } from "./seat.js";
+import type { Seat } from "./seat.js";
 
 const { headCount, wounds, timesTargeted, helpers, announced } = board;
 

@@ -3,6 +3,7 @@ import { enemyOf, type SideId } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
 import { aim, declareAttack, firstBlowOf } from "../rules/challenge/declarations.js";
 import { type Strike, weaponOf } from "../rules/challenge/strikes.js";
+import { anyAttack } from "./luck.js";
 import type { Move } from "./moves.js";
 import type { Outlook } from "./outlook.js";
 import { NONE } from "./picker.js";
@@ -14,7 +15,7 @@ import {
   type TargetSelector,
   targetSelectors,
 } from "./script.js";
-import { CHOICE, type Seat } from "./seat.js";
+import type { Seat } from "./seat.js";
 import { TargetPicker } from "./target-picker.js";
 
 export function attackMove(rule: AttackRule, side: SideId, challenge: Challenge): Move {
@@ -26,11 +27,6 @@ export function attackMove(rule: AttackRule, side: SideId, challenge: Challenge)
     challenge,
   );
   return (seat) => chosen.attempt(seat);
-}
-
-/** Null if the member has none left. */
-function anyAttack(seat: Seat, { usable, best }: Outlook): Ranking | null {
-  return usable.length > 1 ? usable[seat.pick(CHOICE.attack, usable.length)] : best;
 }
 
 /** The first target settles the attack. */
@@ -74,7 +70,10 @@ class ChosenAttack {
 
   private rankingIn(outlook: Outlook, seat: Seat): Ranking | null {
     if (this.using === "best") return outlook.best;
-    if (this.using === "random") return anyAttack(seat, outlook);
+    if (this.using === "random") {
+      const { usable, best } = outlook;
+      return usable.length > 1 ? usable[anyAttack(seat.dice, seat.me, usable.length)] : best;
+    }
     if (this.using === "named") return outlook.byName.get(this.name) ?? null;
     return this.using === "physical" ? outlook.physical : outlook.mental;
   }

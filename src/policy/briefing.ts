@@ -30,6 +30,9 @@ const ofEither = (needs: number): number => needs | (needs << SIDE_BITS);
 const UNPREDICTABLE = ofEither(CHANCE | OWN_ORDER | WHOLE_ORDER);
 const [ANY_WHOLE_ORDER, ANY_TALLIES, ANY_STIRRED] = [WHOLE_ORDER, TALLIES, STIRRED].map(ofEither);
 
+/** The side's bit in `Briefing.stirrings`. */
+export const stirring = (side: SideId): number => STIRRED << (side * SIDE_BITS);
+
 const NEEDS_OF: Partial<Record<Reading, number>> = {
   luck: CHANCE,
   totals: CHANCE,
@@ -40,7 +43,7 @@ const NEEDS_OF: Partial<Record<Reading, number>> = {
   "enemy treatments": TREATERS,
 };
 
-export const NEEDS_OF_CODE = CHANCE | WHOLE_ORDER | MIGHT_TREAT | STIRRED;
+export const NEEDS_OF_CODE = CHANCE | WHOLE_ORDER | MIGHT_TREAT;
 
 export function needsOf(rule: PolicyRule, reads: Reading[], plansWithSide: boolean): number {
   const needs = reads.reduce((all, reading) => all | (NEEDS_OF[reading] ?? 0), rule.do === "treat" ? MIGHT_TREAT : 0);
@@ -113,8 +116,8 @@ export class Briefing {
     return (this.needs & ANY_TALLIES) !== 0;
   }
 
-  get isStirred(): boolean {
-    return (this.needs & ANY_STIRRED) !== 0;
+  get stirrings(): number {
+    return this.needs & ANY_STIRRED;
   }
 
   get needsWholeOrder(): boolean {

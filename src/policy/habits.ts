@@ -1,37 +1,28 @@
 // Most declarations are one of three attacks, whoever wrote the policy. A member who is bound to come to one of them
 // makes it by habit: from columns of numbers, without going through its plays, which would declare the same.
-import { board, enemyOf, firstMember, type MemberId, placeOf, sideOf } from "../rules/challenge/board.js";
-import { aim, announce, declareAttack, firstBlowOf, lastBlowOf, rowOf } from "../rules/challenge/declarations.js";
-import { weaponOf } from "../rules/challenge/strikes.js";
+import { board, enemyOf, firstMember, type MemberId, NOBODY, placeOf, sideOf } from "../rules/challenge/board.js";
+import { aim, announce, DOING, declareAttack, firstBlowOf, lastBlowOf } from "../rules/challenge/declarations.js";
+import { type Strike, weaponOf } from "../rules/challenge/strikes.js";
 import type { Dice } from "../rules/dice.js";
-import {
-  beginSearch,
-  easiestOpen,
-  entryFor,
-  habitLists,
-  isOutOfSearches,
-  listIn,
-  makeRoom,
-  NO_ENTRY,
-} from "./habit-lists.js";
+import { stirring } from "./briefing.js";
+import { entryFor, habitLists, listIn, makeRoom, NO_ENTRY } from "./habit-lists.js";
+import { anyAttack, anyTarget } from "./luck.js";
 import { decide } from "./play.js";
-import { CHOICE, FIRST_CHOICE_SLOT, type Seat } from "./seat.js";
+import { placeOfEasiestOpen } from "./ranking.js";
+import type { Seat } from "./seat.js";
 
-/** As bits: the occasions on which a member may be unable to follow its habit. */
+/** As bits: the occasions on which a member may be unable to follow its habit. The briefing's `stirring` is another. */
 export const OCCASION = {
-  /** A play is open that is not always so. */
-  stirred: 1,
   /** Planners have settled on their actions, and only announce them. */
-  planned: 2,
+  planned: 1,
   /** Each declaration must be put down to its rule, in its seat's `followed`. */
-  onRecord: 4,
+  onRecord: 2,
 } as const;
 /** Part of every occasion. */
-const ALWAYS = 8;
+const ALWAYS = 4;
+/** Somebody has declared a treatment. */
+const TREATING = DOING.treating;
 
-/** Added to a member's row, and to a blow. */
-const ATTACK_SLOT = FIRST_CHOICE_SLOT + CHOICE.attack;
-const TARGET_SLOT = FIRST_CHOICE_SLOT + CHOICE.target - 1;
 /** A member this worn has its entry looked up every time. */
 const WELL_WORN = 7;
 const WEAR_BITS = 3;
@@ -59,18 +50,18 @@ export class Habits {
 
   /** Has the first `size` in line declare, one after another. */
   hear(size: number, occasion: number): void {
-    if (holder !== this || isOutOfSearches()) this.takeColumns();
-    const { line, wear, present, presentCount, headCount } = board;
+    if (holder !== this) this.takeColumns();
+    const { line, wear, headCount, anyoneIs } = board;
     const { occasions, entries, timesFollowed } = columns;
     const { dice } = this;
     const lists = habitLists;
-    const search = beginSearch();
-    const now = occasion | ALWAYS;
+    let now = occasion | ALWAYS | (anyoneIs[0] & TREATING);
     for (let i = 0, end = size | 0; i < end; i++) {
       const me = line[i];
       let entry = entries[placeInEntries(me, wear[me])];
       if (entry === NO_ENTRY || (occasions[me] & now) !== 0) {
         entry = this.consult(me, now) | 0;
+        now |= anyoneIs[0] & TREATING;
         if (entry === NO_ENTRY) continue;
       }
       timesFollowed[me]++;
@@ -78,20 +69,21 @@ export class Habits {
       // The attack is written out here because, as a function of its own, V8 would not inline its helpers.
       const heading = lists[entry];
       const enemy = enemyOf(sideOf(me));
+      const enemies = headCount[enemy];
       const last = lastBlowOf(me);
       let list = (entry + 1) | 0;
-      if (heading > 1) list = listIn(entry, dice.pick(ATTACK_SLOT | rowOf(me), heading), headCount[enemy]);
+      if (heading > 1) list = listIn(entry, anyAttack(dice, me, heading), enemies);
       for (let blow = firstBlowOf(me); ; blow = (blow + 1) | 0) {
-        let strike: number;
-        if (heading > 0) {
-          const enemies = presentCount[enemy];
-          const target = present[firstMember(enemy) | (enemies > 1 ? dice.pick((TARGET_SLOT + blow) | 0, enemies) : 0)];
-          strike = lists[(list + placeOf(target)) | 0];
-        } else strike = easiestOpen(list, heading, search);
+        let strike: Strike;
+        if (heading > 0) strike = lists[(list + placeOf(anyTarget(dice, blow, enemy))) | 0];
+        else {
+          strike = lists[placeOfEasiestOpen(lists, list, enemies, heading)];
+          if (strike === NOBODY) strike = easiestPresent(list, enemies) | 0;
+        }
         aim(blow, strike);
         if (blow === last) break;
         // The easiest target settles the attack, with which any further targets are chosen.
-        if (heading <= 0) list = listIn(entry, weaponOf(strike) + 1, headCount[enemy]);
+        if (heading <= 0) list = listIn(entry, weaponOf(strike) + 1, enemies);
       }
     }
   }
@@ -127,10 +119,15 @@ export class Habits {
   }
 }
 
-function occasionsOf({ plans, firstPlay, habitualPlay }: Seat): number {
+function easiestPresent(list: number, enemies: number): Strike {
+  return habitLists[placeOfEasiestOpen(habitLists, list, enemies, 0)];
+}
+
+function occasionsOf({ side, plans, firstPlay, habitualPlay }: Seat): number {
   let occasions = OCCASION.onRecord | (plans ? OCCASION.planned : 0);
   for (let play = firstPlay; habitualPlay !== null && play !== habitualPlay; play = play.next) {
-    occasions |= play.isAlwaysOpen && !play.onlySpoilsTreatments ? ALWAYS : OCCASION.stirred;
+    if (play.onlySpoilsTreatments) occasions |= TREATING;
+    else occasions |= play.isAlwaysOpen ? ALWAYS : stirring(side);
   }
   return occasions;
 }

@@ -6,12 +6,12 @@ import { CHANCE, NEEDS_OF_CODE, needsOf } from "./briefing.js";
 import { RANDOM_ATTACK } from "./built-in.js";
 import { compileCondition, type Test } from "./condition.js";
 import { type CustomPolicy, customMove } from "./custom.js";
+import { CHOICE } from "./luck.js";
 import { moveOf, PASS } from "./moves.js";
 import { cannotOverkill } from "./overkill.js";
 import { Play } from "./play.js";
 import { choicesRead, DECLARATIONS, type Reading } from "./reads.js";
 import { habitOf, type Policy, type PolicyRule, type PolicyScript, targetSelectors, woundSelectors } from "./script.js";
-import { CHOICE } from "./seat.js";
 import { Triage } from "./triage.js";
 
 const EVERYTHING: Reading[] = [

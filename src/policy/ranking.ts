@@ -9,17 +9,38 @@ export function isOpen(target: MemberId, overkill: number): boolean {
   return ((wounds[target] + timesTargeted[target]) & overkill) < standsUntil[target];
 }
 
+/** A list begins with two bookmarks, for searches without and with `overkill`. Each is a hearing and a place. */
+export const BOOKMARKS = 4;
+/** With no more enemies than this, a search from the top is quicker than keeping a bookmark. */
+const FEW = 8;
+
+/** Where the first open strike is in `lists`, on the list that begins at `list`. */
+export function placeOfEasiestOpen(lists: Int32Array, list: number, enemies: number, overkill: number): number {
+  return enemies > FEW ? fromBookmark(lists, list, overkill) : nextOpen(lists, (list + BOOKMARKS) | 0, overkill);
+}
+
+function nextOpen(lists: Int32Array, from: number, overkill: number): number {
+  let at = from;
+  while (!isOpen(targetOf(lists[at]), overkill)) at = (at + 1) | 0;
+  return at;
+}
+
+/** Whoever is not open stays so for the rest of a hearing, so the next of a group goes on from the last. */
+function fromBookmark(lists: Int32Array, list: number, overkill: number): number {
+  const bookmark = (list + (overkill & 2)) | 0;
+  const top = (list + BOOKMARKS) | 0;
+  const at = nextOpen(lists, lists[bookmark] === hearing[0] ? (top + lists[(bookmark + 1) | 0]) | 0 : top, overkill);
+  lists[bookmark] = hearing[0];
+  lists[(bookmark + 1) | 0] = at - top;
+  return at;
+}
+
 /** The best of some attacks against each enemy. */
 export class Ranking {
   /** By the enemy's place. Of equal attacks, the earlier. */
   readonly against: Int32Array;
-  /** Likeliest wound first. Of equal targets, the earlier. It ends with a strike on NOBODY. */
+  /** The bookmarks, then the strikes with the likeliest wound first, then one on NOBODY. Of equal targets, the earlier. */
   readonly easiestFirst: Int32Array;
-  /** Without and with `overkill`: how far the last search got, and in which hearing. */
-  private readonly bookmarks = [
-    { hearing: -1, at: 0 },
-    { hearing: -1, at: 0 },
-  ];
 
   constructor(weapons: Weapon[], waysOf: (strike: Strike) => number) {
     this.against = weapons
@@ -28,17 +49,11 @@ export class Ranking {
         best.map((strike, place) => (waysOf(next[place]) > waysOf(strike) ? next[place] : strike)),
       );
     const sorted = Array.from(this.against).sort((a, b) => waysOf(b) - waysOf(a) || targetOf(a) - targetOf(b));
-    this.easiestFirst = Int32Array.from([...sorted, NOBODY]);
+    this.easiestFirst = Int32Array.from([...Array(BOOKMARKS).fill(0), ...sorted, NOBODY]);
   }
 
-  /** Whoever is not open stays so for the rest of a hearing, so the next of a group goes on from the last. */
+  /** Its strike is on NOBODY if no target is open. */
   placeOfEasiestOpen(overkill: number): number {
-    const { easiestFirst } = this;
-    const bookmark = this.bookmarks[overkill & 1];
-    let at = bookmark.hearing === hearing[0] ? bookmark.at : 0;
-    while (!isOpen(targetOf(easiestFirst[at]), overkill)) at++;
-    bookmark.hearing = hearing[0];
-    bookmark.at = at;
-    return at;
+    return placeOfEasiestOpen(this.easiestFirst, 0, this.against.length, overkill);
   }
 }

@@ -9,24 +9,18 @@ import {
   sideOf,
 } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
-import { rowOf } from "../rules/challenge/declarations.js";
 import type { Participant } from "../rules/challenge/participant.js";
 import { endOfPresent, isPresent } from "../rules/challenge/presence.js";
-import { targetOf } from "../rules/challenge/strikes.js";
 import { treatmentScore } from "../rules/challenge/treat.js";
 import { endOfWounds, patientOf, totalOf, typeOf } from "../rules/challenge/wounds.js";
-import { type Dice, type Odds, slotFor } from "../rules/dice.js";
+import type { Dice, Odds } from "../rules/dice.js";
+import { slotOfChoice } from "./luck.js";
 import type { Outlook, Outlooks } from "./outlook.js";
 import type { Play } from "./play.js";
 import type { Playbook } from "./playbook.js";
 import type { Table } from "./table.js";
 
 const { present, wear } = board;
-
-/** Which of a member's choice slots each random choice draws on. Each further target takes the next after `target`. */
-export const CHOICE = { mistake: 0, attack: 1, other: 2, target: 3 } as const;
-
-export const FIRST_CHOICE_SLOT = slotFor("choice", 0, 0);
 
 /** A member's place at the table: its luck, and its own odds. */
 export class Seat {
@@ -41,8 +35,7 @@ export class Seat {
   readonly habitualPlay: Play | null;
   /** Which of the table's rule rows lies behind its last declaration. */
   followed = 0;
-  private readonly dice: Dice;
-  private readonly choiceSlot: number;
+  readonly dice: Dice;
   private readonly freshOutlook: Outlook;
   /** By `wear`: the last outlook had with that much, which is nearly always the one wanted. */
   private readonly wornOutlooks: Outlook[] = [];
@@ -64,17 +57,16 @@ export class Seat {
     this.firstPlay = playbook.plays[0];
     this.habitualPlay = playbook.plays.find(({ habit }) => habit !== null) ?? null;
     this.dice = table.challenge.dice;
-    this.choiceSlot = FIRST_CHOICE_SLOT + rowOf(participant.id);
     this.freshOutlook = outlooks.of(participant.weapons);
     for (let i = 0; i < 8; i++) this.wornOutlooks.push(this.freshOutlook);
   }
 
   pick(choice: number, choices: number): number {
-    return this.dice.pick(this.choiceSlot + choice, choices);
+    return this.dice.pick(slotOfChoice(this.me, choice), choices);
   }
 
   happens(choice: number, odds: Odds): boolean {
-    return this.dice.draw(this.choiceSlot + choice, odds) < odds.cutoff;
+    return this.dice.draw(slotOfChoice(this.me, choice), odds) < odds.cutoff;
   }
 
   outlook(): Outlook {
@@ -83,7 +75,8 @@ export class Seat {
 
   woundChance(): number {
     const outlook = this.outlook();
-    const strike = outlook.best?.easiestFirst.find((aimed) => isPresent(targetOf(aimed))) ?? NOBODY;
+    const { best } = outlook;
+    const strike = best === null ? NOBODY : best.easiestFirst[best.placeOfEasiestOpen(0)];
     return strike === NOBODY ? 0 : outlook.chanceOf(strike);
   }
 

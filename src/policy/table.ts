@@ -14,7 +14,7 @@ import { type Policy, type RuleRow, ruleRows } from "./script.js";
 import { Seat } from "./seat.js";
 
 const { present, line, insight } = board;
-const { stirred: STIRRED, planned: PLANNED, onRecord: ON_RECORD } = OCCASION;
+const { planned: PLANNED, onRecord: ON_RECORD } = OCCASION;
 
 /** One side's share of the table. */
 interface Bench {
@@ -62,7 +62,7 @@ export class Table {
   /** Once briefed. On record, each seat's `followed` tells the rule behind its declaration, which is slower. */
   declare(isOnRecord: boolean): void {
     const { briefing, habits } = this;
-    const occasion = (isOnRecord === true ? ON_RECORD : 0) | (briefing.isStirred ? STIRRED : 0);
+    const occasion = (isOnRecord === true ? ON_RECORD : 0) | briefing.stirrings;
     forgetAnnouncements();
     if (this.hasPlanners === true) this.hearPlanners(occasion);
     const size = briefing.needsWholeOrder

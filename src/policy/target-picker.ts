@@ -1,15 +1,16 @@
 import { board, firstMember, type MemberId, NOBODY, placeOf, type SideId } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
-import { subjectOf } from "../rules/challenge/declarations.js";
+import { firstBlowOf, subjectOf } from "../rules/challenge/declarations.js";
 import { isRemovable } from "../rules/challenge/presence.js";
 import { type Strike, targetOf } from "../rules/challenge/strikes.js";
 import { isTreatmentSpoiled } from "../rules/challenge/treat.js";
+import { anyTarget, CHOICE } from "./luck.js";
 import { anyOf, bestOf, type Judge, NONE, standingOf, UNFIT, whoIsNamed } from "./picker.js";
 import { isOpen, type Ranking } from "./ranking.js";
 import type { TargetFilter, TargetPick, TargetSelector } from "./script.js";
-import { CHOICE, type Seat } from "./seat.js";
+import type { Seat } from "./seat.js";
 
-const { headCount, present, presentCount, wounds, timesTargeted, treaters, treatments } = board;
+const { headCount, wounds, timesTargeted, treaters, treatments } = board;
 
 /** Chooses one target for an attack, or asks its fallback to. */
 export class TargetPicker implements Judge {
@@ -50,7 +51,7 @@ export class TargetPicker implements Judge {
     const end = first + headCount[seat.enemy];
     if (this.pick !== "random") return bestOf(seat, this, first, end);
     if (this.takesAnyone === false) return anyOf(seat, this, first, end, CHOICE.target + blow);
-    return present[first + seat.pick(CHOICE.target + blow, presentCount[seat.enemy])];
+    return anyTarget(seat.dice, firstBlowOf(seat.me) + blow, seat.enemy);
   }
 
   private firstTreater(enemy: SideId): MemberId {

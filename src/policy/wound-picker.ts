@@ -2,9 +2,10 @@ import { board, type MemberId, PLACES, placeOf, type SideId, type WoundId } from
 import type { Challenge } from "../rules/challenge/challenge.js";
 import { treatmentScore } from "../rules/challenge/treat.js";
 import { patientOf, totalOf, typeOf } from "../rules/challenge/wounds.js";
+import { CHOICE } from "./luck.js";
 import { anyOf, bestOf, type Judge, NONE, UNFIT, whoIsNamed } from "./picker.js";
 import type { WoundPick, WoundSelector } from "./script.js";
-import { CHOICE, type Seat } from "./seat.js";
+import type { Seat } from "./seat.js";
 import { hardestRoll, type Triage } from "./triage.js";
 
 const { timesTargeted, woundTreaters } = board;

@@ -2,7 +2,6 @@
 import { describe, expect, it } from "vitest";
 import { Sampler } from "../../src/engine/sampler.js";
 import { simulate } from "../../src/engine/simulate.js";
-import { beginSearch, isOutOfSearches } from "../../src/policy/habit-lists.js";
 import { upTo } from "../support/agreement.js";
 import { assists, withOrders } from "../support/orders.js";
 import { countsInResult, countsInTraces } from "../support/recount.js";
@@ -91,18 +90,11 @@ it("comes to a habit past a mistake and a rule that is always tried", () => {
   return expectAsNarrated({ party: side("Knight"), opponents: side("Raider") });
 });
 
-it("plays the same trials after a thread has used up its bookmarks", async () => {
-  const scenario = loadCase("crypt-tactical.yaml");
-  const countsOf = async (sampler, trials) => {
-    await sampler.extendTo(trials);
-    return sampler.tallies[0].counts.dealt;
-  };
-  const expected = await countsOf(new Sampler([scenario]), 2000);
-  const sampler = new Sampler([scenario]);
-  await countsOf(sampler, 1000);
-  while (!isOutOfSearches()) beginSearch();
-  expect(await countsOf(sampler, 2000)).toEqual(expected);
-  expect(isOutOfSearches()).toBe(false);
+it.each(["greedy", "tactical", "coordinated"])("goes on from its bookmarks among many enemies: %s", (policy) => {
+  const attacks = [sword, { ...sword, name: "Taunt", type: "mental", against: "focus" }];
+  const band = (name, count, evade) => fighter(name, { count, attacks, removeAfter: 1, skills: { evade, focus: 3 } });
+  const side = (name) => [band(`${name} scout`, 5, 6), { ...band(`${name} veteran`, 6, 0), tier: "paragon" }];
+  return expectAsNarrated({ party: side("Our"), opponents: side("Their"), policy, successes: 11, failures: 11 }, 100);
 });
 
 it("keeps apart the habits of scenarios that take turns on one thread", async () => {
