@@ -9,7 +9,7 @@ import type { Triage } from "./triage.js";
 
 const { anyRemovable } = board;
 
-// A play's needs, as bits. With any of the first three, a plan cannot be made again from the situation alone.
+// A play's needs, as bits. With CHANCE or WHOLE_ORDER, a plan is not remembered.
 // `Briefing.update` shifts one bit to another, so their places matter.
 export const CHANCE = 1;
 const OWN_ORDER = 2;
@@ -27,7 +27,8 @@ const STIRRED = 128;
 /** The opponents' needs lie this many bits above the party's. */
 const SIDE_BITS = 8;
 const ofEither = (needs: number): number => needs | (needs << SIDE_BITS);
-const UNPREDICTABLE = ofEither(CHANCE | OWN_ORDER | WHOLE_ORDER);
+const UNPREDICTABLE = ofEither(CHANCE | WHOLE_ORDER);
+const ANY_NOISE = ofEither(STIRRED | OWN_ORDER | TALLIES);
 const [ANY_WHOLE_ORDER, ANY_TALLIES, ANY_STIRRED] = [WHOLE_ORDER, TALLIES, STIRRED].map(ofEither);
 
 /** The side's bit in `Briefing.stirrings`. */
@@ -107,9 +108,14 @@ export class Briefing {
     this.needs = needs | ownOrder | wholeOrder;
   }
 
-  /** Whether the declarations follow from the situation alone. */
+  /** Whether the declarations follow from the situation, and the order within each side that needs one. */
   get isPredictable(): boolean {
     return (this.needs & UNPREDICTABLE) === 0;
+  }
+
+  /** Whether only those plays are open that always are, and none of them needs an order or reads the tallies. */
+  get isQuiet(): boolean {
+    return (this.needs & ANY_NOISE) === 0;
   }
 
   get readsTallies(): boolean {

@@ -20,7 +20,7 @@ import {
   firstBlowOf,
   rowOf,
 } from "../rules/challenge/declarations.js";
-import { byTurn } from "../rules/challenge/order.js";
+import { inTurn } from "../rules/challenge/order.js";
 import { isPresent, presentOn } from "../rules/challenge/presence.js";
 import type { Weapon } from "../rules/challenge/weapon.js";
 import { describeWound, endOfWounds, patientOf } from "../rules/challenge/wounds.js";
@@ -107,14 +107,14 @@ function viewFrom(seat: Seat): PlayerView {
     wounds: damage[of],
     count: count[of],
   });
-  const declarers = [...presentOn(side), ...presentOn(enemy)].filter((member) => announced[member] === 1).sort(byTurn);
+  const declarers = [...presentOn(side), ...presentOn(enemy)].filter((member) => announced[member] === 1);
   let draws = 0;
   return {
     round: challenge.round,
     me: viewOf(challenge, me),
     side: sideView(side),
     enemy: sideView(enemy),
-    declared: declarers.map((id) => ({
+    declared: inTurn(challenge.roller, declarers).map((id) => ({
       who: challenge.participant(id).member.name,
       declaration: describeDeclaration(challenge, id),
     })),

@@ -1,7 +1,7 @@
 import { board, firstMember, type MemberId, OPPONENTS, PARTY, type SideId } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
 import { announce, describeDeclaration, forgetAnnouncements } from "../rules/challenge/declarations.js";
-import { insightRoll, lineUp } from "../rules/challenge/order.js";
+import { insightRoll, lineUp, numberOfOrder } from "../rules/challenge/order.js";
 import { endOfPresent } from "../rules/challenge/presence.js";
 import type { Witness } from "../rules/events.js";
 import { Briefing } from "./briefing.js";
@@ -70,6 +70,15 @@ export class Table {
       : this.queue(this.opponents, this.queue(this.party, 0));
     habits.hear(size, occasion | PLANNED);
     if (this.challenge.witness !== undefined) this.tell(this.challenge.witness, size);
+  }
+
+  /** Once briefed. A number for how those who need an order within their side will line up. */
+  orderNumber(): number {
+    const { briefing, challenge } = this;
+    if (!briefing.needsOwnOrder(PARTY) && !briefing.needsOwnOrder(OPPONENTS)) return 0;
+    const first = briefing.needsOwnOrder(PARTY) ? PARTY : OPPONENTS;
+    const last = briefing.needsOwnOrder(OPPONENTS) ? OPPONENTS : PARTY;
+    return numberOfOrder(challenge.roller, first, last);
   }
 
   /** The declarations of some members of a side, who need no order. Its planners are all among them, or none is. */

@@ -7,6 +7,9 @@ import type { Weapon } from "../../rules/challenge/weapon.js";
 
 const { wounds, withdrawn, wear, count, damage } = board;
 
+/** Without the branch that `Math.min` has. */
+const lesser = (a: number, b: number): number => b ^ ((a ^ b) & ((a - b) >> 31));
+
 /** One small number of the table's state. It stops at `top`, past which nothing more changes. */
 export class Dial {
   constructor(
@@ -22,9 +25,9 @@ export class Dial {
   }
 
   read(): number {
-    if (this.of === "wounds") return Math.min(wounds[this.member], this.top);
+    if (this.of === "wounds") return lesser(wounds[this.member], this.top);
     if (this.of === "withdrawn") return withdrawn[this.member];
-    return Math.min(this.of === "failures" ? this.weapon.failures : this.weapon.timesUsed, this.top);
+    return lesser(this.of === "failures" ? this.weapon.failures : this.weapon.timesUsed, this.top);
   }
 
   set(value: number): void {
@@ -54,6 +57,8 @@ export class Situation {
   readonly horizon: number;
   /** How many values `key` can take. */
   readonly size: number;
+  /** What one step of each dial adds to the key, and last one of the round. */
+  private readonly weights: Float64Array;
 
   /** The challenge must not have been played yet. */
   constructor(challenge: Challenge, policies: readonly Policy[]) {
@@ -76,16 +81,19 @@ export class Situation {
     this.readsTallies = reads.has("tallies");
     this.horizon = reads.has("round") ? rules.challenge.roundLimit : lastArrival;
     const tallies = this.readsTallies ? needed.successes * needed.failures + 1 : 1;
-    this.size = this.dials.reduce((size, dial) => size * (dial.top + 1), tallies * this.horizon);
+    this.weights = new Float64Array(this.dials.length + 1).fill(1);
+    for (const [i, { top }] of this.dials.entries()) this.weights[i + 1] = this.weights[i] * (top + 1);
+    this.size = this.weights[this.dials.length] * tallies * this.horizon;
+  }
+
+  /** Whether it will stay as it is to the end, if nobody treats. */
+  get isSettled(): boolean {
+    return this.horizon === 1 && this.dials.every((dial) => dial.read() === dial.top);
   }
 
   /** Sets the dials to where they stood for this key. */
   restore(key: number): void {
-    let rest = key;
-    for (const dial of this.dials.toReversed()) {
-      dial.set(rest % (dial.top + 1));
-      rest = Math.floor(rest / (dial.top + 1));
-    }
+    for (const [i, dial] of this.dials.entries()) dial.set(Math.floor(key / this.weights[i]) % (dial.top + 1));
   }
 
   /**
@@ -93,10 +101,11 @@ export class Situation {
    * no key with the tallies is the same as one without.
    */
   key(round: number, withTallies = false): number {
-    const { dials } = this;
-    let key = Math.min(round, this.horizon) - 1;
-    if (withTallies === true) key += (damage[PARTY] * count[OPPONENTS] + damage[OPPONENTS] + 1) * this.horizon;
-    for (let i = 0; i < dials.length; i++) key = key * (dials[i].top + 1) + dials[i].read();
+    const { dials, weights } = this;
+    let stage = lesser(round, this.horizon) - 1;
+    if (withTallies === true) stage += (damage[PARTY] * count[OPPONENTS] + damage[OPPONENTS] + 1) * this.horizon;
+    let key = stage * weights[dials.length];
+    for (let i = 0; i < dials.length; i++) key += weights[i] * dials[i].read();
     return key;
   }
 }

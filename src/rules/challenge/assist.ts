@@ -4,7 +4,7 @@ import { weaponInUse } from "./attack.js";
 import { board, firstMember, type MemberId, sideOf } from "./board.js";
 import type { Challenge } from "./challenge.js";
 import { blowsOf, DOING, doingOf, rowOf, subjectOf } from "./declarations.js";
-import { byTurn, rollTurn } from "./order.js";
+import { inTurn } from "./order.js";
 import { endOfPresent } from "./presence.js";
 import { describeWound } from "./wounds.js";
 
@@ -44,7 +44,5 @@ function helpersOf({ roller, rules }: Challenge, ally: MemberId): MemberId[] {
   for (let i = firstMember(sideOf(ally)); i < endOfPresent(sideOf(ally)); i++) {
     if (doingOf(present[i]) === DOING.assisting && subjectOf(present[i]) === ally) helpers.push(present[i]);
   }
-  if (helpers.length <= max || max === 0) return helpers;
-  for (const helper of helpers) rollTurn(roller.dice, roller.die.ways, helper);
-  return helpers.sort(byTurn);
+  return helpers.length <= max || max === 0 ? helpers : inTurn(roller, helpers);
 }

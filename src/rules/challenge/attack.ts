@@ -17,14 +17,15 @@ import { cutoffOf, targetOf, woundTotal } from "./strikes.js";
 import type { Weapon } from "./weapon.js";
 import { endOfWounds } from "./wounds.js";
 
-const { declared, damage, wounds, woundLimit, woundStrike, woundDraw, wear, dealt, taken } = board;
+const { declared, damage, wounds, woundLimit, woundStrike, woundDraw, wear, dealt } = board;
 
 export function weaponInUse(challenge: Challenge, attacker: MemberId): Weapon {
   return challenge.participant(attacker).weapons[weaponDeclaredBy(attacker)];
 }
 
 /** All of an attack but its blows. Answers with the bonus that they get from helpers. */
-export function readyAttack(challenge: Challenge, attacker: MemberId, weapon: Weapon, help: number): number {
+export function readyAttack(challenge: Challenge, weapon: Weapon, help: number): number {
+  const attacker = weapon.owner;
   // RULING: a use is spent by declaring, even if the activation then fails.
   if (weapon.uses !== null) {
     weapon.timesUsed++;
@@ -67,7 +68,6 @@ function strike(slot: number, draw: number, wound: WoundId): number {
   woundStrike[wound] = aimed;
   woundDraw[wound] = draw;
   wounds[target] += wounded;
-  taken[target] += wounded;
   dealt[strikerOf(slot)] += wounded;
   return wounded;
 }

@@ -78,8 +78,6 @@ export const board = {
   anyRemovable: bySide(),
   /** The member's `removeAfter` while it is present, and 0 while it is not. */
   standsUntil: byMember(),
-  /** The member's place in the order of declaring: lowest first. */
-  turn: byMember(),
   /** Those last lined up to declare, in order. */
   line: byMember(),
   /** Sixteen for each member, laid out in declarations.ts. */
@@ -108,7 +106,8 @@ export const board = {
 
   // Running totals, for whoever keeps the figures.
   dealt: byMember(),
-  taken: byMember(),
+  /** Add the member's `wounds` to this, to have all that it has taken. */
+  takenBesides: byMember(),
   treated: byMember(),
 } as const;
 

@@ -29,7 +29,8 @@ export function castOf(setup: ChallengeSetup, side: SideId, die: Die, strikes: S
   return setup[SIDES[side]].map((member, place) => {
     const aimed = strikesOfGroup.get(member.group) ?? member.attacks.map((attack, i) => strikesOf(member, attack, i));
     strikesOfGroup.set(member.group, aimed);
-    const weapons = member.attacks.map((attack, i) => new Weapon(member, attack, rules, aimed[i]));
-    return new Participant(firstMember(side) + place, member, weapons, rules.challenge);
+    const id = firstMember(side) + place;
+    const weapons = member.attacks.map((attack, i) => new Weapon(member, id, i, attack, rules, aimed[i]));
+    return new Participant(id, member, weapons, rules.challenge);
   });
 }

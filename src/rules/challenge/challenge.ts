@@ -10,9 +10,10 @@ import { castOf } from "./cast.js";
 import { DOING } from "./declarations.js";
 import { Ending } from "./ending.js";
 import type { Participant } from "./participant.js";
-import { gatherEveryone, isPresent, removeFallen, rollCall } from "./presence.js";
+import { isPresent, removeFallen, rollCall } from "./presence.js";
 import type { Matchup } from "./strike-odds.js";
 import { type Strike, Strikes, targetOf, weaponOf } from "./strikes.js";
+import type { Weapon } from "./weapon.js";
 
 const { headCount, count, damage, withdrawn, presentCount, anyRemovable, anyoneIs, totals } = board;
 
@@ -36,7 +37,9 @@ export class Challenge {
   /** Whether everyone is present at the start, whatever the trial. */
   private startsWhole: boolean;
   /** Those with earlier wounds or changing weapons, in file order. */
-  readonly withHistory: Participant[];
+  private readonly withHistory: Participant[];
+  /** Everyone's abilities and attacks with limited uses. */
+  readonly changingWeapons: Weapon[];
 
   constructor(
     setup: ChallengeSetup,
@@ -53,6 +56,7 @@ export class Challenge {
     this.lastArrival = Math.max(...this.everyone.map(({ member }) => member.joins));
     this.startsWhole = this.lastArrival === 1 && this.everyone.every((one) => one.earlierWounds.length === 0);
     this.withHistory = this.everyone.filter((one) => one.earlierWounds.length + one.changingWeapons.length > 0);
+    this.changingWeapons = this.everyone.flatMap(({ changingWeapons }) => changingWeapons);
   }
 
   participant(member: MemberId): Participant {
@@ -75,8 +79,7 @@ export class Challenge {
     clear(OPPONENTS);
     for (let i = 0; i < withHistory.length; i++) withHistory[i].takeUpHistory();
     for (let side = PARTY; side <= OPPONENTS; side++) {
-      if (this.startsWhole === false) rollCall(side, 1);
-      else if (presentCount[side] !== headCount[side]) gatherEveryone(side);
+      if (this.startsWhole === false || presentCount[side] !== headCount[side]) rollCall(side, 1);
     }
     this.witness?.({ type: "start", needed: this.needed, successes: damage[OPPONENTS], failures: damage[PARTY] });
   }
@@ -157,8 +160,11 @@ export class Challenge {
 }
 
 function clear(side: SideId): void {
-  const { wounds, withdrawn } = board;
+  const { wounds, withdrawn, takenBesides } = board;
   const end = firstMember(side) + headCount[side];
-  for (let member = firstMember(side); member < end; member++) wounds[member] = withdrawn[member] = 0;
+  for (let member = firstMember(side); member < end; member++) {
+    takenBesides[member] += wounds[member];
+    wounds[member] = withdrawn[member] = 0;
+  }
   damage[side] = 0;
 }

@@ -30,6 +30,8 @@ export const lastBlowOf = (member: MemberId): number => rowOf(member) | targets[
 /** The wound or the ally. */
 export const subjectOf = (member: MemberId): number => declared[rowOf(member) | SUBJECT];
 export const weaponDeclaredBy = (attacker: MemberId): number => weaponOf(declared[firstBlowOf(attacker)]);
+export const attacksWith = (member: MemberId, weapon: number): boolean =>
+  weaponDeclaredBy(member) === weapon && blowsOf(member) > 0;
 
 /** None unless it attacks. */
 export function strikesOf(member: MemberId): Strike[] {

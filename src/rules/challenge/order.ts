@@ -3,53 +3,83 @@ import type { Roller } from "../roller.js";
 import { board, firstMember, type MemberId, type SideId } from "./board.js";
 import { rowOf } from "./declarations.js";
 import { endOfPresent } from "./presence.js";
-import { few, sortFew } from "./sort-few.js";
+import { clearFew, few, sortFew } from "./sort-few.js";
 
-const { presentCount, totals, insight, declaresEarly, turn } = board;
+const { presentCount, totals, insight, declaresEarly } = board;
 
 const FIRST_SLOT = slotFor("order", 0, 0);
+const IDS = firstMember(2);
 const TIE_BITS = 13;
+const TIE = (1 << TIE_BITS) - 1;
 /** Further below zero than any Insight result can be. */
 const EARLY = -4096;
 /** Up to this many are sorted by their turns with their places in the lowest bits. */
 const FEW = 16;
 const FEW_BITS = 4;
+const PLACE = FEW - 1;
+/** Five can line up in 120 ways. */
+const HANDFUL = 5;
+export const TOO_MANY_ORDERS = -1;
 
 export function insightRoll({ die, dice }: Roller, member: MemberId): number {
   return die.rollOf(dice.drawFreely(FIRST_SLOT + rowOf(member)));
 }
 
 /** Lowest Insight result first, ties at random. Those who declare early go before all, highest result first. */
-export function rollTurn(dice: Dice, ways: number, member: MemberId): number {
+function rollTurn(dice: Dice, ways: number, member: MemberId): number {
   const draw = dice.drawFreely(FIRST_SLOT | rowOf(member));
   const result = (totals[wayOf(draw, ways)] + insight[member]) | 0;
-  const rolled = ((declaresEarly[member] === 1 ? EARLY - result : result) << TIE_BITS) | (draw & ((1 << TIE_BITS) - 1));
-  turn[member] = rolled;
-  return rolled;
+  return ((declaresEarly[member] === 1 ? EARLY - result : result) << TIE_BITS) | (draw & TIE);
 }
 
-/** For sorting. Should even the tie-breaks tie, the file's order decides. */
-export function byTurn(a: MemberId, b: MemberId): number {
-  return turn[a] - turn[b] || a - b;
+/** In this round's order of declaring. Should even the tie-breaks tie, the file's order decides. */
+export function inTurn({ dice, die }: Roller, members: MemberId[]): MemberId[] {
+  const turns = members.map((member) => rollTurn(dice, die.ways, member) * IDS + member);
+  return turns.sort((a, b) => a - b).map((turn) => turn & (IDS - 1));
 }
 
-const scratch = { waiting: new Int32Array(2 * FEW), crowd: new Float64Array(firstMember(2)) };
+const scratch = { waiting: new Int32Array(2 * FEW), crowd: new Float64Array(IDS) };
+
+const presentFrom = (firstSide: SideId, lastSide: SideId): number =>
+  (presentCount[firstSide] + (firstSide === lastSide ? 0 : presentCount[lastSide])) | 0;
 
 /**
  * Rolls for those present on one side or both, and puts them in order behind the `ahead` who are already in `line`.
  * Answers with how many are in line now.
  */
 export function lineUp(roller: Roller, firstSide: SideId, lastSide: SideId, ahead: number): number {
-  const { present, line } = board;
+  const { line } = board;
   const { waiting } = scratch;
   const keys = few;
-  const { dice } = roller;
-  const ways = roller.die.ways | 0;
-  const size = presentCount[firstSide] + (firstSide === lastSide ? 0 : presentCount[lastSide]);
+  const size = presentFrom(firstSide, lastSide);
   if (size > FEW) return lineUpCrowd(roller, firstSide, lastSide, ahead);
+  sortTurns(roller, firstSide, lastSide, size);
+  const first = ahead | 0;
+  for (let at = 0; at < size; at++) line[(first + at) | 0] = waiting[keys[at] & PLACE];
+  return first + size;
+}
+
+/** Tells apart the orders in which those present on one side or both can line up, if they are only a handful. */
+export function numberOfOrder(roller: Roller, firstSide: SideId, lastSide: SideId): number {
+  const keys = few;
+  const size = presentFrom(firstSide, lastSide);
+  if (size > HANDFUL) return TOO_MANY_ORDERS;
+  sortTurns(roller, firstSide, lastSide, size);
+  let number = 0;
+  for (let at = 0; at < size; at++) number = (number << FEW_BITS) | (keys[at] & PLACE);
+  return number;
+}
+
+/** Leaves the members in `waiting`, and their places in it sorted in `few`. */
+function sortTurns({ dice, die }: Roller, firstSide: SideId, lastSide: SideId, size: number): void {
+  const { present } = board;
+  const { waiting } = scratch;
+  const keys = few;
+  const ways = die.ways | 0;
   const end = endOfPresent(firstSide);
   const next = firstMember(lastSide);
-  for (let i = firstMember(firstSide), place = 0; place < size; place++) {
+  clearFew();
+  for (let i = firstMember(firstSide), place = 0, last = size | 0; place < last; place++) {
     const member = present[i];
     waiting[place] = member;
     keys[place] = (rollTurn(dice, ways, member) << FEW_BITS) | place;
@@ -57,22 +87,18 @@ export function lineUp(roller: Roller, firstSide: SideId, lastSide: SideId, ahea
     if (i === end) i = next;
   }
   sortFew(size);
-  const first = ahead | 0;
-  for (let at = 0; at < size; at++) line[(first + at) | 0] = waiting[keys[at] & (FEW - 1)];
-  return first + size;
 }
 
 function lineUpCrowd(roller: Roller, firstSide: SideId, lastSide: SideId, ahead: number): number {
   const { present, line } = board;
   const { crowd } = scratch;
-  const ids = firstMember(2);
   let size = 0;
   for (let side = firstSide; side <= lastSide; side++) {
     for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
-      crowd[size++] = rollTurn(roller.dice, roller.die.ways, present[i]) * ids + present[i];
+      crowd[size++] = rollTurn(roller.dice, roller.die.ways, present[i]) * IDS + present[i];
     }
   }
   crowd.subarray(0, size).sort();
-  for (let i = 0; i < size; i++) line[ahead + i] = crowd[i] & (ids - 1);
+  for (let i = 0; i < size; i++) line[ahead + i] = crowd[i] & (IDS - 1);
   return ahead + size;
 }

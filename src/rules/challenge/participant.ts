@@ -3,7 +3,7 @@ import type { Ruleset } from "../ruleset.js";
 import { board, type MemberId, NEVER } from "./board.js";
 import { firstBlowOf, lastBlowOf } from "./declarations.js";
 import type { Weapon } from "./weapon.js";
-import { addEarlierWound } from "./wounds.js";
+import { addEarlierWound, woundsTakenBy } from "./wounds.js";
 
 const {
   removeAfter,
@@ -16,7 +16,8 @@ const {
   treatment,
   wear,
   dealt,
-  taken,
+  wounds,
+  takenBesides,
   treated,
 } = board;
 
@@ -70,9 +71,10 @@ export class Participant {
   collectTotals(): void {
     const { id, totals } = this;
     totals.dealt += dealt[id];
-    totals.taken += taken[id];
+    totals.taken += woundsTakenBy(id);
     totals.treated += treated[id];
-    dealt[id] = taken[id] = treated[id] = 0;
+    dealt[id] = treated[id] = 0;
+    takenBesides[id] = -wounds[id];
   }
 
   /** Earlier wounds count from the start, even those of a member who joins later. */

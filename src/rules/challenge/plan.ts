@@ -3,44 +3,68 @@ import {
   announce,
   DOING,
   doingOf,
+  firstBlowOf,
   forgetAnnouncements,
   lastBlowOf,
   rowOf,
   SUBJECT,
-  subjectOf,
 } from "./declarations.js";
 
 const { declared, anyoneIs } = board;
 const { blows: BLOWS, assisting: ASSISTING } = DOING;
 
-/** Declarations taken off the board, to be put back later: pairs of a place in `declared` and its entry. */
+/** A place in `declared` and what stands there. V8 follows a chain of these twice as fast as it reads an array. */
+class Entry {
+  constructor(
+    readonly at: number,
+    readonly value: number,
+    readonly next: Entry | null,
+  ) {}
+}
+
+function write(first: Entry | null): void {
+  const { declared } = board;
+  for (let entry = first; entry !== null; entry = entry.next) declared[entry.at] = entry.value;
+}
+
+/** Declarations taken off the board, to be put back later. */
 export class Plan {
-  private readonly entries: number[] = [];
+  private readonly blows: Entry | null = null;
+  private readonly actions: Entry | null = null;
   private readonly doing: number = 0;
 
   constructor(readonly members: readonly MemberId[]) {
-    const { entries } = this;
+    const copy = (at: number, next: Entry | null): Entry => new Entry(at, declared[at], next);
     for (const member of members) {
       this.doing |= doingOf(member) & ~BLOWS;
-      for (let at = rowOf(member); at <= lastBlowOf(member); at++) entries.push(at, declared[at]);
-      if (doingOf(member) === ASSISTING) entries.push(rowOf(member) | SUBJECT, subjectOf(member));
+      for (let at = firstBlowOf(member); at <= lastBlowOf(member); at++) this.blows = copy(at, this.blows);
+      this.actions = copy(rowOf(member), this.actions);
+      if (doingOf(member) === ASSISTING) this.actions = copy(rowOf(member) | SUBJECT, this.actions);
     }
   }
 
   /** Equal for any two that are alike. */
   get signature(): string {
-    return this.entries.join();
+    let signature = "";
+    for (const first of [this.blows, this.actions]) {
+      for (let entry = first; entry !== null; entry = entry.next) signature += `${entry.at} ${entry.value} `;
+    }
+    return signature;
   }
 
   get hasOnlyAttacks(): boolean {
     return this.doing === 0;
   }
 
-  putOnBoard(): void {
-    const { declared } = board;
-    const { entries } = this;
-    for (let i = 0; i < entries.length; i += 2) declared[entries[i]] = entries[i + 1];
+  /** Enough for `strikeAll`, where there is nothing else to resolve. */
+  putBlowsOnBoard(): void {
+    write(this.blows);
     anyoneIs[0] = this.doing;
+  }
+
+  putOnBoard(): void {
+    this.putBlowsOnBoard();
+    write(this.actions);
     // Only an assist turns on what others have announced.
     if ((this.doing & ASSISTING) === 0) return;
     forgetAnnouncements();

@@ -23,24 +23,6 @@ export function rollCall(side: SideId, round: number): void {
   removeFallen(side);
 }
 
-/** A roll call at which everyone is known to be present. */
-export function gatherEveryone(side: SideId): void {
-  const { removeAfter, present, standsUntil, nextBlow } = board;
-  const end = (firstMember(side) + headCount[side]) | 0;
-  let lastBlow = rowOf(firstMember(side));
-  let limits = 0;
-  for (let member = firstMember(side); member < end; member++) {
-    standsUntil[member] = removeAfter[member];
-    limits |= removeAfter[member];
-    present[member] = member;
-    nextBlow[lastBlow] = firstBlowOf(member);
-    lastBlow = lastBlowOf(member);
-  }
-  nextBlow[lastBlow] = 0;
-  presentCount[side] = headCount[side];
-  anyRemovable[side] = limits & ~NEVER;
-}
-
 /** Those with `removeAfter` wounds leave, and the lists of who is present are made afresh. */
 export function removeFallen(side: SideId): void {
   const { wounds, present, standsUntil, nextBlow } = board;

@@ -2,7 +2,7 @@ import { resolveAssists } from "./assist.js";
 import { readyAttack, strikeAll, strikeAlone, weaponInUse } from "./attack.js";
 import { board, firstMember, type MemberId, OPPONENTS, PARTY } from "./board.js";
 import type { Challenge } from "./challenge.js";
-import { blowsOf, DOING, doingOf, weaponDeclaredBy } from "./declarations.js";
+import { attacksWith, DOING, doingOf } from "./declarations.js";
 import { endOfPresent, isPresent } from "./presence.js";
 import { resolveTreatment } from "./treat.js";
 import { discardTreatedWounds } from "./wounds.js";
@@ -16,8 +16,8 @@ export function resolveRound(challenge: Challenge): void {
     for (const { id } of challenge.everyone) if (isPresent(id)) resolveAction(challenge, id);
   } else {
     // This comes to the same as one at a time, since no blow falls on anyone whose treatment goes ahead.
-    if (anyoneIs[0] !== 0) readyEveryone(challenge);
-    else if (challenge.withHistory.length > 0) readyAttacks(challenge);
+    if (challenge.changingWeapons.length > 0 && (anyoneIs[0] & ASSISTING) === 0) readyAttacks(challenge);
+    if (anyoneIs[0] !== 0) readyOtherActions(challenge);
     strikeAll(challenge.dice);
   }
   if ((anyoneIs[0] & TREATING) !== 0) {
@@ -36,13 +36,13 @@ function ready(challenge: Challenge, member: MemberId): number {
   const help = (anyoneIs[0] & ASSISTING) !== 0 && helpers[member] > 0 ? resolveAssists(challenge, member) : 0;
   if (doing === TREATING) resolveTreatment(challenge, member, help);
   else if (doing === WITHDRAWING) withdrawn[member] = 1;
-  return (doing & BLOWS) === 0 ? 0 : readyAttack(challenge, member, weaponInUse(challenge, member), help);
+  return (doing & BLOWS) === 0 ? 0 : readyAttack(challenge, weaponInUse(challenge, member), help);
 }
 
-function readyEveryone(challenge: Challenge): void {
+/** And the attacks too, where they might be helped. */
+function readyOtherActions(challenge: Challenge): void {
   const { present } = board;
   const anyoneAssists = (anyoneIs[0] & ASSISTING) !== 0;
-  if (!anyoneAssists && challenge.withHistory.length > 0) readyAttacks(challenge);
   for (let side = PARTY; side <= OPPONENTS; side++) {
     for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
       if (anyoneAssists || (doingOf(present[i]) & ~BLOWS) !== 0) ready(challenge, present[i]);
@@ -52,9 +52,9 @@ function readyEveryone(challenge: Challenge): void {
 
 /** With nobody helping, only abilities and limited uses need anything done first. */
 function readyAttacks(challenge: Challenge): void {
-  const { withHistory } = challenge;
-  for (let i = 0; i < withHistory.length; i++) {
-    const { id, weapons } = withHistory[i];
-    if (isPresent(id) && blowsOf(id) > 0) readyAttack(challenge, id, weapons[weaponDeclaredBy(id)], 0);
+  const { changingWeapons } = challenge;
+  for (let i = 0; i < changingWeapons.length; i++) {
+    const weapon = changingWeapons[i];
+    if (attacksWith(weapon.owner, weapon.place) && isPresent(weapon.owner)) readyAttack(challenge, weapon, 0);
   }
 }

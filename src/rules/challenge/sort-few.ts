@@ -8,12 +8,21 @@ const HIGHEST = 2 ** 30 - 1;
 /** The bits to flip in both so that the lower comes first: none if it already does. */
 const flips = (a: number, b: number): number => (a ^ b) & ((b - a) >> 31);
 
-/** Sorts the first `size` of `few`, lowest first, and may overwrite the rest. */
+/** Call this before filling `few`. */
+export function clearFew(): void {
+  const keys = few;
+  keys[0] = keys[1] = keys[2] = keys[3] = keys[4] = keys[5] = keys[6] = keys[7] = HIGHEST;
+}
+
+/** Sorts the first `size` of `few`, lowest first. */
 export function sortFew(size: number): void {
+  sortEight(size > 4);
+  if (size > 8) insertRest(size);
+}
+
+function insertRest(size: number): void {
   const keys = few;
   const end = size | 0;
-  for (let at = end; at < (end > 4 ? 8 : 4); at++) keys[at] = HIGHEST;
-  sortEight(end > 4);
   for (let next = 8; next < end; next++) {
     let key = keys[next];
     for (let at = 0; at < next; at++) {

@@ -3,7 +3,7 @@ import type { Challenge } from "./challenge.js";
 import { rowOf, subjectOf } from "./declarations.js";
 import { describeWound, isTreated, markTreated, patientOf, totalOf, typeOf } from "./wounds.js";
 
-const { timesTargeted, treatment, wounds, treated } = board;
+const { timesTargeted, treatment, wounds, takenBesides, treated } = board;
 
 export function treatmentScore(treater: MemberId, type: number): number {
   return treatment[2 * treater + type];
@@ -21,6 +21,7 @@ export function resolveTreatment(challenge: Challenge, treater: MemberId, help: 
   if (wasted === null && challenge.roller.passes(rowOf(treater), score, totalOf(wound))) {
     markTreated(wound, 1);
     wounds[patientOf(wound)]--;
+    takenBesides[patientOf(wound)]++;
     treated[treater]++;
   }
   if (challenge.witness !== undefined) tellTreatment(challenge, treater, help, wasted);

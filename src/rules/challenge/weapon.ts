@@ -1,5 +1,6 @@
 import { type Attack, type Member, score, sumOf } from "../member.js";
 import type { Ruleset } from "../ruleset.js";
+import type { MemberId } from "./board.js";
 
 /** The first Difficulty of activating an ability in a challenge, where there is always haste. Null for a plain attack. */
 function activationDifficulty({ ability }: Attack, rules: Ruleset): number | null {
@@ -18,13 +19,16 @@ export class Weapon {
   private readonly perFailure: number;
 
   constructor(
-    owner: Member,
+    sheet: Member,
+    readonly owner: MemberId,
+    /** Among its owner's attacks. */
+    readonly place: number,
     readonly attack: Attack,
     rules: Ruleset,
     /** The strike on each enemy, by its place. The members of a group share theirs. */
     readonly strikes: Int32Array,
   ) {
-    this.score = score(owner, attack.skill);
+    this.score = score(sheet, attack.skill);
     this.uses = attack.uses;
     this.firstDifficulty = activationDifficulty(attack, rules);
     this.perFailure = rules.challenge.ability.perFailure;

@@ -5,7 +5,7 @@ import { DAMAGE_TYPES, type Wound } from "../member.js";
 import { board, firstWound, type MemberId, type SideId, sideOf, type WoundId } from "./board.js";
 import { strikeLeaving, targetOf, woundTotal, woundTypeOf } from "./strikes.js";
 
-const { damage, wounds, woundStrike, woundDraw } = board;
+const { damage, wounds, takenBesides, woundStrike, woundDraw } = board;
 
 /** Well within the room that the board has for a side. */
 const MOST_EARLIER = 100_000;
@@ -18,6 +18,8 @@ export const patientOf = (wound: WoundId): MemberId => targetOf(woundStrike[woun
 export const typeOf = (wound: WoundId): number => woundTypeOf(woundStrike[wound]);
 export const totalOf = (wound: WoundId): number => woundTotal(woundStrike[wound], woundDraw[wound] & DRAW);
 export const isTreated = (wound: WoundId): boolean => woundDraw[wound] >= TREATED;
+/** Since the totals were last collected. */
+export const woundsTakenBy = (member: MemberId): number => takenBesides[member] + wounds[member];
 /** One past the side's newest wound. */
 export const endOfWounds = (side: SideId): WoundId => firstWound(side) + damage[side];
 
@@ -38,6 +40,7 @@ export function addEarlierWound(patient: MemberId, wound: Wound): void {
   woundDraw[endOfWounds(side)] = 0;
   damage[side]++;
   wounds[patient]++;
+  takenBesides[patient]--;
 }
 
 /** `isDone` is 1 or 0, so that a caller need not branch on a die. */

@@ -8,6 +8,7 @@ import { Plan } from "../../../rules/challenge/plan.js";
 import { presentOn } from "../../../rules/challenge/presence.js";
 import { resolveAction } from "../../../rules/challenge/resolve.js";
 import { woundTotal } from "../../../rules/challenge/strikes.js";
+import { woundsTakenBy } from "../../../rules/challenge/wounds.js";
 import { DAMAGE_TYPES } from "../../../rules/member.js";
 import type { ChallengeScenario } from "../../../scenario/scenario.js";
 import type { Surroundings } from "../../game.js";
@@ -16,7 +17,7 @@ import { Match } from "../match.js";
 import { Clashes } from "./clashes.js";
 import { type Clash, Effect, NOTHING, Position, type Reach, ROUND, type Roll, UNKNOWN } from "./position.js";
 
-const { damage, presentCount, anyoneIs, dealt, taken } = board;
+const { damage, presentCount, anyoneIs, dealt } = board;
 
 /** Bounds on memory. */
 const MOST_POSITIONS = 2 ** 13;
@@ -137,7 +138,9 @@ export class Atlas {
     for (const actor of actors) resolveAction(challenge, actor);
     const wounds = [
       ...actors.filter((actor) => dealt[actor] > 0).map((member) => ({ member, dealt: dealt[member], taken: 0 })),
-      ...targets.filter((target) => taken[target] > 0).map((member) => ({ member, dealt: 0, taken: taken[member] })),
+      ...targets
+        .filter((target) => woundsTakenBy(target) > 0)
+        .map((member) => ({ member, dealt: 0, taken: woundsTakenBy(member) })),
     ];
     const effect = new Effect(
       (match.situation.key(1) - key) | 0,
