@@ -1,13 +1,14 @@
 // The plain sums that the rules do in roundabout ways, for speed.
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { few, sortFew } from "../../src/rules/challenge/sort-few.js";
+import { clearFew, few, sortFew } from "../../src/rules/challenge/sort-few.js";
 import { wayOf } from "../../src/rules/dice.js";
 import { upTo } from "../support/agreement.js";
 
 const seed = 20_010_101;
 
 function expectSorted(keys) {
+  clearFew();
   few.set(keys);
   sortFew(keys.length);
   expect([...few.slice(0, keys.length)]).toEqual(keys.toSorted((a, b) => a - b));
