@@ -13,9 +13,7 @@ import type { Habit } from "./script.js";
 export const habitLists = new Int32Array(2 ** 20);
 export const NO_ENTRY = 0;
 
-const listLength = (enemies: number): number => (enemies + BOOKMARKS + 1) | 0;
-export const listIn = (entry: number, nth: number, enemies: number): number =>
-  (entry + 1 + Math.imul(nth, listLength(enemies))) | 0;
+export const listLength = (enemies: number): number => (enemies + BOOKMARKS + 1) | 0;
 
 let entries = new WeakMap<Outlook, number>();
 let used = 1;

@@ -5,7 +5,7 @@ import { aim, announce, DOING, declareAttack, firstBlowOf, lastBlowOf } from "..
 import { type Strike, weaponOf } from "../rules/challenge/strikes.js";
 import type { Dice } from "../rules/dice.js";
 import { stirring } from "./briefing.js";
-import { entryFor, habitLists, listIn, makeRoom, NO_ENTRY } from "./habit-lists.js";
+import { entryFor, habitLists, listLength, makeRoom, NO_ENTRY } from "./habit-lists.js";
 import { anyAttack, anyTarget } from "./luck.js";
 import { decide } from "./play.js";
 import { placeOfEasiestOpen } from "./ranking.js";
@@ -71,8 +71,9 @@ export class Habits {
       const enemy = enemyOf(sideOf(me));
       const enemies = headCount[enemy];
       const last = lastBlowOf(me);
-      let list = (entry + 1) | 0;
-      if (heading > 1) list = listIn(entry, anyAttack(dice, me, heading), enemies);
+      const firstList = (entry + 1) | 0;
+      let list = firstList;
+      if (heading > 1) list = (list + Math.imul(anyAttack(dice, me, heading), listLength(enemies))) | 0;
       for (let blow = firstBlowOf(me); ; blow = (blow + 1) | 0) {
         let strike: Strike;
         if (heading > 0) strike = lists[(list + placeOf(anyTarget(dice, blow, enemy))) | 0];
@@ -83,7 +84,7 @@ export class Habits {
         aim(blow, strike);
         if (blow === last) break;
         // The easiest target settles the attack, with which any further targets are chosen.
-        if (heading <= 0) list = listIn(entry, weaponOf(strike) + 1, enemies);
+        if (heading <= 0) list = (firstList + Math.imul(weaponOf(strike) + 1, listLength(enemies))) | 0;
       }
     }
   }
