@@ -52,6 +52,11 @@ export class Ranking {
     this.easiestFirst = Int32Array.from([...Array(BOOKMARKS).fill(0), ...sorted, NOBODY]);
   }
 
+  /** On NOBODY if no enemy is present. It keeps no bookmark, so it can be asked outside a hearing. */
+  easiestPresent(): Strike {
+    return this.easiestFirst[nextOpen(this.easiestFirst, BOOKMARKS, 0)];
+  }
+
   /** Its strike is on NOBODY if no target is open. */
   placeOfEasiestOpen(overkill: number): number {
     return placeOfEasiestOpen(this.easiestFirst, 0, this.against.length, overkill);

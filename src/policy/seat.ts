@@ -75,8 +75,7 @@ export class Seat {
 
   woundChance(): number {
     const outlook = this.outlook();
-    const { best } = outlook;
-    const strike = best === null ? NOBODY : best.easiestFirst[best.placeOfEasiestOpen(0)];
+    const strike = outlook.best?.easiestPresent() ?? NOBODY;
     return strike === NOBODY ? 0 : outlook.chanceOf(strike);
   }
 

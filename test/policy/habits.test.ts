@@ -97,6 +97,24 @@ it.each(["greedy", "tactical", "coordinated"])("goes on from its bookmarks among
   return expectAsNarrated({ party: side("Our"), opponents: side("Their"), policy, successes: 11, failures: 11 }, 100);
 });
 
+it("takes no bookmark from the last trial when it weighs a side's chances", () => {
+  const policy = [
+    { when: "side.bestWoundChance > 50%", do: "attack" },
+    { when: "me.woundChance > 0", do: "attack", target: "random" },
+  ];
+  const opponents = [
+    fighter("Scout", { removeAfter: 1, skills: { evade: -5, endure: -5 } }),
+    fighter("Guard", { count: 9, skills: { evade: 15 } }),
+  ];
+  const scenario = scenarioOf(
+    withOrders({ party: [fighter("Odo", { policy })], opponents, successes: 3, failures: 30 }),
+  );
+  const firstTargets = [...narrate(scenario, 0, 20)].map(
+    ({ events }) => events.find(({ type, who }) => type === "strike" && who === "Odo").target,
+  );
+  expect(firstTargets).toEqual(Array(20).fill("Scout"));
+});
+
 it("keeps apart the habits of scenarios that take turns on one thread", async () => {
   const scenarios = ["tactical", "random", "greedy"].map((party) =>
     loadCase("crypt-tactical.yaml", { "policy.party": party }),
