@@ -104,6 +104,13 @@ describe("a sampler", () => {
     expect(result).toEqual(await run(scenario, { trials: result.trials }));
   });
 
+  it("loses no figure when it gives up a shortcut that most trials leave", async () => {
+    const scenario = loadCase("siege.yaml", { policy: "coordinated" });
+    const tooShortToGiveUp = await Promise.all(upTo(4).map((n) => shard([scenario], 1500 * n, 1500)));
+    const merged = tooShortToGiveUp.flat().reduce(mergeTallies);
+    expect(resultOf(scenario, merged)).toEqual(await run(scenario, { trials: 6000 }));
+  });
+
   it("pairs two scenarios trial by trial", async () => {
     const scenarios = [loadCase("duel.yaml"), loadCase("duel.yaml", { "party.Brenna.skills.melee": 8 })];
     const [first, second] = scenarios.map((scenario) => [...narrate(scenario, 0, 1500)]);

@@ -11,10 +11,14 @@ import { Shortcut } from "./shortcut/shortcut.js";
 
 const { damage, headCount, presentCount } = board;
 
+const MOST_EXCESS_DETOURS = 2000;
+
 export class ChallengeGame implements Game {
   rounds = 0;
   private readonly match: Match;
-  private readonly shortcut: Shortcut | null;
+  private shortcut: Shortcut | null;
+  /** The trials that left the shortcut, less those that have kept to it since. */
+  private excessDetours = 0;
   private readonly finishes: Finishes;
   /** Laid out as the endings are, with the party's lasting injuries in place of the rounds. Only wins have any. */
   private readonly lasting = new Histogram();
@@ -31,8 +35,10 @@ export class ChallengeGame implements Game {
 
   play(trial: number): number {
     const { shortcut } = this;
-    const outcome = shortcut === null ? ONGOING : shortcut.play();
-    if (shortcut === null || outcome === ONGOING) return this.playInFull(trial);
+    if (shortcut === null) return this.playInFull(trial);
+    const outcome = shortcut.play();
+    if (outcome === ONGOING) return this.detour(trial, shortcut);
+    this.excessDetours = Math.max(this.excessDetours - 1, 0);
     this.rounds = shortcut.rounds;
     this.record(trial, outcome, shortcut.successes, shortcut.failures, shortcut.lasting);
     return outcome;
@@ -51,6 +57,15 @@ export class ChallengeGame implements Game {
     this.lasting.drainInto(figures, "lasting");
     figures.counts.lasting[endingIndex(WIN, 0)] = this.uninjuredWins;
     this.uninjuredWins = 0;
+  }
+
+  /** Where most trials leave the shortcut, it only slows them down. */
+  private detour(trial: number, { atlas }: Shortcut): number {
+    if (++this.excessDetours === MOST_EXCESS_DETOURS) {
+      atlas.settleUp(this.match.challenge, this.match.fired);
+      this.shortcut = null;
+    }
+    return this.playInFull(trial);
   }
 
   private playInFull(trial: number): number {
