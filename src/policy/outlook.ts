@@ -50,7 +50,9 @@ export class Outlook {
 
   /** Activation x hit x damage. */
   chanceOf(strike: Strike): number {
-    return this.waysOf(strike) / this.challenge.roller.die.ways ** 3;
+    const { ways } = this.challenge.roller.die;
+    // `** 3` takes longer than the rest of a turn.
+    return this.waysOf(strike) / (ways * ways * ways);
   }
 
   fits(weapons: Weapon[]): boolean {

@@ -4,6 +4,7 @@ import {
   firstMember,
   firstWound,
   type MemberId,
+  NEVER,
   NOBODY,
   type SideId,
   sideOf,
@@ -11,8 +12,8 @@ import {
 import type { Challenge } from "../rules/challenge/challenge.js";
 import type { Participant } from "../rules/challenge/participant.js";
 import { endOfPresent, isPresent } from "../rules/challenge/presence.js";
-import { treatmentScore } from "../rules/challenge/treat.js";
-import { endOfWounds, patientOf, totalOf, typeOf } from "../rules/challenge/wounds.js";
+import { rollToTreat, treatmentScore } from "../rules/challenge/treat.js";
+import { endOfWounds, patientOf } from "../rules/challenge/wounds.js";
 import type { Dice, Odds } from "../rules/dice.js";
 import { slotOfChoice } from "./luck.js";
 import type { Outlook, Outlooks } from "./outlook.js";
@@ -91,11 +92,11 @@ export class Seat {
   }
 
   treatChance(): number {
-    let best = 0;
-    for (let wound = firstWound(this.side); wound < endOfWounds(this.side); wound++) {
-      if (isPresent(patientOf(wound))) best = Math.max(best, this.chanceOfTreating(typeOf(wound), totalOf(wound)));
+    let easiest = NEVER;
+    for (let wound = firstWound(this.side), end = endOfWounds(this.side); wound < end; wound++) {
+      if (isPresent(patientOf(wound))) easiest = Math.min(easiest, rollToTreat(this.me, wound));
     }
-    return best;
+    return this.challenge.roller.die.chanceOfPassing(0, easiest);
   }
 
   private wornOutlook(): Outlook {

@@ -1,7 +1,7 @@
 import { board, type MemberId, PLACES, placeOf, type SideId, type WoundId } from "../rules/challenge/board.js";
 import type { Challenge } from "../rules/challenge/challenge.js";
-import { treatmentScore } from "../rules/challenge/treat.js";
-import { patientOf, totalOf, typeOf } from "../rules/challenge/wounds.js";
+import { rollToTreat } from "../rules/challenge/treat.js";
+import { patientOf, totalOf } from "../rules/challenge/wounds.js";
 import { CHOICE } from "./luck.js";
 import { anyOf, bestOf, type Judge, NONE, UNFIT, whoIsNamed } from "./picker.js";
 import type { WoundPick, WoundSelector } from "./script.js";
@@ -51,7 +51,7 @@ export class WoundPicker implements Judge {
   merit({ me }: Seat, candidate: number): number {
     const wound = this.triage.wounds[candidate];
     const patient = patientOf(wound);
-    const needed = totalOf(wound) - treatmentScore(me, typeOf(wound));
+    const needed = rollToTreat(me, wound);
     const taken = (timesTargeted[patient] & this.untargeted) | (woundTreaters[wound] & this.unclaimed);
     if ((+(needed > this.hardest) | taken) !== 0) return UNFIT;
     if ((this.own === true && patient !== me) || this.named?.has(patient) === false) return UNFIT;

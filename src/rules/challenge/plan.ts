@@ -8,48 +8,39 @@ import {
   lastBlowOf,
   rowOf,
   SUBJECT,
+  subjectOf,
 } from "./declarations.js";
 
 const { declared, anyoneIs } = board;
 const { blows: BLOWS, assisting: ASSISTING } = DOING;
 
-/** A place in `declared` and what stands there. V8 follows a chain of these twice as fast as it reads an array. */
-class Entry {
-  constructor(
-    readonly at: number,
-    readonly value: number,
-    readonly next: Entry | null,
-  ) {}
-}
+/** Pairs of a place in `declared` and its entry. */
+type Entries = number[];
 
-function write(first: Entry | null): void {
+function write(entries: Entries): void {
   const { declared } = board;
-  for (let entry = first; entry !== null; entry = entry.next) declared[entry.at] = entry.value;
+  for (let i = entries.length - 1; i > 0; i -= 2) declared[entries[i - 1]] = entries[i];
 }
 
 /** Declarations taken off the board, to be put back later. */
 export class Plan {
-  private readonly blows: Entry | null = null;
-  private readonly actions: Entry | null = null;
+  private readonly blows: Entries = [];
+  private readonly actions: Entries = [];
   private readonly doing: number = 0;
 
   constructor(readonly members: readonly MemberId[]) {
-    const copy = (at: number, next: Entry | null): Entry => new Entry(at, declared[at], next);
+    const { blows, actions } = this;
     for (const member of members) {
       this.doing |= doingOf(member) & ~BLOWS;
-      for (let at = firstBlowOf(member); at <= lastBlowOf(member); at++) this.blows = copy(at, this.blows);
-      this.actions = copy(rowOf(member), this.actions);
-      if (doingOf(member) === ASSISTING) this.actions = copy(rowOf(member) | SUBJECT, this.actions);
+      for (let at = firstBlowOf(member); at <= lastBlowOf(member); at++) blows.push(at, declared[at]);
+      actions.push(rowOf(member), doingOf(member));
+      if (doingOf(member) === ASSISTING) actions.push(rowOf(member) | SUBJECT, subjectOf(member));
     }
   }
 
   /** Equal for any two that are alike. */
   get signature(): string {
-    let signature = "";
-    for (const first of [this.blows, this.actions]) {
-      for (let entry = first; entry !== null; entry = entry.next) signature += `${entry.at} ${entry.value} `;
-    }
-    return signature;
+    return `${this.blows} ${this.actions}`;
   }
 
   get hasOnlyAttacks(): boolean {

@@ -9,6 +9,11 @@ export function treatmentScore(treater: MemberId, type: number): number {
   return treatment[2 * treater + type];
 }
 
+/** The lowest roll that would do, without help. */
+export function rollToTreat(treater: MemberId, wound: WoundId): number {
+  return totalOf(wound) - treatmentScore(treater, typeOf(wound));
+}
+
 /** Being targeted is enough to spoil a treatment, even if the attack misses. */
 export function isTreatmentSpoiled(treater: MemberId, wound: WoundId): boolean {
   return timesTargeted[treater] > 0 || timesTargeted[patientOf(wound)] > 0;
@@ -17,8 +22,7 @@ export function isTreatmentSpoiled(treater: MemberId, wound: WoundId): boolean {
 export function resolveTreatment(challenge: Challenge, treater: MemberId, help: number): void {
   const wound = subjectOf(treater);
   const wasted = isTreatmentSpoiled(treater, wound) ? "spoiled" : isTreated(wound) ? "already-treated" : null;
-  const score = treatmentScore(treater, typeOf(wound)) + help;
-  if (wasted === null && challenge.roller.passes(rowOf(treater), score, totalOf(wound))) {
+  if (wasted === null && challenge.roller.passes(rowOf(treater), help, rollToTreat(treater, wound))) {
     markTreated(wound, 1);
     wounds[patientOf(wound)]--;
     takenBesides[patientOf(wound)]++;
