@@ -48,7 +48,7 @@ export async function runFiles(cli: Cli): Promise<void> {
       for (const warning of warningsOf(run.result, cli.flags)) cli.warn(`${source.path}: ${warning}`);
       if (cli.signal.aborted) return;
     }
-  });
+  }, "run");
 
   let comparison: Report | undefined;
   if (files.length > 1) {

@@ -3,7 +3,7 @@ import { sum } from "../stats/endings.js";
 import { emptyTally, mergeTallies, type Tally } from "../stats/tally.js";
 import { customModulesOf } from "./custom-policies.js";
 import { DEFAULT_SEED, keyOf } from "./seed.js";
-import { haveDone, lanesOf, type SampleTask, thisThread, type Workforce } from "./task.js";
+import { haveDone, type SampleTask, thisThread, type Workforce } from "./task.js";
 
 /** Long enough that handing a block over costs next to nothing, and short enough to stop or report promptly. */
 const BLOCK_MS = 100;
@@ -64,7 +64,7 @@ export class Sampler {
 
   /** Plays on until it has this many trials in all. If the signal aborts, it returns at once with those it has. */
   async extendTo(trials: number): Promise<void> {
-    const { signal, lanes = lanesOf(this.workforce), blockMs = BLOCK_MS } = this.options;
+    const { signal, lanes = this.workforce.lanes ?? this.workforce.size, blockMs = BLOCK_MS } = this.options;
     const end = this.first + trials;
     const early = new Map<number, Tally[]>();
     const start = this.first + this.trials;

@@ -7,7 +7,7 @@ import { EXACT_LIMITS, Unsolvable } from "./exact/budget.js";
 import { estimatorFor, type Provenance, type ResultFor, summarise } from "./kinds.js";
 import { Sampler, type SamplerOptions } from "./sampler.js";
 import { DEFAULT_SEED } from "./seed.js";
-import { haveDone, lanesOf, thisThread } from "./task.js";
+import { haveDone, thisThread } from "./task.js";
 
 export const DEFAULT_TRIALS = 1_000_000;
 /** `--precision` looks at the interval only at multiples of this, and never on fewer trials. */
@@ -133,19 +133,19 @@ export async function forEachInParallel<Item, Answer>(
   job: (item: Item, lanes: number, index: number) => Promise<Answer>,
 ): Promise<Answer[]> {
   const answers: Answer[] = [];
-  const lanes = lanesOf(workforce);
   let next = 0;
   const work = async (): Promise<void> => {
     try {
       while (next < items.length) {
         const index = next++;
-        answers[index] = await job(items[index], items.length - index <= lanes ? lanes : 1, index);
+        const lanes = items.length - index <= workforce.size ? workforce.size : 1;
+        answers[index] = await job(items[index], lanes, index);
         signal?.throwIfAborted();
       }
     } finally {
       next = items.length;
     }
   };
-  await Promise.all(Array.from({ length: lanes }, work));
+  await Promise.all(Array.from({ length: workforce.size }, work));
   return answers;
 }

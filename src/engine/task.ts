@@ -47,12 +47,10 @@ export type Answer = Done | { unsolvable: string } | { error: string };
 export interface Workforce {
   /** How many tasks it can work on at once. */
   readonly size: number;
-  /** How many tasks must be under way to keep it busy, where that is more. */
+  /** How many blocks of one run must be under way to keep it busy, where that is more. */
   readonly lanes?: number;
   run(task: Task): Promise<Answer>;
 }
-
-export const lanesOf = ({ size, lanes = size }: Workforce): number => lanes;
 
 export async function haveDone(workforce: Workforce, task: Task): Promise<Done> {
   const answer = await workforce.run(task);

@@ -1,5 +1,5 @@
 import type { Workforce } from "../engine/task.js";
-import { withPool } from "../engine/threads/pool.js";
+import { type Use, withPool } from "../engine/threads/pool.js";
 import { parseTrials } from "../scenario/readers.js";
 import type { ScenarioSource } from "../scenario/source.js";
 import { LOAD_KEYS, type LoadOptions, load, type ScenarioInput } from "./load.js";
@@ -34,9 +34,10 @@ export function checked<Options extends EngineOptions>(options: Options): Option
 export async function withWorkforce<Options extends EngineOptions, Answer>(
   options: Options,
   work: (options: Options & { workforce: Workforce }) => Promise<Answer>,
+  use?: Use,
 ): Promise<Answer> {
   const read = checked(options);
-  return withPool(read.workers, (workforce) => work({ ...read, workforce }), read.signal);
+  return withPool({ ...read, use }, (workforce) => work({ ...read, workforce }));
 }
 
 /** What a program passes to an analysis whose own options are these. */
@@ -48,7 +49,8 @@ export async function analyse<Options extends LoadOptions & EngineOptions, Answe
   options: Options,
   own: readonly string[],
   work: (source: ScenarioSource, options: Options & { workforce: Workforce }) => Promise<Answer>,
+  use?: Use,
 ): Promise<Answer> {
   refuseUnknown(options, [...SHARED_KEYS, ...own]);
-  return withWorkforce(options, (ready) => work(load(input, ready), ready));
+  return withWorkforce(options, (ready) => work(load(input, ready), ready), use);
 }

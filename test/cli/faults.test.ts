@@ -26,7 +26,7 @@ async function interruptedOnceBusy(words, cwd) {
 }
 
 function poolOf(size, workerFile) {
-  const pool = new Pool(size, workerFile);
+  const pool = new Pool(size, "run", workerFile);
   onTestFinished(() => pool.close());
   return pool;
 }

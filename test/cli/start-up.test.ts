@@ -55,10 +55,11 @@ describe("threads", () => {
   });
 
   it.each([
-    ["share the work with this one in a small pool", 2, 1],
-    ["leave this one free in a large pool", 5, 0],
-  ])("%s", async (_, size, doneHere) => {
-    const pool = new Pool(size);
+    ["share a run with this one in a small pool", 2, "run", 1],
+    ["leave this one free in a large pool", 5, "run", 0],
+    ["leave this one free in an analysis", 2, "analysis", 0],
+  ])("%s", async (_, size, use, doneHere) => {
+    const pool = new Pool(size, use);
     onTestFinished(() => pool.close());
     await pool.start();
     const here = vi.spyOn(thisThread, "run");

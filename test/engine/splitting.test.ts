@@ -62,17 +62,21 @@ describe.each(Object.entries(EVERY_KIND))("each %s gives the same result", (_, a
 });
 
 describe("worker threads", () => {
-  it.each([3, 5])("give the results of one thread, and stop for a precision at the same trial: %i of them", (size) =>
-    withPool(size, async (workforce) => {
-      await workforce.start();
-      const cases = ["crypt.yaml", "crypt-tactical.yaml", "bridge.yaml"].map((file) => loadCase(file));
-      const generated = Object.values(EVERY_KIND).flatMap((arbitrary) => fc.sample(arbitrary, { seed: 3, numRuns: 2 }));
-      for (const scenario of [...cases, ...generated.map((written) => scenarioOf(written))]) {
-        for (const options of [{ trials: 5001 }, { precision: 0.01 }]) {
-          expect(await run(scenario, { ...options, workforce })).toEqual(await run(scenario, options));
+  it.each(["run", "analysis"])(
+    "give the results of one thread, and stop for a precision at the same trial, in a pool for one %s",
+    (use) =>
+      withPool({ workers: 3, use }, async (workforce) => {
+        await workforce.start();
+        const cases = ["crypt.yaml", "crypt-tactical.yaml", "bridge.yaml"].map((file) => loadCase(file));
+        const generated = Object.values(EVERY_KIND).flatMap((arbitrary) =>
+          fc.sample(arbitrary, { seed: 3, numRuns: 2 }),
+        );
+        for (const scenario of [...cases, ...generated.map((written) => scenarioOf(written))]) {
+          for (const options of [{ trials: 5001 }, { precision: 0.01 }]) {
+            expect(await run(scenario, { ...options, workforce })).toEqual(await run(scenario, options));
+          }
         }
-      }
-    }),
+      }),
   );
 });
 

@@ -75,7 +75,9 @@ describe("a custom policy", () => {
       declare: (view) => (view.random() < 0.5 ? { action: "assist", ally: "Brenna" } : { action: "pass" }),
     };`);
     const here = await simulate(scenario, { trials: 2000 });
-    const pooled = await withPool(2, (workforce) => simulate(scenario, { trials: 2000, workforce }));
+    const pooled = await withPool({ workers: 2, use: "run" }, (workforce) =>
+      simulate(scenario, { trials: 2000, workforce }),
+    );
     expect(withoutTiming(pooled)).toEqual(withoutTiming(here));
   });
 
@@ -84,8 +86,8 @@ describe("a custom policy", () => {
     ["has no declare", "export default {};", /needs a default export/],
     ["cannot be loaded", "export default {", /cannot be loaded/],
   ])("that %s ends the run with a clear message", async (_, code, message) => {
-    await expect(withPool(1, (workforce) => simulate(inModule(code), { trials: 10, workforce }))).rejects.toThrow(
-      message,
-    );
+    await expect(
+      withPool({ workers: 1 }, (workforce) => simulate(inModule(code), { trials: 10, workforce })),
+    ).rejects.toThrow(message);
   });
 });

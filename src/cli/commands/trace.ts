@@ -19,7 +19,9 @@ export const trace = defineCommand({
   async run(cli) {
     const { scenario } = await cli.load();
     const { withPool } = await import("../../engine/threads/pool.js");
-    const replay = await withPool(1, (pool) => pool.trace(scenario, cli.flags.trial, cli.flags.seed), cli.signal);
+    const replay = await withPool({ workers: 1, signal: cli.signal }, (pool) =>
+      pool.trace(scenario, cli.flags.trial, cli.flags.seed),
+    );
     if (cli.flags.json) return printJson(replay);
     const [{ narrate }, { renderNarration, terminalStyle }] = await Promise.all([
       import("../../report/narrate.js"),

@@ -14,13 +14,16 @@ const PATIENCE_MS = 200;
 const MANY_TRIALS = 2_000_000;
 /** ...and never for a run that has got this far without them, since it would be over before they were of use. */
 const WELL_UNDER_WAY = 0.25;
-/** In a pool of up to this size, this thread is one of the workers. In a larger one it would keep too many waiting. */
+/** Beyond this size, the main thread would keep too many others waiting if it played trials itself. */
 const SMALL_POOL = 4;
 /** While this thread works it hands out nothing, so each of the others holds a task in reserve. */
 const TASKS_IN_HAND = 2;
 
 /** Custom code might never return, and only a worker thread can then be stopped. */
 const hasCustomCode = (scenario: Scenario): boolean => customModulesOf(scenario).length > 0;
+
+/** In a run the main thread has nothing else to do, so it can be a worker. In an analysis it makes the cells ready. */
+export type Use = "run" | "analysis";
 
 /** Shares work between this thread and others, which are started when there is enough of it. */
 export class Pool implements Workforce {
@@ -37,9 +40,10 @@ export class Pool implements Workforce {
 
   constructor(
     readonly size: number = availableParallelism(),
+    use: Use = "analysis",
     workerFile: string = createRequire(import.meta.url).resolve("#worker"),
   ) {
-    this.joinsIn = size > 1 && size <= SMALL_POOL;
+    this.joinsIn = use === "run" && size > 1 && size <= SMALL_POOL;
     this.forCustomCode = new Threads(workerFile, size);
     this.helpers = this.joinsIn ? new Threads(workerFile, size - 1, TASKS_IN_HAND) : this.forCustomCode;
     this.lanes = this.joinsIn ? 1 + (size - 1) * TASKS_IN_HAND : size;
@@ -109,11 +113,10 @@ const hearFromThreads = (): Promise<unknown> => new Promise(setImmediate);
  * that waits on a thread fails with the signal's reason.
  */
 export async function withPool<Done>(
-  workers: number | undefined,
+  { workers, use, signal }: { workers?: number; use?: Use; signal?: AbortSignal },
   work: (pool: Pool) => Promise<Done>,
-  signal?: AbortSignal,
 ): Promise<Done> {
-  const pool = new Pool(workers);
+  const pool = new Pool(workers, use);
   // A turn later, so that work which heeds the signal itself can first return what it has.
   const stop = (): unknown => setImmediate(() => pool.close());
   signal?.addEventListener("abort", stop);

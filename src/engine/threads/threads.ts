@@ -65,7 +65,7 @@ export class Threads {
       maxThreads: this.count,
       concurrentTasksPerWorker: this.tasksInHand,
       // Otherwise a thread with two tasks in hand answers neither until it has done both.
-      atomics: "disabled",
+      atomics: this.tasksInHand > 1 ? "disabled" : "sync",
       // A thread would inherit this flag of `node --eval`, and refuse to start.
       execArgv: process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined,
     });
