@@ -20,7 +20,7 @@ export const OCCASION = {
 } as const;
 /** Part of every occasion. */
 const ALWAYS = 4;
-/** Somebody has declared a treatment. */
+/** Somebody has declared a treatment. No other occasion may use this bit. */
 const TREATING = DOING.treating;
 
 /** A member this worn has its entry looked up every time. */

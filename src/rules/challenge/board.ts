@@ -56,6 +56,7 @@ export const board = {
   treatment: byMember(2),
   /** The die's `totals`. */
   totals: new Int32Array(MAX_DIE_WAYS),
+
   // By the odds of a strike, laid out in strikes.ts.
   cutoffs: byOdds(),
   woundTypes: byOdds(),

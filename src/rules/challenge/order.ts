@@ -13,7 +13,7 @@ const TIE_BITS = 13;
 const TIE = (1 << TIE_BITS) - 1;
 /** Further below zero than any Insight result can be. */
 const EARLY = -4096;
-/** Up to this many are sorted by their turns with their places in the lowest bits. */
+/** Up to this many are sorted the quick way, by their turns with their places in the lowest bits. */
 const FEW = 16;
 const FEW_BITS = 4;
 const PLACE = FEW - 1;
@@ -32,13 +32,17 @@ function rollTurn(dice: Dice, ways: number, member: MemberId): number {
   return ((declaresEarly[member] === 1 ? EARLY - result : result) << TIE_BITS) | (draw & TIE);
 }
 
-/** In this round's order of declaring. Should even the tie-breaks tie, the file's order decides. */
-export function inTurn({ dice, die }: Roller, members: MemberId[]): MemberId[] {
-  const turns = members.map((member) => rollTurn(dice, die.ways, member) * IDS + member);
-  return turns.sort((a, b) => a - b).map((turn) => turn & (IDS - 1));
-}
-
 const scratch = { waiting: new Int32Array(2 * FEW), crowd: new Float64Array(IDS) };
+
+/** Sorts them into this round's order of declaring. Should even the tie-breaks tie, the file's order decides. */
+export function inTurn<Members extends MemberId[] | Int32Array>({ dice, die }: Roller, members: Members): Members {
+  const { crowd } = scratch;
+  const size = members.length;
+  for (let i = 0; i < size; i++) crowd[i] = rollTurn(dice, die.ways, members[i]) * IDS + members[i];
+  crowd.subarray(0, size).sort();
+  for (let i = 0; i < size; i++) members[i] = crowd[i] & (IDS - 1);
+  return members;
+}
 
 const presentFrom = (firstSide: SideId, lastSide: SideId): number =>
   (presentCount[firstSide] + (firstSide === lastSide ? 0 : presentCount[lastSide])) | 0;
@@ -91,14 +95,10 @@ function sortTurns({ dice, die }: Roller, firstSide: SideId, lastSide: SideId, s
 
 function lineUpCrowd(roller: Roller, firstSide: SideId, lastSide: SideId, ahead: number): number {
   const { present, line } = board;
-  const { crowd } = scratch;
-  let size = 0;
+  let size = ahead;
   for (let side = firstSide; side <= lastSide; side++) {
-    for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) {
-      crowd[size++] = rollTurn(roller.dice, roller.die.ways, present[i]) * IDS + present[i];
-    }
+    for (let i = firstMember(side), end = endOfPresent(side); i < end; i++) line[size++] = present[i];
   }
-  crowd.subarray(0, size).sort();
-  for (let i = 0; i < size; i++) line[ahead + i] = crowd[i] & (IDS - 1);
-  return ahead + size;
+  inTurn(roller, line.subarray(ahead, size));
+  return size;
 }

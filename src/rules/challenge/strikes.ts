@@ -6,8 +6,8 @@ import { type Matchup, StrikeOdds } from "./strike-odds.js";
 
 const { totals, cutoffs, woundTypes, woundBases, waysPerDraw } = board;
 
-/** The places from here on are for wounds from earlier scenes, by total and type. */
 const MOST_ODDS = 2 ** 15;
+/** The places beyond those are for wounds from earlier scenes, by total and type. This one is for a total of 0. */
 const EARLIER_WOUNDS = MOST_ODDS + MOST_ODDS / 2;
 
 /** One attack aimed at one target, packed into a number: which odds, which of the attacker's weapons, and whom. */
