@@ -125,5 +125,5 @@ async function time(options) {
   );
 }
 
-const sampling = (part) => () => withPool(undefined, (workforce) => part({ method: "sample", workforce }));
+const sampling = (part) => () => withPool({}, (workforce) => part({ method: "sample", workforce }));
 await runParts({ alarms: sampling(alarms), shifts: sampling(shifts), time: sampling(time) });

@@ -68,7 +68,7 @@ function generated() {
 function scaling() {
   for (const name of ["crypt", "crypt-tactical"]) {
     const on = (workers) => productRate(caseFile(name), { workers, seconds: 15 });
-    const { ratio } = sideBySide(on(2), on(1), 5);
+    const { ratio } = sideBySide(on(2), on(1), 7);
     target(`${name}: two workers give ${ratio.toFixed(2)} times one (required 1.9)`, ratio >= 1.9);
   }
 

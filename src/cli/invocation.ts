@@ -1,4 +1,4 @@
-import type { Pool, Use } from "../engine/threads/pool.js";
+import type { Pool } from "../engine/threads/pool.js";
 import { DEFAULT_OUT } from "../library/options.js";
 import type { Block, Report } from "../report/document.js";
 import { shellCommand } from "../report/shell.js";
@@ -43,9 +43,9 @@ export class Invocation<Flags = object> {
   }
 
   /** Lends `--workers` threads to some work, and closes them afterwards. */
-  async withPool<Done>(work: (workforce: Pool) => Promise<Done>, use?: Use): Promise<Done> {
+  async withPool<Done>(work: (workforce: Pool) => Promise<Done>, { canJoinIn = false } = {}): Promise<Done> {
     const { withPool } = await import("../engine/threads/pool.js");
-    return withPool({ workers: this.shared.workers, use, signal: this.signal }, work);
+    return withPool({ workers: this.shared.workers, canJoinIn, signal: this.signal }, work);
   }
 
   /** The flags that shape the figures, as words. `changes` replaces some, or with `undefined` drops them. */

@@ -32,23 +32,28 @@ export async function runFiles(cli: Cli): Promise<void> {
   const play = await playOf(cli, files);
 
   const runs: Run[] = [];
-  await cli.withPool(async (pool) => {
-    const { method, precision, trials = DEFAULT_TRIALS } = cli.flags;
-    // The threads start up while the files are read.
-    if (method !== "exact" && method !== "auto" && precision === undefined) await pool.expect(trials);
-    const sources = await cli.loadAll(files);
-    warnOfIdlePlugins(cli, sources);
-    for (const source of sources) {
-      const run = await runOne(cli, source, pool, play);
-      runs.push(run);
-      if (run.report && !cli.flags.json) {
-        if (runs.length > 1) await print("\n");
-        await cli.show(run.report);
+  // Custom code never runs on this thread.
+  const canJoinIn = Object.keys(cli.flags.plugin).length === 0;
+  await cli.withPool(
+    async (pool) => {
+      const { method, precision, trials = DEFAULT_TRIALS } = cli.flags;
+      // The threads start up while the files are read.
+      if (method !== "exact" && method !== "auto" && precision === undefined) await pool.expect(trials);
+      const sources = await cli.loadAll(files);
+      warnOfIdlePlugins(cli, sources);
+      for (const source of sources) {
+        const run = await runOne(cli, source, pool, play);
+        runs.push(run);
+        if (run.report && !cli.flags.json) {
+          if (runs.length > 1) await print("\n");
+          await cli.show(run.report);
+        }
+        for (const warning of warningsOf(run.result, cli.flags)) cli.warn(`${source.path}: ${warning}`);
+        if (cli.signal.aborted) return;
       }
-      for (const warning of warningsOf(run.result, cli.flags)) cli.warn(`${source.path}: ${warning}`);
-      if (cli.signal.aborted) return;
-    }
-  }, "run");
+    },
+    { canJoinIn },
+  );
 
   let comparison: Report | undefined;
   if (files.length > 1) {

@@ -1,5 +1,5 @@
 import type { Workforce } from "../engine/task.js";
-import { type Use, withPool } from "../engine/threads/pool.js";
+import { withPool } from "../engine/threads/pool.js";
 import { parseTrials } from "../scenario/readers.js";
 import type { ScenarioSource } from "../scenario/source.js";
 import { LOAD_KEYS, type LoadOptions, load, type ScenarioInput } from "./load.js";
@@ -34,10 +34,9 @@ export function checked<Options extends EngineOptions>(options: Options): Option
 export async function withWorkforce<Options extends EngineOptions, Answer>(
   options: Options,
   work: (options: Options & { workforce: Workforce }) => Promise<Answer>,
-  use?: Use,
 ): Promise<Answer> {
   const read = checked(options);
-  return withPool({ ...read, use }, (workforce) => work({ ...read, workforce }));
+  return withPool({ workers: read.workers, signal: read.signal }, (workforce) => work({ ...read, workforce }));
 }
 
 /** What a program passes to an analysis whose own options are these. */
@@ -49,8 +48,7 @@ export async function analyse<Options extends LoadOptions & EngineOptions, Answe
   options: Options,
   own: readonly string[],
   work: (source: ScenarioSource, options: Options & { workforce: Workforce }) => Promise<Answer>,
-  use?: Use,
 ): Promise<Answer> {
   refuseUnknown(options, [...SHARED_KEYS, ...own]);
-  return withWorkforce(options, (ready) => work(load(input, ready), ready), use);
+  return withWorkforce(options, (ready) => work(load(input, ready), ready));
 }

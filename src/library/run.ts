@@ -1,5 +1,5 @@
 import { type Explanation, explain as explainScenario } from "../analysis/explain.js";
-import { type Progress, type SimulateOptions, simulate } from "../engine/simulate.js";
+import { type Progress, simulate } from "../engine/simulate.js";
 import { withPool } from "../engine/threads/pool.js";
 import type { Trace } from "../rules/events.js";
 import type { ScenarioSource } from "../scenario/source.js";
@@ -32,7 +32,7 @@ export function checkedLoad(input: ScenarioInput, options: LoadOptions = {}): Sc
 
 /** What `potestas run --json` prints. If the signal aborts while sampling, the result is `partial`. */
 export function run(input: ScenarioInput, options: RunOptions = {}): Promise<Result> {
-  return analyse(input, options, RUN_KEYS, ({ scenario }, ready) => simulate(scenario, ready), "run");
+  return analyse(input, options, RUN_KEYS, ({ scenario }, ready) => simulate(scenario, ready));
 }
 
 /** Runs a scenario and writes its report. `page` is the HTML file's path. If the signal aborts, it throws. */
@@ -42,14 +42,13 @@ export async function report(
 ): Promise<{ result: Result; page: string }> {
   const { out } = readAll({ out: () => parsePath(options.out ?? DEFAULT_OUT) });
   const [{ reportOfRun }, { writeReport }] = await Promise.all([import("./report.js"), import("../report/write.js")]);
-  const runAndWrite = async (source: ScenarioSource, ready: SimulateOptions): ReturnType<typeof report> => {
+  return analyse(input, options, [...RUN_KEYS, "out"], async (source, ready) => {
     const result = await simulate(source.scenario, ready);
     const document = await reportOfRun(source.scenario, result, { signal: options.signal });
     options.signal?.throwIfAborted();
     const key = typeof input === "string" || input instanceof URL ? undefined : JSON.stringify(source.scenario);
     return { result, page: await writeReport(document, { out, sources: key ? [] : [source.path], key }) };
-  };
-  return analyse(input, options, [...RUN_KEYS, "out"], runAndWrite, "run");
+  });
 }
 
 /** What `potestas explain --json` prints. */

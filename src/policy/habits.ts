@@ -17,11 +17,12 @@ export const OCCASION = {
   planned: 1,
   /** Each declaration must be put down to its rule, in its seat's `followed`. */
   onRecord: 2,
+  /** Part of every occasion. */
+  always: 4,
+  /** Somebody has declared a treatment. */
+  treating: DOING.treating,
 } as const;
-/** Part of every occasion. */
-const ALWAYS = 4;
-/** Somebody has declared a treatment. No other occasion may use this bit. */
-const TREATING = DOING.treating;
+const { always: ALWAYS, treating: TREATING } = OCCASION;
 
 /** A member this worn has its entry looked up every time. */
 const WELL_WORN = 7;
@@ -79,7 +80,7 @@ export class Habits {
         if (heading > 0) strike = lists[(list + placeOf(anyTarget(dice, blow, enemy))) | 0];
         else {
           strike = lists[placeOfEasiestOpen(lists, list, enemies, heading)];
-          if (strike === NOBODY) strike = easiestPresent(list, enemies) | 0;
+          if (strike === NOBODY) strike = easiestDespiteOverkill(list, enemies) | 0;
         }
         aim(blow, strike);
         if (blow === last) break;
@@ -120,7 +121,7 @@ export class Habits {
   }
 }
 
-function easiestPresent(list: number, enemies: number): Strike {
+function easiestDespiteOverkill(list: number, enemies: number): Strike {
   return habitLists[placeOfEasiestOpen(habitLists, list, enemies, 0)];
 }
 

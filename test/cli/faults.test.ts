@@ -5,7 +5,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { simulate } from "../../src/engine/simulate.js";
 import { Pool } from "../../src/engine/threads/pool.js";
 import { load } from "../../src/library/load.js";
-import { caseFile, folderWith, MAIN, potestas, start } from "./support.js";
+import { caseFile, folderWith, MAIN, potestas, ROOT, start } from "./support.js";
 
 const duel = caseFile("duel");
 const ATTACK = 'return { action: "attack", attack: view.me.attacks[0], targets: [view.enemy.present[0].name] };';
@@ -26,7 +26,7 @@ async function interruptedOnceBusy(words, cwd) {
 }
 
 function poolOf(size, workerFile) {
-  const pool = new Pool(size, "run", workerFile);
+  const pool = new Pool({ workers: size, canJoinIn: true }, workerFile);
   onTestFinished(() => pool.close());
   return pool;
 }
@@ -69,6 +69,24 @@ describe("a worker", () => {
     );
     expect(readdirSync(cwd)).toContain("died");
     expect(JSON.parse(stdout).outcomes).toEqual((await simulate(load(duel).scenario, { trials: 2000 })).outcomes);
+  });
+
+  it("that dies with a block in reserve has both run again", async () => {
+    const died = join(folderWith(), "died");
+    const code = `
+      const fs = require("node:fs");
+      const work = require(${JSON.stringify(join(ROOT, "dist/engine/threads/worker.cjs"))}).default;
+      module.exports = (task) => {
+        if (task === null || fs.existsSync(${JSON.stringify(died)})) return work(task);
+        fs.writeFileSync(${JSON.stringify(died)}, "");
+        process.exit(9);
+      };`;
+    const workforce = poolOf(2, join(folderWith({ "worker.cjs": code }), "worker.cjs"));
+    await workforce.start();
+    const { scenario } = load(duel);
+    const { outcomes } = await simulate(scenario, { trials: 50_000, workforce });
+    expect(existsSync(died)).toBe(true);
+    expect(outcomes).toEqual((await simulate(scenario, { trials: 50_000 })).outcomes);
   });
 
   it.each(["this is not JavaScript", "process.exit(0)"])("that cannot load ends the run: %s", async (code) => {

@@ -46,7 +46,7 @@ describe("threads", () => {
     ["stay out of a run that is well under way", 2, 1e6, 0.5, 300, false],
     ["never start for one worker", 1, 1e9, 0, 1e6, false],
   ])("%s", async (_, size, of, progress, busyMs, isStarted) => {
-    const pool = new Pool(size);
+    const pool = new Pool({ workers: size });
     onTestFinished(() => pool.close());
     const start = vi.spyOn(pool, "start").mockResolvedValue(null);
     thisThread.busyMs += busyMs;
@@ -55,11 +55,11 @@ describe("threads", () => {
   });
 
   it.each([
-    ["share a run with this one in a small pool", 2, "run", 1],
-    ["leave this one free in a large pool", 5, "run", 0],
-    ["leave this one free in an analysis", 2, "analysis", 0],
-  ])("%s", async (_, size, use, doneHere) => {
-    const pool = new Pool(size, use);
+    ["share a run with this one in a small pool", 2, true, 1],
+    ["leave this one free in a large pool", 5, true, 0],
+    ["leave this one free unless it offers", 2, false, 0],
+  ])("%s", async (_, workers, canJoinIn, doneHere) => {
+    const pool = new Pool({ workers, canJoinIn });
     onTestFinished(() => pool.close());
     await pool.start();
     const here = vi.spyOn(thisThread, "run");

@@ -62,10 +62,10 @@ describe.each(Object.entries(EVERY_KIND))("each %s gives the same result", (_, a
 });
 
 describe("worker threads", () => {
-  it.each(["run", "analysis"])(
-    "give the results of one thread, and stop for a precision at the same trial, in a pool for one %s",
-    (use) =>
-      withPool({ workers: 3, use }, async (workforce) => {
+  it.each([true, false])(
+    "give the results of one thread, and stop for a precision at the same trial (this one joins in: %s)",
+    (canJoinIn) =>
+      withPool({ workers: 3, canJoinIn }, async (workforce) => {
         await workforce.start();
         const cases = ["crypt.yaml", "crypt-tactical.yaml", "bridge.yaml"].map((file) => loadCase(file));
         const generated = Object.values(EVERY_KIND).flatMap((arbitrary) =>

@@ -75,9 +75,7 @@ describe("a custom policy", () => {
       declare: (view) => (view.random() < 0.5 ? { action: "assist", ally: "Brenna" } : { action: "pass" }),
     };`);
     const here = await simulate(scenario, { trials: 2000 });
-    const pooled = await withPool({ workers: 2, use: "run" }, (workforce) =>
-      simulate(scenario, { trials: 2000, workforce }),
-    );
+    const pooled = await withPool({ workers: 2 }, (workforce) => simulate(scenario, { trials: 2000, workforce }));
     expect(withoutTiming(pooled)).toEqual(withoutTiming(here));
   });
 

@@ -2,7 +2,9 @@
 import { describe, expect, it } from "vitest";
 import { Sampler } from "../../src/engine/sampler.js";
 import { simulate } from "../../src/engine/simulate.js";
-import { upTo } from "../support/agreement.js";
+import { stirring } from "../../src/policy/briefing.js";
+import { OCCASION } from "../../src/policy/habits.js";
+import { total, upTo } from "../support/agreement.js";
 import { assists, withOrders } from "../support/orders.js";
 import { countsInResult, countsInTraces } from "../support/recount.js";
 import { fighter, loadCase, scenarioOf } from "../support/scenarios.js";
@@ -127,4 +129,9 @@ it("keeps apart the habits of scenarios that take turns on one thread", async ()
   const alone = [];
   for (const scenario of scenarios) alone.push(...(await countsOf([scenario])));
   expect(await countsOf(scenarios)).toEqual(alone);
+});
+
+it("gives each occasion a bit of its own", () => {
+  const bits = [...Object.values(OCCASION), stirring(0), stirring(1)];
+  expect(bits.reduce((all, bit) => all | bit)).toBe(total(bits));
 });

@@ -16,7 +16,7 @@ interface Remembered {
   plan: Plan;
   /** The rule row behind each of its actions. */
   rows: number[];
-  /** Whether its blows are all that there is to resolve. */
+  /** Whether its blows are all that there is to resolve, so that nothing will ask what a member is doing. */
   isOnlyBlows: boolean;
   /** Whether it holds for every quiet round that follows. */
   stands: boolean;

@@ -22,16 +22,20 @@ const TASKS_IN_HAND = 2;
 /** Custom code might never return, and only a worker thread can then be stopped. */
 const hasCustomCode = (scenario: Scenario): boolean => customModulesOf(scenario).length > 0;
 
-/** In a run the main thread has nothing else to do, so it can be a worker. In an analysis it makes the cells ready. */
-export type Use = "run" | "analysis";
+export interface PoolOptions {
+  /** One per core by default. */
+  workers?: number;
+  /** This thread has nothing else to do, so it can be one of the workers. */
+  canJoinIn?: boolean;
+}
 
 /** Shares work between this thread and others, which are started when there is enough of it. */
 export class Pool implements Workforce {
+  readonly size: number;
   readonly lanes: number;
   /** Whether this thread goes on working once its helpers are ready. */
   private readonly joinsIn: boolean;
   private readonly helpers: Threads;
-  private readonly forCustomCode: Threads;
   private failure: Error | null = null;
   private readonly busyMsBefore = thisThread.busyMs;
   private turn: Promise<unknown> = Promise.resolve();
@@ -39,24 +43,22 @@ export class Pool implements Workforce {
   private tasksHere = 0;
 
   constructor(
-    readonly size: number = availableParallelism(),
-    use: Use = "analysis",
+    { workers: size = availableParallelism(), canJoinIn = false }: PoolOptions,
     workerFile: string = createRequire(import.meta.url).resolve("#worker"),
   ) {
-    this.joinsIn = use === "run" && size > 1 && size <= SMALL_POOL;
-    this.forCustomCode = new Threads(workerFile, size);
-    this.helpers = this.joinsIn ? new Threads(workerFile, size - 1, TASKS_IN_HAND) : this.forCustomCode;
+    this.size = size;
+    this.joinsIn = canJoinIn && size > 1 && size <= SMALL_POOL;
+    this.helpers = this.joinsIn ? new Threads(workerFile, size - 1, TASKS_IN_HAND) : new Threads(workerFile, size);
     this.lanes = this.joinsIn ? 1 + (size - 1) * TASKS_IN_HAND : size;
   }
 
   /** Whether any worker threads are running. */
   get isThreaded(): boolean {
-    return this.helpers.isReady || this.forCustomCode.isReady;
+    return this.helpers.isReady;
   }
 
   async run(task: Task): Promise<Answer> {
-    if (task.scenarios.some(hasCustomCode)) return this.forCustomCode.run("default", task);
-    if (this.handsOver(this.tasksHere)) return this.helpers.run("default", task);
+    if (this.handsOver(this.tasksHere) || task.scenarios.some(hasCustomCode)) return this.helpers.run("default", task);
     this.tasksHere++;
     const answer = this.turn.then(() => this.runHereIfBetter(task)).finally(() => this.tasksHere--);
     this.turn = answer.catch(() => null);
@@ -65,7 +67,7 @@ export class Pool implements Workforce {
 
   async trace(scenario: Scenario, trial: number, seed?: string): Promise<Trace> {
     if (!hasCustomCode(scenario)) return trace(scenario, trial, seed);
-    const replay = await this.forCustomCode.run<Trace | { error: string }>("replay", [scenario, trial, seed]);
+    const replay = await this.helpers.run<Trace | { error: string }>("replay", [scenario, trial, seed]);
     if ("error" in replay) throw new Error(replay.error);
     return replay;
   }
@@ -88,7 +90,7 @@ export class Pool implements Workforce {
 
   /** Stops the threads, whatever they are doing. Work that is not done is rejected. */
   async close(): Promise<void> {
-    await Promise.all([this.helpers.close(), this.forCustomCode.close()]);
+    await this.helpers.close();
   }
 
   /** Whether a task should go to the helpers, when this thread has so many others to do. */
@@ -109,14 +111,14 @@ export class Pool implements Workforce {
 const hearFromThreads = (): Promise<unknown> => new Promise(setImmediate);
 
 /**
- * Lends a pool to some work, and closes it afterwards. One thread per core by default. Once the signal aborts, work
- * that waits on a thread fails with the signal's reason.
+ * Lends a pool to some work, and closes it afterwards. Once the signal aborts, work that waits on a thread fails with
+ * the signal's reason.
  */
 export async function withPool<Done>(
-  { workers, use, signal }: { workers?: number; use?: Use; signal?: AbortSignal },
+  { signal, ...options }: PoolOptions & { signal?: AbortSignal },
   work: (pool: Pool) => Promise<Done>,
 ): Promise<Done> {
-  const pool = new Pool(workers, use);
+  const pool = new Pool(options);
   // A turn later, so that work which heeds the signal itself can first return what it has.
   const stop = (): unknown => setImmediate(() => pool.close());
   signal?.addEventListener("abort", stop);

@@ -47,7 +47,7 @@ export class Plan {
     return this.doing === 0;
   }
 
-  /** Enough for `strikeAll`, where there is nothing else to resolve. */
+  /** Enough for `strikeAll`. `doingOf` is left as it was, so use this only where there is nothing else to resolve. */
   putBlowsOnBoard(): void {
     write(this.blows);
     anyoneIs[0] = this.doing;

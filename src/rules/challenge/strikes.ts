@@ -7,7 +7,10 @@ import { type Matchup, StrikeOdds } from "./strike-odds.js";
 const { totals, cutoffs, woundTypes, woundBases, waysPerDraw } = board;
 
 const MOST_ODDS = 2 ** 15;
-/** The places beyond those are for wounds from earlier scenes, by total and type. This one is for a total of 0. */
+/**
+ * The places beyond those are for wounds from earlier scenes, by total and type. This one is for a total of 0.
+ * They reach 8,191 either way, which is over twice what the limits on scores and dice allow.
+ */
 const EARLIER_WOUNDS = MOST_ODDS + MOST_ODDS / 2;
 
 /** One attack aimed at one target, packed into a number: which odds, which of the attacker's weapons, and whom. */
@@ -37,8 +40,8 @@ export function cutoffOfWoundsAbove(total: number, strike: Strike): number {
   return cutoff;
 }
 
-/** A strike that nobody made, which stands for a wound from an earlier scene. */
-export function strikeLeaving({ type, result }: Wound, patient: MemberId): Strike {
+/** A strike that nobody made, which stands for a wound from an earlier scene. Its odds are put on the board. */
+export function enterEarlierStrike({ type, result }: Wound, patient: MemberId): Strike {
   const place = type === "physical" ? 0 : 1;
   const odds = EARLIER_WOUNDS + 2 * result + place;
   woundTypes[odds] = place;

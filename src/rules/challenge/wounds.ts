@@ -3,13 +3,13 @@
 import { DRAW_RANGE } from "../dice.js";
 import { DAMAGE_TYPES, type Wound } from "../member.js";
 import { board, firstWound, type MemberId, type SideId, sideOf, type WoundId } from "./board.js";
-import { strikeLeaving, targetOf, woundTotal, woundTypeOf } from "./strikes.js";
+import { enterEarlierStrike, targetOf, woundTotal, woundTypeOf } from "./strikes.js";
 
 const { damage, wounds, takenBesides, woundStrike, woundDraw } = board;
 
 /** Well within the room that the board has for a side. */
 const MOST_EARLIER = 100_000;
-/** Stands above the bits of a wound's draw, from its treatment until the end of the round. */
+/** Stands above the bits of a wound's draw. A round's treated wounds are then discarded, but the aftermath's stay. */
 const TREATED = DRAW_RANGE;
 const DRAW = DRAW_RANGE - 1;
 
@@ -36,7 +36,7 @@ export function addEarlierWound(patient: MemberId, wound: Wound): void {
   const side = sideOf(patient);
   if (damage[side] === MOST_EARLIER)
     throw new RangeError(`A side carries over ${MOST_EARLIER} wounds into a challenge`);
-  woundStrike[endOfWounds(side)] = strikeLeaving(wound, patient);
+  woundStrike[endOfWounds(side)] = enterEarlierStrike(wound, patient);
   woundDraw[endOfWounds(side)] = 0;
   damage[side]++;
   wounds[patient]++;
