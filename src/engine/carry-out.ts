@@ -74,7 +74,8 @@ function playBlock({ dice, games }: Games, { from, to }: SampleTask): Done {
   for (let start = from; start < to; start += BATCH) {
     const count = Math.min(BATCH, to - start);
     games.forEach((game, index) => {
-      playBatch(game, dice, start, count, books[index].endings, index === 0 ? reference : other);
+      const log = index === 0 ? reference : other;
+      playBatch(game, dice, start, count, books[index].endings, games.length > 1 ? log : null);
       if (index > 0) pair(reference, other, count, books[index]);
     });
   }
@@ -95,14 +96,14 @@ function playBatch(
   start: number,
   count: number,
   endings: Histogram,
-  log: Int32Array,
+  log: Int32Array | null,
 ): void {
   for (let i = 0; i < count; i++) {
     const trial = start + i;
     dice.beginTrial(trial);
     const ending = endingIndex(game.play(trial), game.rounds);
     endings.add(ending, trial, 1);
-    log[i] = ending;
+    if (log !== null) log[i] = ending;
   }
 }
 

@@ -20,6 +20,10 @@ export function drawAt(roundOrigin: number, salt: number, slot: number): number 
   return mix((roundOrigin + imul(slot, STEP)) | 0, salt) >>> 2;
 }
 
+/** In so many rounds from round 0, each round's origin is ROUND_STEP on from the last. */
+export const EVEN_ROUNDS = 2 ** 14;
+export const ROUND_STEP = imul(1 << 18, STEP);
+
 export function originOfRound(origin: number, round: number): number {
   // Above the 18 bits of a slot. What does not fit there keeps the longest checks from repeating their first dice.
   return (origin + imul(round << 18, STEP) + (round >> 14)) | 0;

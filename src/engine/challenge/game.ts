@@ -38,7 +38,7 @@ export class ChallengeGame implements Game {
     if (shortcut === null) return this.playInFull(trial);
     const outcome = shortcut.play();
     if (outcome === ONGOING) return this.detour(trial, shortcut);
-    this.excessDetours = Math.max(this.excessDetours - 1, 0);
+    this.excessDetours--;
     this.rounds = shortcut.rounds;
     this.record(trial, outcome, shortcut.successes, shortcut.failures, shortcut.lasting);
     return outcome;
@@ -61,7 +61,8 @@ export class ChallengeGame implements Game {
 
   /** Where most trials leave the shortcut, it only slows them down. */
   private detour(trial: number, { atlas }: Shortcut): number {
-    if (++this.excessDetours === MOST_EXCESS_DETOURS) {
+    this.excessDetours = Math.max(this.excessDetours, 0) + 1;
+    if (this.excessDetours === MOST_EXCESS_DETOURS) {
       atlas.settleUp(this.match.challenge, this.match.fired);
       this.shortcut = null;
     }
@@ -87,7 +88,8 @@ export class ChallengeGame implements Game {
 
   private record(trial: number, outcome: number, successes: number, failures: number, lasting: number): void {
     this.finishes.record(outcome, successes, failures, trial, 1);
-    if (lasting > 0 && outcome === WIN) this.lasting.add(endingIndex(WIN, lasting), trial, 1);
-    else this.uninjuredWins += +(outcome === WIN);
+    const won = +(outcome === WIN);
+    if (Math.imul(lasting, won) !== 0) this.lasting.add(endingIndex(WIN, lasting), trial, 1);
+    else this.uninjuredWins += won;
   }
 }

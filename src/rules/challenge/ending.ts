@@ -6,11 +6,18 @@ export function outcomeIfBothBeaten({ challenge }: Ruleset): number {
   return { draw: DRAW, party: WIN, opponents: LOSS }[challenge.simultaneous];
 }
 
+/**
+ * Whether a challenge goes on while both sides have somebody present, given how far each number is over the one that
+ * ends it. All three must be negative. That is one branch, where the dice would decide each of three.
+ */
+export const goesOn = (rounds: number, successes: number, failures: number): boolean =>
+  (rounds & successes & failures) < 0;
+
 /** When a challenge ends, and how. */
 export class Ending {
-  private readonly successes: number;
-  private readonly failures: number;
-  private readonly roundLimit: number;
+  readonly successes: number;
+  readonly failures: number;
+  readonly roundLimit: number;
   /** By whether the opponents are beaten, plus 2 if the party is. */
   private readonly outcomes: number[];
 
@@ -21,23 +28,24 @@ export class Ending {
     this.outcomes = [TIMEOUT, WIN, LOSS, outcomeIfBothBeaten(rules)];
   }
 
-  /** RULING: a side with nobody present is beaten even if others were yet to join it. */
-  outcomeAt(
-    round: number,
-    successes: number,
-    failures: number,
-    partyPresent: number,
-    opponentsPresent: number,
-  ): number {
-    if (this.goesOn(round, successes, failures) && partyPresent > 0 && opponentsPresent > 0) return ONGOING;
-    const opponentsBeaten = +(successes >= this.successes) | +(opponentsPresent === 0);
-    const partyBeaten = +(failures >= this.failures) | +(partyPresent === 0);
-    return this.outcomes[opponentsBeaten + (partyBeaten << 1)];
+  outcomeAt(round: number, successes: number, failures: number, party: number, opponents: number): number {
+    return this.outcomeOver(
+      round - this.roundLimit,
+      successes - this.successes,
+      failures - this.failures,
+      party,
+      opponents,
+    );
   }
 
-  /** So long as both sides have somebody present. */
-  goesOn(round: number, successes: number, failures: number): boolean {
-    // All three differences are negative. That is one branch, where the dice would decide each of three.
-    return ((successes - this.successes) & (failures - this.failures) & (round - this.roundLimit)) < 0;
+  /**
+   * The first three are as `goesOn` takes them, and the last two are how many are present.
+   * RULING: a side with nobody present is beaten even if others were yet to join it.
+   */
+  outcomeOver(rounds: number, successes: number, failures: number, party: number, opponents: number): number {
+    if (goesOn(rounds, successes, failures) && party > 0 && opponents > 0) return ONGOING;
+    const opponentsBeaten = +(successes >= 0) | +(opponents === 0);
+    const partyBeaten = +(failures >= 0) | +(party === 0);
+    return this.outcomes[opponentsBeaten | (partyBeaten << 1)];
   }
 }

@@ -47,6 +47,9 @@ export class Clash {
   }
 }
 
+/** 1 or 0. */
+const isBelow = (draw: number, cutoff: number): number => (draw - cutoff) >>> 31;
+
 /** Makes up a pair. It falls one way only. */
 const BLANK: Chance = { slot: 0, cutoff: 0, lastingCutoff: 0 };
 
@@ -83,11 +86,10 @@ export class Roll {
   /** `way` is how the clash's earlier draws fell. */
   wayAfter(way: number, roundOrigin: number, salt: number): number {
     const first = drawAt(roundOrigin, salt, this.slot);
-    const halfway = (Math.imul(way, this.ways) + +(first < this.cutoff) + +(first < this.lastingCutoff)) | 0;
+    const halfway = (Math.imul(way, this.ways) + isBelow(first, this.cutoff) + isBelow(first, this.lastingCutoff)) | 0;
     const second = drawAt(roundOrigin, salt, this.secondSlot);
-    return (
-      (Math.imul(halfway, this.secondWays) + +(second < this.secondCutoff) + +(second < this.secondLastingCutoff)) | 0
-    );
+    const fell = isBelow(second, this.secondCutoff) + isBelow(second, this.secondLastingCutoff);
+    return (Math.imul(halfway, this.secondWays) + fell) | 0;
   }
 }
 

@@ -1,10 +1,10 @@
 // Where every plan follows from the situation, most of a trial has been seen before. The shortcut rolls the trial's own
 // dice, and looks up what the rules did the first time that they fell that way. It knows nothing of the game itself.
-import type { Ending } from "../../../rules/challenge/ending.js";
+import { type Ending, goesOn } from "../../../rules/challenge/ending.js";
 import { ONGOING, WIN } from "../../../rules/setups.js";
 import type { ChallengeScenario } from "../../../scenario/scenario.js";
 import type { Surroundings } from "../../game.js";
-import { originOfRound, type TrialDice } from "../../trial-dice.js";
+import { EVEN_ROUNDS, ROUND_STEP, type TrialDice } from "../../trial-dice.js";
 import type { Match } from "../match.js";
 import { Atlas } from "./atlas.js";
 import { NOTHING, type Position, type Reach, ROUND } from "./position.js";
@@ -37,7 +37,8 @@ export class Shortcut {
 
   static suits({ challenge, table, situation }: Match): boolean {
     const hasOnlyDials = !situation.readsTallies && situation.horizon === 1 && situation.size < 2 ** 30;
-    return challenge.witness === undefined && table.briefing.needsNothing && hasOnlyDials;
+    const isShort = challenge.ending.roundLimit < EVEN_ROUNDS;
+    return challenge.witness === undefined && table.briefing.needsNothing && hasOnlyDials && isShort;
   }
 
   constructor(
@@ -92,19 +93,23 @@ export class Shortcut {
     const { atlas, ending } = this;
     const { origin, salt } = this.dice;
     let position = atlas.start;
-    let { successes, failures, lasting, outcome } = atlas.atStart;
-    let round = 0;
+    let { lasting, outcome } = atlas.atStart;
+    // These three are counted from where they would end the challenge.
+    let successes = (atlas.atStart.successes - ending.successes) | 0;
+    let failures = (atlas.atStart.failures - ending.failures) | 0;
+    let round = -ending.roundLimit | 0;
+    let roundOrigin = origin;
     while (outcome === ONGOING) {
       if (position.first === null) return OFF_THE_ATLAS;
       const arrived = round;
-      let roundOrigin = originOfRound(origin, ++round);
       let shift = 0;
       let way = 0;
+      roundOrigin = (roundOrigin + ROUND_STEP) | 0;
       for (let roll = position.first; ; roll = roll.next) {
         way = roll.wayAfter(way, roundOrigin, salt);
         if (roll.ends === NOTHING) continue;
         const effect = roll.effects[way];
-        if (effect.shift < 0) return this.stopAt(AT_NEW_DICE, position.key, round);
+        if (effect.shift < 0) return this.stopAt(AT_NEW_DICE, position.key, round + 1);
         effect.times = (effect.times + tick) | 0;
         shift = (shift + effect.shift) | 0;
         successes = (successes + effect.successes) | 0;
@@ -112,8 +117,9 @@ export class Shortcut {
         lasting = (lasting + effect.lasting) | 0;
         way = 0;
         if (roll.ends !== ROUND) continue;
-        if (shift !== 0 || !ending.goesOn(round, successes, failures)) break;
-        roundOrigin = originOfRound(origin, ++round);
+        round = (round + 1) | 0;
+        if (shift !== 0 || !goesOn(round, successes, failures)) break;
+        roundOrigin = (roundOrigin + ROUND_STEP) | 0;
       }
       position.visits = (position.visits + Math.imul(round - arrived, tick)) | 0;
       if (shift !== 0) {
@@ -121,19 +127,20 @@ export class Shortcut {
         if (next === null) return this.stopAt(AT_NEW_POSITION, position.key + shift, round);
         position = next;
       }
-      outcome = ending.outcomeAt(round, successes, failures, position.partyPresent, position.opponentsPresent);
+      outcome = ending.outcomeOver(round, successes, failures, position.partyPresent, position.opponentsPresent);
     }
-    this.rounds = round;
-    this.successes = successes;
-    this.failures = failures;
+    this.rounds = (round + ending.roundLimit) | 0;
+    this.successes = (successes + ending.successes) | 0;
+    this.failures = (failures + ending.failures) | 0;
     this.lasting = lasting;
-    if (position.otherReach === null || outcome !== WIN || failures === 0) return outcome;
+    if (position.otherReach === null || outcome !== WIN || this.failures === 0) return outcome;
     return this.stopAt(AT_OTHER_REACH, position.key, round);
   }
 
+  /** `round` is counted as in `walk`. */
   private stopAt(stop: number, key: number, round: number): number {
     this.key = key;
-    this.rounds = round;
+    this.rounds = round + this.ending.roundLimit;
     return stop;
   }
 }
