@@ -79,7 +79,8 @@ export class Challenge {
     clear(OPPONENTS);
     for (let i = 0; i < withHistory.length; i++) withHistory[i].takeUpHistory();
     for (let side = PARTY; side <= OPPONENTS; side++) {
-      if (this.startsWhole === false || presentCount[side] !== headCount[side]) rollCall(side, 1);
+      if (this.startsWhole === false) rollCall(side, 1);
+      else if (presentCount[side] !== headCount[side]) removeFallen(side);
     }
     this.witness?.({ type: "start", needed: this.needed, successes: damage[OPPONENTS], failures: damage[PARTY] });
   }
@@ -160,11 +161,12 @@ export class Challenge {
 }
 
 function clear(side: SideId): void {
-  const { wounds, withdrawn, takenBesides } = board;
+  const { wounds, withdrawn, takenBesides, standsUntil, removeAfter } = board;
   const end = firstMember(side) + headCount[side];
   for (let member = firstMember(side); member < end; member++) {
     takenBesides[member] += wounds[member];
     wounds[member] = withdrawn[member] = 0;
+    standsUntil[member] = removeAfter[member];
   }
   damage[side] = 0;
 }
