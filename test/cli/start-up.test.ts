@@ -62,7 +62,7 @@ describe("threads", () => {
     const pool = new Pool({ workers, canJoinIn });
     onTestFinished(() => pool.close());
     await pool.start();
-    const here = vi.spyOn(thisThread, "run");
+    const here = vi.spyOn(thisThread, "runNow");
     onTestFinished(() => here.mockRestore());
     const answers = await Promise.all(Array.from({ length: pool.lanes }, () => pool.run({ ...block, of: 1e9 })));
     expect(answers.map(({ tallies }) => tallies[0].trials)).toEqual(Array(pool.lanes).fill(1));

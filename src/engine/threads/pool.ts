@@ -80,7 +80,7 @@ export class Pool implements Workforce {
       this.failure = error;
     });
     await import("piscina");
-    await hearFromThreads();
+    await letEventsThrough();
   }
 
   /** Starts the helpers now, and waits until they are ready. */
@@ -100,15 +100,16 @@ export class Pool implements Workforce {
 
   private async runHereIfBetter(task: Task): Promise<Answer | null> {
     const { of, progress } = task.type === "sample" ? task : { of: 0, progress: 0 };
-    if (this.helpers.isStarted) await hearFromThreads();
-    else if (progress < WELL_UNDER_WAY) await this.expect(of);
+    if (!this.helpers.isStarted && progress < WELL_UNDER_WAY) await this.expect(of);
+    await letEventsThrough();
     this.helpers.throwIfClosed();
     if (this.failure) throw this.failure;
-    return this.handsOver(this.tasksHere - 1) ? null : thisThread.run(task);
+    return this.handsOver(this.tasksHere - 1) ? null : thisThread.runNow(task);
   }
 }
 
-const hearFromThreads = (): Promise<unknown> => new Promise(setImmediate);
+/** Such as answers from the threads, and Ctrl-C. A timer would idle for a millisecond each time. */
+const letEventsThrough = (): Promise<unknown> => new Promise(setImmediate);
 
 /**
  * Lends a pool to some work, and closes it afterwards. Once the signal aborts, work that waits on a thread fails with
