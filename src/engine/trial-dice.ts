@@ -20,6 +20,9 @@ export function drawAt(roundOrigin: number, salt: number, slot: number): number 
   return mix((roundOrigin + imul(slot, STEP)) | 0, salt) >>> 2;
 }
 
+/** For a slot that is drawn on often: add this to the round's origin, and draw at slot 0. */
+export const offsetOf = (slot: number): number => imul(slot, STEP);
+
 /** In so many rounds from round 0, each round's origin is ROUND_STEP on from the last. */
 export const EVEN_ROUNDS = 2 ** 14;
 export const ROUND_STEP = imul(1 << 18, STEP);

@@ -1,7 +1,7 @@
 // The tables that the shortcut walks.
 import type { MemberId } from "../../../rules/challenge/board.js";
 import type { Plan } from "../../../rules/challenge/plan.js";
-import { drawAt } from "../../trial-dice.js";
+import { drawAt, offsetOf } from "../../trial-dice.js";
 
 /** By type: the highest total of a wound that the party can treat afterwards. Within an atlas, equal ones are the same. */
 export type Reach = readonly number[];
@@ -55,11 +55,11 @@ const BLANK: Chance = { slot: 0, cutoff: 0, lastingCutoff: 0 };
 
 /** Two of a position's draws, which halves the steps of a walk. They form a ring, clash after clash. */
 export class Roll {
-  private readonly slot: number;
+  private readonly offset: number;
   private readonly cutoff: number;
   private readonly lastingCutoff: number;
   private readonly ways: number;
-  private readonly secondSlot: number;
+  private readonly secondOffset: number;
   private readonly secondCutoff: number;
   private readonly secondLastingCutoff: number;
   private readonly secondWays: number;
@@ -72,11 +72,11 @@ export class Roll {
     /** What it is the last of. */
     readonly ends: typeof NOTHING | typeof CLASH | typeof ROUND,
   ) {
-    this.slot = first.slot;
+    this.offset = offsetOf(first.slot);
     this.cutoff = first.cutoff;
     this.lastingCutoff = first.lastingCutoff;
     this.ways = first === BLANK ? 1 : waysOf([first]);
-    this.secondSlot = second.slot;
+    this.secondOffset = offsetOf(second.slot);
     this.secondCutoff = second.cutoff;
     this.secondLastingCutoff = second.lastingCutoff;
     this.secondWays = second === BLANK ? 1 : waysOf([second]);
@@ -85,9 +85,9 @@ export class Roll {
 
   /** `way` is how the clash's earlier draws fell. */
   wayAfter(way: number, roundOrigin: number, salt: number): number {
-    const first = drawAt(roundOrigin, salt, this.slot);
+    const first = drawAt((roundOrigin + this.offset) | 0, salt, 0);
     const halfway = (Math.imul(way, this.ways) + isBelow(first, this.cutoff) + isBelow(first, this.lastingCutoff)) | 0;
-    const second = drawAt(roundOrigin, salt, this.secondSlot);
+    const second = drawAt((roundOrigin + this.secondOffset) | 0, salt, 0);
     const fell = isBelow(second, this.secondCutoff) + isBelow(second, this.secondLastingCutoff);
     return (Math.imul(halfway, this.secondWays) + fell) | 0;
   }
