@@ -25,7 +25,7 @@ export const offsetOf = (slot: number): number => imul(slot, STEP);
 
 /** In so many rounds from round 0, each round's origin is ROUND_STEP on from the last. */
 export const EVEN_ROUNDS = 2 ** 14;
-export const ROUND_STEP = imul(1 << 18, STEP);
+export const ROUND_STEP = offsetOf(1 << 18);
 
 export function originOfRound(origin: number, round: number): number {
   // Above the 18 bits of a slot. What does not fit there keeps the longest checks from repeating their first dice.

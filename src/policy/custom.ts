@@ -20,7 +20,6 @@ import {
   firstBlowOf,
   rowOf,
 } from "../rules/challenge/declarations.js";
-import { inTurn } from "../rules/challenge/order.js";
 import { isPresent, presentOn } from "../rules/challenge/presence.js";
 import type { Weapon } from "../rules/challenge/weapon.js";
 import { describeWound, endOfWounds, patientOf } from "../rules/challenge/wounds.js";
@@ -31,7 +30,7 @@ import type { Move } from "./moves.js";
 import type { Seat } from "./seat.js";
 import { messageOf } from "./thrown.js";
 
-const { count, damage, wounds, announced, woundTreaters } = board;
+const { count, damage, wounds, line, woundTreaters } = board;
 
 export interface MemberView {
   name: string;
@@ -107,14 +106,15 @@ function viewFrom(seat: Seat): PlayerView {
     wounds: damage[of],
     count: count[of],
   });
-  const declarers = [...presentOn(side), ...presentOn(enemy)].filter((member) => announced[member] === 1);
+  // Custom code has the whole order rolled, so those who have declared are those ahead of it in line.
+  const declarers = [...line.subarray(0, line.indexOf(me))];
   let draws = 0;
   return {
     round: challenge.round,
     me: viewOf(challenge, me),
     side: sideView(side),
     enemy: sideView(enemy),
-    declared: inTurn(challenge.roller, declarers).map((id) => ({
+    declared: declarers.map((id) => ({
       who: challenge.participant(id).member.name,
       declaration: describeDeclaration(challenge, id),
     })),
