@@ -25,8 +25,8 @@ async function interruptedOnceBusy(words, cwd) {
   return ended;
 }
 
-function poolOf(size, workerFile) {
-  const pool = new Pool({ workers: size, canJoinIn: true }, workerFile);
+function poolOf(size, workerFile, canJoinIn = false) {
+  const pool = new Pool({ workers: size, canJoinIn }, workerFile);
   onTestFinished(() => pool.close());
   return pool;
 }
@@ -81,7 +81,7 @@ describe("a worker", () => {
         fs.writeFileSync(${JSON.stringify(died)}, "");
         process.exit(9);
       };`;
-    const workforce = poolOf(2, join(folderWith({ "worker.cjs": code }), "worker.cjs"));
+    const workforce = poolOf(2, join(folderWith({ "worker.cjs": code }), "worker.cjs"), true);
     await workforce.start();
     const { scenario } = load(duel);
     const { outcomes } = await simulate(scenario, { trials: 50_000, workforce });
@@ -89,8 +89,12 @@ describe("a worker", () => {
     expect(outcomes).toEqual((await simulate(scenario, { trials: 50_000 })).outcomes);
   });
 
-  it.each(["this is not JavaScript", "process.exit(0)"])("that cannot load ends the run: %s", async (code) => {
-    const workforce = poolOf(2, join(folderWith({ "worker.mjs": code }), "worker.mjs"));
+  it.each([
+    ["this is not JavaScript", false],
+    ["process.exit(0)", false],
+    ["process.exit(0)", true],
+  ])("that cannot load ends the run: %s (this thread joins in: %s)", async (code, canJoinIn) => {
+    const workforce = poolOf(2, join(folderWith({ "worker.mjs": code }), "worker.mjs"), canJoinIn);
     const running = simulate(load(duel).scenario, { trials: 1e11, workforce });
     await expect(running).rejects.toThrow("The worker threads cannot start");
   });
