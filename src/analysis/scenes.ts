@@ -3,7 +3,7 @@
 import { BUILT_IN_POLICIES } from "../policy/built-in.js";
 import type { Policy, PolicyScript } from "../policy/script.js";
 import type { SideName } from "../rules/member.js";
-import { type RuleInForce, rulesInForce } from "../rules/sources.js";
+import { isCountTable, type RuleInForce, rulesInForce } from "../rules/sources.js";
 import type { ChallengeScenario, Scenario, Scene } from "../scenario/scenario.js";
 import { isSame } from "./outline.js";
 
@@ -23,7 +23,9 @@ const BEARS_ON: Record<Scene["kind"], RegExp> = {
 
 export function rulesBearingOn(scenario: Scenario): RuleInForce[] {
   const scenes = scenesOf(scenario);
-  return rulesInForce(scenario.rules).filter(({ path }) => scenes.some(({ kind }) => BEARS_ON[kind].test(path)));
+  return rulesInForce(scenario.rules)
+    .filter((rule) => rule.changed || !isCountTable(rule))
+    .filter(({ path }) => scenes.some(({ kind }) => BEARS_ON[kind].test(path)));
 }
 
 export function withScenes(scenario: Scenario, change: (scene: Scene) => Scene): Scenario {

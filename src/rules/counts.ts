@@ -1,13 +1,18 @@
-import { IMPORTANCES, type Member, TIERS } from "./member.js";
+import { IMPORTANCES, type Member, type SideName, TIERS } from "./member.js";
 import type { Ruleset } from "./ruleset.js";
 
 type CountRules = Ruleset["counts"];
+
+/** The opponents set the successes needed; the party sets the failures allowed. */
+export const COUNT_SET_BY = { opponents: "successes", party: "failures" } as const;
 
 export interface CountShare {
   member: Member;
   /** In the side's ranking, from 1. */
   place: number;
   adds: number;
+  /** False where the formula gave it. */
+  isFromTable: boolean;
 }
 
 export interface Count {
@@ -17,14 +22,22 @@ export interface Count {
 }
 
 /** The wounds that beat this side. Adding a member can lower it, by pushing a greater one out of a counted place. */
-export function deriveCount(side: readonly Member[], rules: CountRules): Count {
-  const shares = rank(side, rules).map((member, index): CountShare => {
+export function deriveCount(members: readonly Member[], side: SideName, rules: CountRules): Count {
+  const table = rules[COUNT_SET_BY[side]];
+  const shares = rank(members, rules).map((member, index): CountShare => {
     const place = index + 1;
-    const tier = place === 1 || rules.tierAppliesTo === "everyone" ? rules.tier[member.tier] : 1;
-    return { member, place, adds: placeCounts(place, rules) ? rules.importance[member.importance] * tier : 0 };
+    const cell = table[member.importance]?.[member.tier] ?? [];
+    const isFromTable = cell.length > 0;
+    const adds = isFromTable ? cell[Math.min(place, cell.length) - 1] : addsByFormula(member, place, rules);
+    return { member, place, adds, isFromTable };
   });
   // RULING: wounds come whole, so a fractional count is rounded up. The allowance absorbs binary error in sums of tenths.
   return { total: Math.ceil(shares.reduce((sum, { adds }) => sum + adds, 0) - 1e-9) || 0, shares };
+}
+
+function addsByFormula({ importance, tier }: Member, place: number, rules: CountRules): number {
+  if (!placeCounts(place, rules)) return 0;
+  return rules.importance[importance] * (place === 1 || rules.tierAppliesTo === "everyone" ? rules.tier[tier] : 1);
 }
 
 /** Highest importance first, then highest tier. */

@@ -17,6 +17,9 @@ export const READINGS = {
 } as const;
 type Reading<Name extends keyof typeof READINGS> = (typeof READINGS)[Name][number];
 
+/** What a member of each importance and tier adds in place 1, 2, 3 and so on. The last entry repeats. */
+export type CountTable = Partial<Record<Importance, Partial<Record<Tier, number[]>>>>;
+
 export interface Ruleset {
   checks: {
     die: string;
@@ -34,6 +37,10 @@ export interface Ruleset {
     places: Reading<"places"> | number[];
     tierAppliesTo: Reading<"tierAppliesTo">;
     rankBy: Reading<"rankBy">;
+    /** For the opponents. A cell that is left out, or empty, follows the formula. */
+    successes: CountTable;
+    /** For the party. */
+    failures: CountTable;
   };
   challenge: {
     whoRolls: Reading<"whoRolls">;
@@ -76,6 +83,8 @@ export const DEFAULT_RULESET: Ruleset = {
     places: "doubling",
     tierAppliesTo: "everyone",
     rankBy: "importance",
+    successes: {},
+    failures: {},
   },
   challenge: {
     whoRolls: "attacker",

@@ -42,8 +42,8 @@ export interface ChallengeSetup extends Cast {
 /** The opponents set the successes needed; the party sets the failures allowed. */
 export function neededIn({ successes, failures, party, opponents, rules }: ChallengeSetup): Needed {
   return {
-    successes: successes ?? deriveCount(opponents, rules.counts).total,
-    failures: failures ?? deriveCount(party, rules.counts).total,
+    successes: successes ?? deriveCount(opponents, "opponents", rules.counts).total,
+    failures: failures ?? deriveCount(party, "party", rules.counts).total,
   };
 }
 

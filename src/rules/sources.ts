@@ -37,6 +37,8 @@ export const RULE_OPTIONS: readonly RuleOption[] = [
   option("counts.places", "assumed", "Which places in a side's ranking count", READINGS.places),
   option("counts.tierAppliesTo", "assumed", "Whose tier multiplies", READINGS.tierAppliesTo),
   option("counts.rankBy", "assumed", "What a side is ranked by", READINGS.rankBy),
+  option("counts.successes", "assumed", "A table of what each opponent adds to the successes needed"),
+  option("counts.failures", "assumed", "A table of what each party member adds to the failures allowed"),
   option("challenge.whoRolls", "assumed", "Who rolls when an opponent attacks", READINGS.whoRolls),
   option("challenge.simultaneous", "assumed", "Who wins when both sides are beaten at once", READINGS.simultaneous),
   option("challenge.overkill", "assumed", "Wounds past those that remove a member", READINGS.overkill),
@@ -55,6 +57,11 @@ export const RULE_OPTIONS: readonly RuleOption[] = [
   option("stealth.riskyMargin", "assumed", "How narrow a miss is a Risky Success"),
   option("stealth.skills", "stated", "The skills that hide and notice"),
 ];
+
+/** A count table is the designer's own to write, so it has no other readings, and by default it is empty. */
+export function isCountTable({ path }: Pick<RuleOption, "path">): boolean {
+  return path === "counts.successes" || path === "counts.failures";
+}
 
 function valueAt(rules: Ruleset, path: string): unknown {
   return path.split(".").reduce<unknown>((part, key) => (part as Record<string, unknown>)[key], rules);

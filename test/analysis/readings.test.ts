@@ -3,7 +3,7 @@ import { readings } from "../../src/analysis/readings/readings.js";
 import { simulate } from "../../src/engine/simulate.js";
 import { readingsReport } from "../../src/report/analysis/readings/report.js";
 import { neededIn } from "../../src/rules/setups.js";
-import { RULE_OPTIONS } from "../../src/rules/sources.js";
+import { isCountTable, RULE_OPTIONS } from "../../src/rules/sources.js";
 import { loadScenario } from "../../src/scenario/disk.js";
 import { caseOf, expected } from "./support.js";
 
@@ -37,7 +37,9 @@ describe("readings", () => {
 
   it("tries every assumed rule in an adventure that has both stealth and a challenge", async () => {
     const result = await readings(loadScenario("scenarios/castle.yaml"), FEW);
-    const assumed = RULE_OPTIONS.filter(({ source }) => source === "assumed").map(({ path }) => path);
+    const assumed = RULE_OPTIONS.filter((rule) => rule.source === "assumed" && !isCountTable(rule)).map(
+      ({ path }) => path,
+    );
     expect(new Set(everyOne(result).map(({ path }) => path))).toEqual(new Set(assumed));
     expect(find(result, { "rules.challenge.aftermathAssist": true })).toBeDefined();
   });

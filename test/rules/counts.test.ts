@@ -16,7 +16,7 @@ const crowd = (size, standing = "minor") => new Array(size).fill(standing);
 describe("the count that beats a side", () => {
   it("is 6 + 2 + 0 + 1 = 9 for Lord Anton, Gaberk and two guards", () => {
     const { opponents, rules } = loadCase("crypt.yaml");
-    const { total, shares } = deriveCount(opponents, rules.counts);
+    const { total, shares } = deriveCount(opponents, "opponents", rules.counts);
     expect(total).toBe(9);
     expect(shares.map(({ member, adds }) => `${member.name} ${adds}`)).toEqual([
       "Lord Anton 6",
@@ -59,6 +59,32 @@ describe("the count that beats a side", () => {
   it("includes those who join later", () => {
     const opponents = [bystander("Guard"), bystander("Captain", { importance: "major", joins: 3 })];
     expect(neededIn(scenarioOf({ ...sides, opponents })).successes).toBe(5);
+  });
+});
+
+describe("under a count table", () => {
+  const successes = { typical: { heroic: [2, 1, 0, 1] } };
+
+  it("a member adds the entry for their place, and the last entry repeats", () => {
+    expect([1, 2, 3, 4, 5].map((size) => countOf(crowd(size, "typical"), { successes }))).toEqual([2, 3, 3, 4, 5]);
+  });
+
+  it("a cell that is left out follows the formula, and places are shared with the whole side", () => {
+    expect(countOf(["typical", "major paragon", "minor", "minor"], { successes })).toBe(6 + 1 + 0 + 1);
+  });
+
+  it("each side has its own table", () => {
+    const sides = { party: [bystander("Brenna")], opponents: [bystander("Rat")] };
+    const rules = { counts: { successes: { typical: { heroic: 5 } }, failures: { typical: { heroic: [7] } } } };
+    expect(neededIn(scenarioOf({ ...sides, rules }))).toEqual({ successes: 5, failures: 7 });
+  });
+
+  it("an empty cell follows the formula", () => {
+    expect(countOf(["typical"], { successes: { typical: { heroic: [] } } })).toBe(2);
+  });
+
+  it.each([[[-1]], [[0]]])("a cell of %j is refused", (heroic) => {
+    expect(() => countOf(["typical"], { successes: { typical: { heroic } } })).toThrow(/heroic|outside the limits/);
   });
 });
 

@@ -93,7 +93,7 @@ export class Arena {
   }
 
   countOf(side: TemplateSide | null): number {
-    return deriveCount(this.membersOf(side, "party"), this.rules.counts).total;
+    return deriveCount(this.membersOf(side, "party"), "party", this.rules.counts).total;
   }
 
   /** With `policy`, everyone follows that. */

@@ -14,7 +14,7 @@ export interface CountExplanation {
   /** What the rules give. `needed` differs where the scenario sets its own count. */
   derived: number;
   /** In ranking order. */
-  shares: (Pick<Member, "name" | "importance" | "tier"> & { place: number; adds: number })[];
+  shares: (Pick<Member, "name" | "importance" | "tier"> & { place: number; adds: number; isFromTable: boolean })[];
 }
 
 /** One attack on one target, unassisted. Members of a group who fare alike share a row, under the group's name. */
@@ -48,8 +48,8 @@ export interface ChallengeExplanation {
 export function explainChallenge(scenario: ChallengeScenario): ChallengeExplanation {
   const { party, opponents, rules } = scenario;
   const challenge = new Challenge(scenario, new EveryWay(new Budget(Number.POSITIVE_INFINITY)));
-  const countOf = (side: Member[]): CountExplanation => {
-    const { total, shares } = deriveCount(side, rules.counts);
+  const countOf = (members: Member[], side: SideName): CountExplanation => {
+    const { total, shares } = deriveCount(members, side, rules.counts);
     const named = shares.map(({ member: { name, importance, tier }, ...share }) => ({
       name,
       importance,
@@ -62,7 +62,7 @@ export function explainChallenge(scenario: ChallengeScenario): ChallengeExplanat
   return {
     kind: "challenge",
     needed: neededIn(scenario),
-    counts: { successes: countOf(opponents), failures: countOf(party) },
+    counts: { successes: countOf(opponents, "opponents"), failures: countOf(party, "party") },
     attacks: challenge.sides.flatMap((side) =>
       firstOfEach(side, ({ member }) => member.group).flatMap((one) => oddsOf(one, challenge)),
     ),

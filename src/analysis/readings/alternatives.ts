@@ -2,7 +2,7 @@
 import { SIDES } from "../../rules/member.js";
 import { DEFAULT_RULESET } from "../../rules/ruleset.js";
 import { neededIn } from "../../rules/setups.js";
-import type { RuleOption } from "../../rules/sources.js";
+import { isCountTable, type RuleOption } from "../../rules/sources.js";
 import type { Scenario, StealthScenario } from "../../scenario/scenario.js";
 import { isSame } from "../outline.js";
 import { challengesOf, scenesOf } from "../scenes.js";
@@ -36,6 +36,7 @@ const NUMBERS: Record<string, Alternative[]> = {
 };
 
 export function alternativesTo({ path, readings }: RuleOption): Alternative[] {
+  if (isCountTable({ path })) return [];
   return readings ? each(path, ...readings) : NUMBERS[path];
 }
 

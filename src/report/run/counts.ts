@@ -18,19 +18,20 @@ const tidy = (value: number): number => Number(value.toPrecision(12));
 /** "Successes needed: 6 + 2 + 0 + 1 = 9, from the opponents." */
 export function countSentence(setup: ChallengeSetup, side: SideName): string {
   const { key, title } = COUNTS[side];
-  const { total, shares } = deriveCount(setup[side], setup.rules.counts);
+  const { total, shares } = deriveCount(setup[side], side, setup.rules.counts);
   const terms = shares.map(({ adds }) => tidy(adds)).filter((adds) => adds !== 0 || shares.length <= MOST_BARS);
   const exact = tidy(sum(terms));
   const working = terms.length > 1 && terms.length <= MOST_ROWS ? `${terms.join(" + ")} = ` : "";
   const derived = `${working}${formatCount(exact)}${exact === total ? "" : `, rounded up to ${formatCount(total)}`}`;
   const given = setup[key];
+  const byTable = shares.some(({ isFromTable }) => isFromTable) ? ", by the count table" : "";
   return given === null
-    ? `${title}: ${derived}, from the ${side}.`
-    : `${title}: ${formatCount(given)}, set by hand. The ${side} would give ${derived}.`;
+    ? `${title}: ${derived}, from the ${side}${byTable}.`
+    : `${title}: ${formatCount(given)}, set by hand. The ${side} would give ${derived}${byTable}.`;
 }
 
 function countTable(setup: ChallengeSetup, side: SideName): Table {
-  const { shares } = deriveCount(setup[side], setup.rules.counts);
+  const { shares } = deriveCount(setup[side], side, setup.rules.counts);
   // In a large side, neighbours who add nothing share a row.
   const runs: CountShare[][] = [];
   for (const share of shares) {
@@ -38,6 +39,9 @@ function countTable(setup: ChallengeSetup, side: SideName): Table {
     if (shares.length > MOST_BARS && run?.[0].adds === 0 && share.adds === 0) run.push(share);
     else runs.push([share]);
   }
+  const hasTable = shares.some(({ isFromTable }) => isFromTable);
+  const sourceOf = (some: CountShare[]): string[] =>
+    hasTable ? [[...new Set(some.map(({ isFromTable }) => (isFromTable ? "table" : "formula")))].join(" and ")] : [];
   const rows = runs.slice(0, MOST_ROWS).map((run) => {
     const members = run.map(({ member }) => member);
     const isOneGroup = members.every(({ group }) => group === members[0].group);
@@ -46,6 +50,7 @@ function countTable(setup: ChallengeSetup, side: SideName): Table {
       isOneGroup ? groupName(members) : `${formatCount(run.length)} others`,
       isOneGroup ? `${members[0].importance}, ${members[0].tier}` : "",
       String(tidy(run[0].adds)),
+      ...sourceOf(run),
     ];
   });
   const rest = runs.slice(MOST_ROWS).flat();
@@ -55,16 +60,21 @@ function countTable(setup: ChallengeSetup, side: SideName): Table {
       `${formatCount(rest.length)} others`,
       "",
       String(tidy(sum(rest.map(({ adds }) => adds)))),
+      ...sourceOf(rest),
     ]);
   }
-  return table(["Place", "Member", "Standing", "Adds"], rows, countSentence(setup, side));
+  return table(
+    ["Place", "Member", "Standing", "Adds", ...(hasTable ? ["From"] : [])],
+    rows,
+    countSentence(setup, side),
+  );
 }
 
 export function countsSection(setup: ChallengeSetup): Section {
   return section(
     "Where the counts come from",
     paragraph(
-      "Each side is ranked, and only some places in the ranking count. A member in one of them adds according to importance and tier.",
+      "Each side is ranked. What a member adds depends on their importance, their tier and their place in the ranking.",
     ),
     countTable(setup, "opponents"),
     countTable(setup, "party"),

@@ -1,22 +1,25 @@
 import { rulesBearingOn } from "../../analysis/scenes.js";
+import { isCountTable } from "../../rules/sources.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Block, type Cell, paragraph, type Section, section, table } from "../document.js";
 import { listed } from "../text.js";
 
-/** "minor 1, typical 2, major 3". */
+/** "minor 1, typical 2, major 3", or of a count table, "typical heroic [2, 1, 0, 1]". */
 export function ruleValue(value: unknown): string {
   if (Array.isArray(value)) return value.join(", ");
   if (typeof value !== "object" || value === null) return String(value);
+  if (Object.keys(value).length === 0) return "none";
   return Object.entries(value)
-    .map(([key, part]) => `${key} ${ruleValue(part)}`)
+    .map(([key, part]) => `${key} ${Array.isArray(part) ? `[${ruleValue(part)}]` : ruleValue(part)}`)
     .join(", ");
 }
 
 export function changedRulesNote(scenario: Scenario): Block[] {
   const changed = rulesBearingOn(scenario).filter((rule) => rule.changed);
-  const settings = changed.map(({ path, value }) =>
-    typeof value === "object" ? `${path} (${ruleValue(value)})` : `${path} = ${value}`,
-  );
+  const settings = changed.map(({ path, value }) => {
+    if (isCountTable({ path })) return `${path} (a table)`;
+    return typeof value === "object" ? `${path} (${ruleValue(value)})` : `${path} = ${value}`;
+  });
   return changed.length > 0 ? [paragraph(`Changed from the default rules: ${listed(settings, 5)}.`)] : [];
 }
 

@@ -97,7 +97,7 @@ function checkSide(
   }
   const key = side === "party" ? "failures" : "successes";
   if (written[key] || isDamaged(written, key)) return;
-  const { total } = deriveCount(members, rules.counts);
+  const { total } = deriveCount(members, side, rules.counts);
   if (total < 1 || total > LIMITS.count) {
     findings.add(
       placeOfKey(written, side),

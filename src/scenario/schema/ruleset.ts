@@ -31,6 +31,7 @@ const die = form.leaf(
 );
 const size = whole(0, LIMITS.score);
 const weight = form.decimal(0, LIMITS.score);
+const countTable = table(IMPORTANCES, table(TIERS, form.oneOrMore(weight, LIMITS.members)));
 const taken = section("", { roll: score, time: size });
 
 const sections = {
@@ -54,6 +55,8 @@ const sections = {
       places: z.union([word(READINGS.places), form.list(whole(1, LIMITS.members), LIMITS.members)]),
       tierAppliesTo: word(READINGS.tierAppliesTo),
       rankBy: word(READINGS.rankBy),
+      successes: countTable,
+      failures: countTable,
     }),
     "How the successes needed and the failures allowed are derived.",
   ),

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { capitalised } from "../../../report/text.js";
 import { DEFAULT_RULESET, type Ruleset } from "../../../rules/ruleset.js";
 import type { Kind } from "../../../rules/setups.js";
-import { type RuleInForce, rulesInForce } from "../../../rules/sources.js";
+import { isCountTable, type RuleInForce, rulesInForce } from "../../../rules/sources.js";
 import { isMap } from "../../../scenario/origins.js";
 import { Card, Select, Slider, titled } from "./fields.js";
 import type { Place } from "./place.js";
@@ -74,7 +74,9 @@ function Reading({ place, rule }: { place: Place; rule: RuleInForce }): VNode {
 
 /** The rules that are our own reading, and the dice. Any other can be changed in the text. */
 export function Readings({ place, kind, rules }: { place: Place; kind: Kind; rules: Ruleset }): VNode {
-  const inForce = rulesInForce(rules).filter((rule) => rule.source === "assumed" || isDie(rule));
+  const inForce = rulesInForce(rules).filter(
+    (rule) => (rule.source === "assumed" && !isCountTable(rule)) || isDie(rule),
+  );
   return (
     <>
       {PARTS[kind].map((part) => {

@@ -22,7 +22,9 @@ function Count({
   scene: ChallengeScenario;
   name: "successes" | "failures";
 }): VNode {
-  const { total, shares } = deriveCount(name === "successes" ? scene.opponents : scene.party, scene.rules.counts);
+  const side = name === "successes" ? "opponents" : "party";
+  const { total, shares } = deriveCount(scene[side], side, scene.rules.counts);
+  const source = shares.some(({ isFromTable }) => isFromTable) ? "table" : "rulebook";
   const terms = shares.map(({ adds }) => Number(adds.toFixed(2)));
   const sum = terms.length > 1 && terms.length <= MOST_TERMS_SHOWN ? terms.join(" + ") : total;
   // A step has to say so, or it would take its file's count.
@@ -37,10 +39,10 @@ function Count({
       />
       <p class="hint">
         {scene[name] === null ? (
-          `Rulebook: ${sum}`
+          `${capitalised(source)}: ${sum}`
         ) : (
           <button type="button" class="link" onClick={derive}>
-            Use the rulebook's {total}
+            Use the {source}'s {total}
           </button>
         )}
       </p>
