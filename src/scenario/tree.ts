@@ -2,7 +2,7 @@
 // it is, which is how `No` and `007` remain names.
 import {
   Composer,
-  type CST,
+  CST,
   type Document,
   isAlias,
   isScalar,
@@ -17,6 +17,8 @@ import type { Findings } from "./findings.js";
 import { LIMITS } from "./limits.js";
 import type { Place } from "./origins.js";
 import { quote, suggest } from "./problems.js";
+import { readBoolean, readNumber } from "./readers.js";
+import { QUOTING, slipsIn } from "./syntax.js";
 
 export interface Entry {
   key: string;
@@ -33,18 +35,6 @@ export type Tree =
   /** Where a merge key gave `inherited` entries, the map's own win over them, and earlier ones over later. */
   | { shape: "map"; at: Place; entries: (Entry & { inherited?: true })[] };
 
-const QUOTING = 'If a value holds a colon or starts with a symbol, put it in "double quotes"';
-const LINING_UP = "Line up the keys of one map, and the dashes of one list, with spaces";
-const SYNTAX_REMEDIES: Record<string, string> = {
-  TAB_AS_INDENT: "Indent with spaces",
-  BAD_INDENT: `${LINING_UP}, and close every bracket`,
-  BLOCK_AS_IMPLICIT_KEY: `${LINING_UP}. ${QUOTING}`,
-  MULTILINE_IMPLICIT_KEY: "Put a colon and a space after each key",
-  BAD_DQ_ESCAPE: "Use / in a path, or put the text in 'single quotes'",
-  BAD_SCALAR_START: QUOTING,
-  TAG_RESOLVE_FAILED: QUOTING,
-};
-
 /** What text pasted from elsewhere brings with it. YAML would misread these, or complain far from the cause. */
 const PASTING_FAULTS = [
   {
@@ -55,6 +45,11 @@ const PASTING_FAULTS = [
   { pattern: /(?<=^|\n)```/, message: "This is a Markdown code fence", remedy: "Remove the lines of backticks" },
   { pattern: /(?<=^|\n)\/[/*]/, message: "A comment cannot start with a slash", remedy: "Start it with #" },
 ];
+
+const STRAY_TAG = {
+  message: "YAML takes a ! at the start of a value for a tag, and would drop it",
+  remedy: 'Put it in quotes, as in when: "!(round > 1)"',
+};
 
 export const TOO_LARGE = {
   message: `The file is over the limit of ${formatCount(LIMITS.fileBytes)} bytes`,
@@ -78,15 +73,13 @@ export function parseTree(source: string, file: string, findings: Findings, fixe
     const found = pattern.exec(text);
     if (found) findings.stop(placeAt(found.index), message, remedy);
   }
-  const errors = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings.filter(isStrayTag)]);
-  // A tab throws out everything after it, so the rest would only mislead.
-  const tabs = errors.filter(({ code }) => code === "TAB_AS_INDENT");
-  const byLine = new Map((tabs.length > 0 ? tabs : errors).toReversed().map((e) => [placeAt(e.pos[0]).line, e]));
-  for (const { pos, message, code } of [...byLine.values()].reverse()) {
-    const remedy = SYNTAX_REMEDIES[code] ?? "Check the brackets, quotes, commas and indentation here and just above";
-    findings.add(placeAt(pos[0]), message.slice(0, 200), remedy);
+  const errors = documents.flatMap((document) => document.errors);
+  if (errors.length > 0) {
+    for (const { offset, message, remedy } of slipsIn(text, errors, firstErrorIn)) {
+      findings.add(placeAt(offset), message, remedy);
+    }
+    findings.throwIfAny();
   }
-  if (errors.length > 0) findings.throwIfAny();
 
   const [first, second] = documents.filter(({ contents }) => contents && !(isScalar(contents) && !contents.source));
   if (second) findings.stop(placeAt(second.range[0]), "A second document starts here", "Give each its own file");
@@ -105,16 +98,35 @@ function documentsOf(tokens: CST.Token[], length: number): Document.Parsed[] {
   }
 }
 
-/** An unquoted `!important` would otherwise lose its text without a word. */
-function isStrayTag({ code, message }: { code: string; message: string }): boolean {
-  return code === "TAG_RESOLVE_FAILED" && !/yaml\.org,2002:(int|float|bool|null)$/.test(message);
+/** The offset of the parser's first complaint, which is infinite if it has none. */
+function firstErrorIn(text: string): number {
+  const errors = documentsOf([...new Parser().parse(text)], text.length).flatMap((document) => document.errors);
+  return errors.reduce((first, { pos }) => Math.min(first, pos[0]), Number.POSITIVE_INFINITY);
+}
+
+const NULLS = ["", "~", "null"];
+
+const TYPE_TAG = /^!!(str|int|float|bool|null|map|seq)$/;
+
+/** A tag is no part of the value, so only one that gives the value's true type can be let by. */
+function isTagTrue(node: ParsedNode): boolean {
+  const type = node.tag?.replace("tag:yaml.org,2002:", "");
+  if (!isScalar(node)) return type === (isSeq(node) ? "seq" : "map");
+  if (type === "int" || type === "float") return readNumber(node.source) !== undefined;
+  if (type === "bool") return readBoolean(node.source) !== undefined;
+  return type === "str" || (type === "null" && NULLS.includes(node.source));
 }
 
 /** Feeds the parser by hand, so that a runaway file is refused before it has filled the memory. */
 function tokensOf(text: string, parser: Parser, placeAt: (offset: number) => Place, findings: Findings): CST.Token[] {
   const tokens: CST.Token[] = [];
   let written = 0;
+  let previous = "";
   for (const lexeme of new Lexer().lex(text)) {
+    if (lexeme[0] === "!" && previous !== CST.SCALAR && !TYPE_TAG.test(lexeme)) {
+      findings.stop(placeAt(parser.offset), STRAY_TAG.message, STRAY_TAG.remedy);
+    }
+    previous = lexeme;
     for (const token of parser.next(lexeme)) tokens.push(token);
     // The lexer announces each scalar with a control character.
     if (lexeme > " " || lexeme === "\n") written++;
@@ -149,6 +161,7 @@ class TreeBuilder {
     this.findings.holdToLimit(at, depth, LIMITS.nesting, "levels of nesting");
     if (!node) return { shape: "text", at, text: "", blank: true };
     if (isAlias(node)) return this.follow(node.source, at);
+    if (node.tag !== undefined && !isTagTrue(node)) this.findings.stop(at, STRAY_TAG.message, STRAY_TAG.remedy);
     const before = this.values;
     // Long text counts as many values, or aliases of it could be a bomb of their own.
     this.count(isScalar(node) ? Math.ceil((node.source.length + 1) / 100) : 1, at);
@@ -156,7 +169,8 @@ class TreeBuilder {
     let tree: Tree;
     if (isScalar(node)) {
       const text = node.source;
-      tree = { shape: "text", at, text, blank: node.type === "PLAIN" && ["", "~", "null"].includes(text) };
+      const isText = node.type !== "PLAIN" || node.tag?.endsWith(":str");
+      tree = { shape: "text", at, text, blank: !isText && NULLS.includes(text) };
     } else if (isSeq(node)) {
       tree = { shape: "list", at, items: node.items.map((item) => this.build(item, node.range[0], depth + 1)) };
     } else {

@@ -52,7 +52,7 @@ it("follows hundreds of merge keys, with a map's own keys winning", () => {
 });
 
 it.each([
-  ["a tab", DUEL.replace("    skills", "\tskills"), /^main.yaml:3:1: Tabs .* Indent with spaces.$/],
+  ["a tab", DUEL.replace("    skills", "\tskills"), /^main.yaml:3:1: .* a tab. Indent with spaces.$/],
   ["a no-break space", DUEL.replace("    skills", "\u00a0\u00a0  skills"), /:3:1: .*special space/],
   ["a no-break space after a key", `name:\u00a0Duel\n${DUEL}`, /:1:1: .*special space/],
   ["a code fence", `\`\`\`yaml\n${DUEL}`, /:1:1: .*code fence/],
@@ -64,7 +64,7 @@ it.each([
   ["a decimal comma", `${DUEL}successes: 1,000`, /:9:12: .*no comma/],
   ["a number never typed", `${DUEL}successes:`, /`successes` has no value/],
   ["a second document", `${DUEL}---\nname: B`, /:9:1: A second document/],
-  ["a tag", DUEL.replace("Brenna", "!Brenna"), /:2:11: .*double quotes/],
+  ["a tag", DUEL.replace("Brenna", "!Brenna"), /:2:11: .*Put it in quotes/],
   ["a circular alias", "party: &a [*a]", /:1:12: .*inside its own anchor/],
   ["a later format", "format: 2\nnovelty: 1", /^main.yaml:1:9: This file is in format 2.*Upgrade[^\n]*$/],
   ["nothing in it", "# Soon\n", /The file is empty/],
