@@ -34,9 +34,14 @@ export function loadScenario(path: string, overrides?: Overrides): ScenarioSourc
 /** Lies in every report's folder. */
 export const REPORT_MANIFEST = ".potestas-report.json";
 
-/** Whether this is the data or a chart of a report. A scenario that somebody keeps beside them is not. */
+/** Lies in every site that the studio has exported. */
+export const SITE_MANIFEST = ".potestas-studio.json";
+
+/** Whether this is the data or a chart of a report, or an export's data. A scenario that is kept beside them is not. */
 export function isReportFile(path: string): boolean {
-  return /^data\.json$|\.vl\.json$/.test(basename(path)) && existsSync(join(dirname(path), REPORT_MANIFEST));
+  const isBeside = (manifest: string): boolean => existsSync(join(dirname(path), manifest));
+  if (basename(path) === "scenarios.json") return isBeside(SITE_MANIFEST);
+  return /^data\.json$|\.vl\.json$/.test(basename(path)) && isBeside(REPORT_MANIFEST);
 }
 
 /**
@@ -57,8 +62,10 @@ export function listFiles(paths: readonly string[]): string[] {
     for (const name of onDisk(path, () => readdirSync(path)).sort()) {
       const inner = join(path, name);
       if (name.startsWith(".") || name === "node_modules" || isReportFile(inner)) continue;
-      const isFolder = (): boolean | undefined => statSync(inner, { throwIfNoEntry: false })?.isDirectory();
-      if (/\.(ya?ml|json)$/i.test(name) || onDisk(inner, isFolder)) visit(inner);
+      const isData = /\.(ya?ml|json)$/i.test(name);
+      // A link that leads nowhere is a fault of that file alone, which reading it will report.
+      if (!existsSync(inner)) files.push(...(isData ? [inner] : []));
+      else if (isData || onDisk(inner, () => statSync(inner).isDirectory())) visit(inner);
     }
   };
   for (const path of paths) visit(normalize(path));

@@ -2,12 +2,12 @@
 import { createHash } from "node:crypto";
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { SITE_MANIFEST } from "../scenario/disk.js";
 import { InputError } from "../scenario/problems.js";
 import { gather } from "./gather.js";
 import { type Listing, SHELF_FILE, type Shelf } from "./shelf.js";
 import { siteFiles } from "./site.js";
 
-const MANIFEST = ".potestas-studio.json";
 const MANIFEST_FORMAT = 1;
 
 const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex");
@@ -15,7 +15,7 @@ const digestOf = (text: string): string => createHash("sha256").update(text).dig
 /** Of the files that an earlier export wrote there. */
 function digestsIn(folder: string): unknown[] {
   try {
-    const { format, files } = JSON.parse(readFileSync(join(folder, MANIFEST), "utf8"));
+    const { format, files } = JSON.parse(readFileSync(join(folder, SITE_MANIFEST), "utf8"));
     return format === MANIFEST_FORMAT ? Object.values(files) : [];
   } catch {
     return [];
@@ -35,12 +35,12 @@ function write(folder: string, files: Map<string, string>): void {
     }
   }
   for (const [name, text] of files) writeFileSync(join(folder, name), text);
-  writeFileSync(join(folder, MANIFEST), JSON.stringify({ format: MANIFEST_FORMAT, files: digests }, null, 2));
+  writeFileSync(join(folder, SITE_MANIFEST), JSON.stringify({ format: MANIFEST_FORMAT, files: digests }, null, 2));
 }
 
 /** Writes the studio into `folder` with the scenario at `path`, or those under it, and says which they were. */
 export function exportStudio(path: string, folder: string): Listing[] {
-  const chosen = gather(path, "publish").folder;
+  const chosen = gather(path, { purpose: "publish", id: "site", label: "Scenarios" }).folder;
   if (chosen.scenarios.length === 0) {
     throw new InputError({
       file: path,

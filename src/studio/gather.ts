@@ -1,144 +1,126 @@
-// Takes scenarios, and the files that they read, off the disk and out of their place on it.
-import { createHash } from "node:crypto";
-import { realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, posix, relative, resolve, sep } from "node:path";
-import { parseDocument, visit } from "yaml";
+// Chooses which of a folder's files the studio is given, and follows them as they change.
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { OUTCOMES } from "../rules/setups.js";
 import { diskFiles, listFiles } from "../scenario/disk.js";
 import { stemOf } from "../scenario/files.js";
 import { Findings } from "../scenario/findings.js";
-import { InputError } from "../scenario/problems.js";
+import { InputError, slipsBetween } from "../scenario/problems.js";
 import { readWord } from "../scenario/readers.js";
-import { type Files, openFile, openScenario } from "../scenario/source.js";
+import { openFile, openScenario } from "../scenario/source.js";
 import { parseTree } from "../scenario/tree.js";
-import type { Folder, Listing } from "./shelf.js";
+import { Recorder } from "./recorder.js";
+import type { Listing, ShelfFolder } from "./shelf.js";
 
-const PARTY_LINE = /^ {0,4}["']?party["']?\s*:/im;
+const TOP_KEY = /^[^\w#]{0,5}(\w+)["']?\s*:/gm;
+const KINDS = Object.keys(OUTCOMES);
 
-interface Gathered {
-  folder: Folder;
-  /** Where each of the folder's files is on disk, and those that were sought in vain. */
-  sought: string[];
+interface Gathering {
+  /**
+   * To `edit` scenarios, faulty ones are kept, and so are the folder's other rosters, rulesets and policies. To
+   * `publish` them, a fault is thrown, and only the files that they read are kept.
+   */
+  purpose: "edit" | "publish";
+  label: string;
+  /** For a folder that is the same wherever it is on disk. */
+  id?: string;
+  /** The paths of files that were scenarios a moment ago, and so still are, whatever has been saved in them. */
+  known?: string[];
 }
 
-/** Reads the disk, and keeps what it has read under paths that count from `base`. */
-class Recorder implements Files {
-  readonly texts = new Map<string, string>();
-  /** From each place on disk to its path in the studio. */
-  readonly paths = new Map<string, string>();
-  private readonly references: { from: string; reference: string; to: string }[] = [];
-
-  constructor(private readonly base: string) {}
-
-  pathOf(file: string): string {
-    const path = this.paths.get(file) ?? relative(this.base, file).replaceAll(sep, "/");
-    this.paths.set(file, path);
-    return path;
-  }
-
-  resolve(reference: string, from?: string): string {
-    const to = resolve(diskFiles.resolve(reference, from));
-    if (from === undefined) return to;
-    this.references.push({ from, reference, to });
-    const isElsewhere = isAbsolute(reference) || this.pathOf(from).startsWith("elsewhere-");
-    if (isElsewhere && !this.paths.has(to)) this.paths.set(to, `elsewhere-${this.paths.size}/${basename(to)}`);
-    this.pathOf(to);
-    return to;
-  }
-
-  read(file: string): string {
-    const text = this.texts.get(file) ?? diskFiles.read(file);
-    this.texts.set(file, text);
-    return text;
-  }
-
-  /** The text, with any reference that would not lead to the same file in the studio respelt. */
-  portable(file: string): string {
-    const folder = posix.dirname(this.pathOf(file));
-    const respelt = new Map<unknown, string>();
-    for (const { from, reference, to } of this.references) {
-      if (from !== file || (!isAbsolute(reference) && posix.join(folder, reference) === this.pathOf(to))) continue;
-      const [start, end] = [folder, this.pathOf(to)].map((path) => resolve(this.base, path));
-      respelt.set(reference, relative(start, end).replaceAll(sep, "/"));
-    }
-    let text = this.read(file);
-    if (respelt.size === 0) return text;
-    const ranges: [number, number, string][] = [];
-    visit(parseDocument(text, { schema: "failsafe" }), {
-      Scalar(_, { value, range }) {
-        const reference = respelt.get(String(value).trim());
-        if (reference !== undefined && range) ranges.unshift([range[0], range[1], reference]);
-      },
-    });
-    for (const [from, to, reference] of ranges) text = text.slice(0, from) + JSON.stringify(reference) + text.slice(to);
-    return text;
-  }
-}
-
-/** Undefined if the file has a fault. */
+/** Undefined if the file has a fault, or has gone. */
 function unlessFaulty<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (error instanceof InputError) return undefined;
+    if (error instanceof InputError || (error as NodeJS.ErrnoException).syscall) return undefined;
     throw error;
   }
 }
 
-/** A folder may hold YAML and JSON of any sort, which is nobody's business. Only a scenario lists a party's members. */
-function isScenario(file: string): boolean {
-  const text = unlessFaulty(() => diskFiles.read(file)) ?? "";
-  if (!/party/i.test(text)) return false;
-  const tree = unlessFaulty(() => parseTree(text, file, new Findings(file)));
-  if (!tree) return PARTY_LINE.test(text);
-  const party = tree.shape === "map" ? tree.entries.find(({ key }) => readWord(key, ["party"]))?.value : undefined;
-  return party?.shape === "list" && party.items.some(({ shape }) => shape === "map");
-}
+const namesSide = (key: string): boolean =>
+  ["party", "opponents"].some((side) => slipsBetween(key.toLowerCase(), side) <= 1);
 
 /**
- * The scenario at `path`, or those under it. To `edit` them, faulty ones are kept, and so are the folder's other
- * rosters, rulesets and policies. To `publish` them, a fault is thrown, and only the files that they read are kept.
+ * A folder may hold YAML and JSON of any sort, which is nobody's business. Only a scenario lists a side's members, even
+ * under a misspelt key, or in text that does not parse.
  */
-export function gather(path: string, purpose: "edit" | "publish"): Gathered {
+function isScenario(file: string): boolean {
+  if (!unlessFaulty(() => statSync(file).isFile())) return false;
+  // The keys are ASCII, so they can be made out whatever encoding the file was saved in.
+  const rough = unlessFaulty(() => readFileSync(file, "latin1").replaceAll("\0", "")) ?? "";
+  if (!/\bp[arty]{3,5}\b|party|opponents|kind/i.test(rough)) return false;
+  const tree = unlessFaulty(() => parseTree(diskFiles.read(file), file, new Findings(file)));
+  if (!tree) return [...rough.matchAll(TOP_KEY)].some(([, key]) => namesSide(key));
+  if (tree.shape !== "map") return false;
+  // A run's results are JSON, and have a kind too.
+  const isYaml = /\.ya?ml$/i.test(file);
+  return tree.entries.some(({ key, value }) => {
+    if (namesSide(key)) return value.shape === "list" && value.items.some(({ shape }) => shape === "map");
+    if (!isYaml) return false;
+    return !!readWord(key, ["kind"]) && value.shape === "text" && !!readWord(value.text, KINDS);
+  });
+}
+
+/** Those beside a file and one folder down. A lone file may lie in a home folder, which is too large to search. */
+function filesNear(file: string): string[] {
+  const within = (folder: string): string[] =>
+    (unlessFaulty(() => readdirSync(folder).sort()) ?? []).flatMap((name) =>
+      name.startsWith(".") || name === "node_modules" ? [] : [join(folder, name)],
+    );
+  return within(dirname(file))
+    .flatMap((path) => [path, ...within(path)])
+    .filter((path) => /\.(ya?ml|json)$/i.test(path));
+}
+
+function filesAt(path: string): { isFolder: boolean; found: string[]; near: string[] } {
   const found = listFiles([path]).map((file) => resolve(file));
   const isFolder = statSync(path).isDirectory();
+  return { isFolder, found, near: isFolder ? found : filesNear(resolve(path)) };
+}
+
+/** The scenario at `path`, or those under it. `sought` has every place on disk that was looked at. */
+export function gather(
+  path: string,
+  { purpose, label, id, known = [] }: Gathering,
+): { folder: ShelfFolder; sought: string[] } {
+  const { isFolder, found, near } = filesAt(path);
   const base = resolve(isFolder ? path : dirname(path));
   const recorder = new Recorder(base);
-  const chosen = found.filter((file) => !isFolder || isScenario(file));
-  for (const file of chosen) {
-    recorder.read(file);
-    recorder.pathOf(file);
-  }
+  const isSupport = (file: string): boolean =>
+    (unlessFaulty(() => openFile(file, diskFiles).kind) ?? "scenario") !== "scenario";
+  const wasScenario = (file: string): boolean => known.some((one) => resolve(base, one) === file) && !isSupport(file);
+  const chosen = found.filter((file) => !isFolder || isScenario(file) || wasScenario(file));
 
   const scenarios = chosen.map((file): Listing => {
-    const open = () => openScenario(file, recorder).scenario;
-    const { name = stemOf(file), kind } = (purpose === "publish" ? open() : unlessFaulty(open)) ?? {};
-    return { path: recorder.pathOf(file), name, kind };
+    const open = (): string => openScenario(file, recorder).scenario.name;
+    const name = (purpose === "publish" ? open() : unlessFaulty(open)) ?? stemOf(file);
+    return { path: recorder.pathOf(file), name, reads: recorder.takeReads() };
   });
-  for (const file of purpose === "edit" ? found : []) {
-    if (!recorder.texts.has(file) && unlessFaulty(() => openFile(file, diskFiles))) openFile(file, recorder);
+  for (const file of purpose === "edit" ? near : []) {
+    if (!recorder.has(file) && isSupport(file)) openFile(file, recorder);
   }
-  const files = [...recorder.texts.keys()].map((file) => [recorder.pathOf(file), recorder.portable(file)]);
-  const id = createHash("sha256").update(realpathSync(base)).digest("hex").slice(0, 12);
-  const names = purpose === "edit" ? { id, label: "Your scenarios" } : { id: "site", label: "Scenarios" };
-  return { folder: { ...names, scenarios, files: Object.fromEntries(files) }, sought: [...recorder.paths.keys()] };
+  return { folder: { ...recorder.folder(id), label, scenarios }, sought: recorder.sought };
 }
 
 /** Gives the folder as it now is on disk, reading it again only when some file has changed. */
-export function follow(path: string): () => Folder {
-  let latest = gather(path, "edit");
+export function follow(path: string, label: string): () => ShelfFolder {
+  let latest = gather(path, { purpose: "edit", label });
   let seen = "";
   const stampOf = (file: string): string => {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return `${file} ${stats?.mtimeMs} ${stats?.size}`;
+    const stats = unlessFaulty(() => statSync(file));
+    return `${file} ${stats?.ctimeMs} ${stats?.size}`;
   };
   return () => {
     try {
-      const stamps = [...listFiles([path]), ...latest.sought].map(stampOf).join("\n");
-      if (stamps !== seen) latest = gather(path, "edit");
+      const stamps = [...filesAt(path).near, ...latest.sought].map(stampOf).join("\n");
+      const known = latest.folder.scenarios.map((listing) => listing.path);
+      if (stamps !== seen) latest = gather(path, { purpose: "edit", label, known });
       seen = stamps;
-    } catch {
-      // An editor that saves by renaming leaves a moment with no file. The next look will find it.
+      return latest.folder;
+    } catch (error) {
+      // It may pass, as when an editor saves by renaming and leaves a moment with no file.
+      return { ...latest.folder, trouble: (error as Error).message };
     }
-    return latest.folder;
   };
 }

@@ -32,10 +32,10 @@ export interface Studio {
 }
 
 function shelfFor(path: string): () => Shelf {
-  const own = follow(path);
+  const own = follow(path, "Your scenarios");
   const library = join(PACKAGE_FOLDER, "scenarios");
   const examples =
-    resolve(path) === library ? [] : [{ ...gather(library, "edit").folder, id: "examples", label: "Examples" }];
+    resolve(path) === library ? [] : [gather(library, { purpose: "edit", id: "examples", label: "Examples" }).folder];
   return () => ({ live: true, folders: [own(), ...examples] });
 }
 

@@ -1,100 +1,33 @@
-// The built studio in real Chromium, used as a designer would use it.
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { dirname, extname, join } from "node:path";
-import { unzipSync } from "fflate";
-import type { Browser, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { extname, join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
 import { parse } from "yaml";
-import { serveStudio } from "../../src/studio/server.js";
 import { example, folderWith, potestas, potestasJson } from "../cli/support.js";
-import { launchChromium } from "./chromium.mjs";
+import {
+  afterDiskChange,
+  choose,
+  download,
+  enter,
+  expectTalliesOf,
+  open,
+  openCrypt,
+  PATIENT,
+  press,
+  served,
+  settled,
+  slider,
+  TRIALS,
+  tab,
+  textOf,
+  typeAtTop,
+  unfold,
+  unpack,
+  valueOn,
+} from "./page.js";
 import { CRYPT, studioOn } from "./support.js";
-
-const TRIALS = "10000";
-const PATIENT = { timeout: 20_000 };
-
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser?.close());
-
-/** In a browser profile of its own. The test fails if the page has an error, or asks for anything from elsewhere. */
-async function open(url: string, options = {}) {
-  const { origin, pathname } = new URL(url);
-  // As the first release stored it. Otherwise each page would start on its usual million trials.
-  const dice = { name: `potestas-studio 1 ${pathname} settings dice`, value: `{"seed":"potestas","trials":${TRIALS}}` };
-  const storageState = { cookies: [], origins: [{ origin, localStorage: [dice] }] };
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, storageState, ...options });
-  const faults: string[] = [];
-  context.on("weberror", (error) => faults.push(error.error().message));
-  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  context.on("request", (request) => request.url().includes(origin) || faults.push(request.url()));
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
-  });
-  const page = await context.newPage();
-  await page.goto(url);
-  await settled(page);
-  return page;
-}
-
-async function served(folder: string) {
-  const { url, close } = await serveStudio(folder, 0);
-  onTestFinished(close);
-  return url;
-}
-
-async function openCrypt(text = CRYPT, options = {}) {
-  const folder = folderWith({ "crypt.yaml": text });
-  return { folder, page: await open(await served(folder), options) };
-}
-
-async function enter(page: Page, label: string, text: string) {
-  await page.getByRole("textbox", { name: label, exact: true }).fill(text);
-  await page.keyboard.press("Enter");
-}
-
-const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-const slider = (page: Page, name: string) => page.getByRole("slider", { name, exact: true });
-const choose = (page: Page, label: string) => page.getByLabel("Scenario", { exact: true }).selectOption({ label });
-const settled = (page: Page) => page.locator(".answer[data-state=done]").waitFor();
-
-async function unfold(page: Page, name: string) {
-  const card = page.getByRole("group", { name, exact: true });
-  await card.locator("summary").first().click();
-  return card;
-}
-
-async function textOf(page: Page) {
-  await tab(page, "YAML");
-  return page.locator(".cm-content").innerText();
-}
-
-async function typeAtTop(page: Page, text: string) {
-  await tab(page, "YAML");
-  await page.locator(".cm-content").press("Control+Home");
-  await page.keyboard.insertText(text);
-}
-
-async function expectTalliesOf(page: Page, words: string[], cwd?: string) {
-  const { outcomes } = await potestasJson(["run", ...words, "--trials", TRIALS], cwd);
-  const counts = Object.values<{ count: number }>(outcomes).map(({ count }) => count.toLocaleString("en"));
-  await settled(page);
-  const cells = page.locator(".sections details").first().locator("td:last-child");
-  expect(await cells.allTextContents()).toEqual(counts);
-}
-
-async function download(page: Page, what: string) {
-  await press(page, "Download");
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, `Download the ${what}`)]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
-}
 
 it("gives the command line's tallies for each kind, and for any seed", async () => {
   const folder = folderWith({ "crypt.yaml": CRYPT });
@@ -129,11 +62,7 @@ it("writes the controls into the text, and downloads files that the command line
   await unfold(page, "Odo");
   await press(page, "Remove Odo");
   await press(page, "Add to the party");
-  const folder = folderWith();
-  for (const [path, bytes] of Object.entries(unzipSync((await download(page, "scenario")).bytes))) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), bytes);
-  }
+  const folder = await unpack(page);
   const text = readFileSync(join(folder, "crypt.yaml"), "utf8");
   expect(text).toMatch(/^# Mine\n.*name: Ally/s);
   expect(text).not.toContain("Odo");
@@ -306,10 +235,10 @@ it("follows a file on disk, asks when it was edited here too, and never writes t
   const { page, folder } = await openCrypt();
   const file = join(folder, "crypt.yaml");
   writeFileSync(file, `failures: 3\n${CRYPT}`);
-  await expect.poll(() => slider(page, "Failures").inputValue(), PATIENT).toBe("3");
+  await afterDiskChange(page, () => valueOn(page, "Failures"), "3");
   await slider(page, "Failures").fill("4");
   writeFileSync(file, `failures: 12\n${CRYPT}`);
-  await page.getByText("changed on disk").waitFor();
+  await afterDiskChange(page, () => page.getByText("changed on disk").count(), 1);
   expect(await textOf(page)).toContain("failures: 4");
   await press(page, "Take the disk's");
   expect(await textOf(page)).toContain("failures: 12");

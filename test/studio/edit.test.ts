@@ -63,6 +63,21 @@ describe("a control's edit", () => {
     expect(edited(text, { path: ["party", 0], remove: true })).toBe("party:\n  # About B\n  - name: B\n");
   });
 
+  it.each([
+    ["a: 1\nsuccesses: 7 # tested on Monday\nb: 2\n", { path: ["successes"], remove: true }],
+    ["party:\n  - policy: greedy # he is rash\n    name: A # one\n", { path: ["party", 0, "policy"], remove: true }],
+    ["helpers:\n  # Both can climb\n  - A # has the rope\n  - B\nz: '# no'\n", { path: ["helpers"], set: ["B"] }],
+    ["helpers:\n  - A # has the rope\n", { path: ["helpers", 0], remove: true }],
+    ["helpers: [\n  A, # first\n  B # second\n]\n", { path: ["helpers", 0], remove: true }],
+    ["helpers: [\n  A, # first\n  B # second\n]\n", { path: ["helpers"], append: "C" }],
+    ["policy: { # both\n  party: greedy }\n", { path: ["policy", "party"], remove: true }],
+  ])("keeps every comment in %j", (text, edit) => {
+    const commentsOf = (one: string) => one.match(/#.*/g)?.sort();
+    const after = edited(text, edit);
+    expect(commentsOf(after)).toEqual(commentsOf(text));
+    expect(dataOf(after)).toEqual(dataOf(edited(stringify(dataOf(text)), edit)));
+  });
+
   it("changes an anchored value for all who share it, where asked to", () => {
     const text = "a: &x [{ rain: 1 }]\nb: *x\n";
     expect(edited(text, { path: ["b", 0, "rain"], set: 2, shared: true })).toBe(text.replace("1", "2"));
@@ -149,7 +164,7 @@ describe("any run of edits", () => {
 });
 
 describe("on every example", () => {
-  const { files, scenarios } = gather(join(ROOT, "scenarios"), "publish").folder;
+  const { files, scenarios } = gather(join(ROOT, "scenarios"), { purpose: "publish", label: "" }).folder;
 
   it.each(scenarios.map(({ path }) => path))("editing %s gives what --set gives", (path) => {
     const changes = { "party.0.skills.insight": 13, "party.0.tier": "epic", "rules.counts.tier.epic": 4 };

@@ -1,10 +1,12 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { memoryFiles, openScenario } from "../../src/scenario/source.js";
 import { exportStudio } from "../../src/studio/export.js";
+import { gather } from "../../src/studio/gather.js";
 import { serveStudio } from "../../src/studio/server.js";
+import { idOf } from "../../src/studio/shelf.js";
 import { folderWith, potestas } from "../cli/support.js";
 import { CRYPT } from "./support.js";
 
@@ -75,6 +77,41 @@ describe("the server", () => {
     expect((await own()).files).toEqual({ "a.yaml": `${CRYPT}successes: 3\n`, "c.yaml": CRYPT });
   });
 
+  it("lists a scenario that is misspelt, is not UTF-8 or has been emptied, and refuses to export it", async () => {
+    const { own, folder } = await served({ "a.yaml": CRYPT });
+    const broken = [
+      CRYPT.replace("party:", "prty:"),
+      climb("none.yaml").replace("party:", "heroes:"),
+      Buffer.from(`# Café\n${CRYPT}`, "latin1"),
+      Buffer.from(`\ufeff${CRYPT}`, "utf16le"),
+    ];
+    for (const content of broken) {
+      const other = folderWith({ "a.yaml": CRYPT });
+      writeFileSync(join(other, "b.yaml"), content);
+      expect(gather(other, { purpose: "edit", label: "" }).folder.scenarios).toHaveLength(2);
+      expect(() => exportStudio(other, join(other, "site"))).toThrow("b.yaml");
+    }
+    writeFileSync(join(folder, "a.yaml"), "");
+    expect((await own()).scenarios).toMatchObject([{ path: "a.yaml" }]);
+  });
+
+  it("goes on following past a link that leads nowhere, and says when the folder has gone", async () => {
+    const { own, folder } = await served({ "a.yaml": CRYPT });
+    symlinkSync(join(folder, "nowhere"), join(folder, "gone.yaml"));
+    symlinkSync("loop", join(folder, "loop"));
+    writeFileSync(join(folder, "a.yaml"), `${CRYPT}successes: 3\n`);
+    expect((await own()).files).toEqual({ "a.yaml": `${CRYPT}successes: 3\n` });
+    rmSync(folder, { recursive: true });
+    expect((await own()).trouble).toContain("no such file");
+  });
+
+  it("gives a lone scenario the rosters near it, and knows a file by one id however it is reached", () => {
+    const folder = folderWith({ "game/a.yaml": CRYPT, "game/b.yaml": CRYPT, "game/rosters/heroes.yaml": ROSTER });
+    const at = (path: string) => gather(join(folder, path), { purpose: "edit", label: "" }).folder;
+    expect(Object.keys(at("game/a.yaml").files)).toEqual(["a.yaml", "rosters/heroes.yaml"]);
+    expect(idOf(at("game/a.yaml"), "rosters/heroes.yaml")).toBe(idOf(at("."), "game/rosters/heroes.yaml"));
+  });
+
   it("says plainly that a port is busy", async () => {
     const { port } = await served({});
     const { status, stderr } = await potestas(["studio", "--port", port]);
@@ -114,6 +151,12 @@ describe("an export", () => {
     expect(readdirSync(join(folder, "blog"))).toEqual(["index.html"]);
     writeFileSync(join(folder, "site/styles.css"), "/* restyled */");
     expect(() => exportTo("site")).toThrow("styles.css");
+  });
+
+  it("is passed over by `validate`", async () => {
+    const folder = folderWith({ "a.yaml": CRYPT });
+    exportStudio(folder, join(folder, "site"));
+    expect((await potestas(["validate", "."], folder)).stdout).toContain("1 file is valid");
   });
 
   it("refuses a scenario that does not load, and a folder with none", () => {

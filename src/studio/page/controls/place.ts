@@ -60,15 +60,15 @@ export class Place {
   }
 
   set(path: Path, value: unknown, shared = false): void {
-    change({ path: [...this.path, ...path], set: value, shared }, this.file);
+    change({ path: [...this.path, ...path], set: value, shared, file: this.file });
   }
 
   append(path: Path, value: unknown): void {
-    change({ path: [...this.path, ...path], append: value }, this.file);
+    change({ path: [...this.path, ...path], append: value, file: this.file });
   }
 
   remove(path: Path): void {
-    change({ path: [...this.path, ...path], remove: true }, this.file);
+    change({ path: [...this.path, ...path], remove: true, file: this.file });
   }
 
   private get reach(): Reach {

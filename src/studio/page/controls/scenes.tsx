@@ -103,8 +103,11 @@ export function Check({ place, scene }: { place: Place; scene: CheckScenario }):
   const { difficulty, rules, party, helpers } = scene;
   const set = (key: string) => (value: unknown) => place.set([key], value);
   const rung = CHECK_LADDER.find((name) => rules.checks.ladder[name] === difficulty);
-  const help = (name: string, isHelping: boolean): void =>
-    set("helpers")(isHelping ? [...helpers, name] : helpers.filter((helper) => helper !== name));
+  const written = (place.written("helpers") ?? []) as string[];
+  const help = (name: string, isHelping: boolean): void => {
+    if (isHelping && written.length > 1) place.append(["helpers"], name);
+    else set("helpers")(isHelping ? [...helpers, name] : helpers.filter((helper) => helper !== name));
+  };
   return (
     <>
       <TextField label="Skill" value={scene.skill} onChange={set("skill")} />

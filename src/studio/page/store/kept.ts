@@ -1,26 +1,29 @@
 import { signal } from "@preact/signals";
 import type * as z from "zod";
-import { notice } from "./notice.js";
 
-const FORMAT = 1;
+/** Set once the browser has refused to store something, because its storage is switched off or full. */
+export const isUnstored = signal(false);
 
 /** Values that outlast a reload. Each has its own key in the browser's storage, and every tab sees every change. */
 export class Kept<Value> {
   readonly all = signal<ReadonlyMap<string, Value>>(new Map());
   private readonly prefix: string;
 
+  /** A later `format` takes a new prefix, and leaves what the earlier one stored whole. */
   constructor(
+    format: number,
     what: string,
     private readonly schema: z.ZodType<Value>,
   ) {
-    // Sites in two folders of one host share a storage. A later format takes a new prefix, and leaves this one whole.
-    this.prefix = `potestas-studio ${FORMAT} ${new URL(".", location.href).pathname} ${what} `;
+    // Sites in two folders of one host share a storage.
+    this.prefix = `potestas-studio ${format} ${new URL(".", location.href).pathname} ${what} `;
     try {
       for (const key of Object.keys(localStorage)) this.take(key, localStorage.getItem(key));
     } catch {
       // Storage is switched off. The user is told on the first edit.
     }
-    addEventListener("storage", ({ key, newValue }) => this.take(key ?? "", newValue));
+    // What is stored now, since this tab may have written to the key after the other did.
+    addEventListener("storage", ({ key }) => key && this.take(key, localStorage.getItem(key)));
   }
 
   get(id: string): Value | undefined {
@@ -34,8 +37,7 @@ export class Kept<Value> {
       if (value === undefined) localStorage.removeItem(this.prefix + id);
       else localStorage.setItem(this.prefix + id, JSON.stringify(value));
     } catch {
-      const text = "This browser cannot store your edits, so a reload would lose them. Download the scenario first.";
-      notice.value = { text, isProblem: true };
+      isUnstored.value = true;
     }
   }
 
@@ -55,3 +57,5 @@ export class Kept<Value> {
     }
   }
 }
+
+export const randomToken = (): string => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { LIMITS } from "../../../scenario/limits.js";
 import { InputError, type Problem } from "../../../scenario/problems.js";
 import { type Files, memoryFiles, openScenario, type ScenarioSource } from "../../../scenario/source.js";
-import type { Texts } from "../../shelf.js";
+import type { Folder, Texts } from "../../shelf.js";
 
 /** Nothing in it could lead out of the folder that a download is unpacked in, once leading `..` is allowed for. */
 const portablePath = z.string().regex(/^(\.\.\/){0,32}(?!(.*\/)?\.\.?(\/|$))[^/\\\p{Cc}][^\\\p{Cc}]*$/u);
@@ -26,10 +26,17 @@ export interface Loaded {
   problems: Problem[];
 }
 
-export function load({ path, files }: Project): Loaded {
+/** `unreadable` says why some files that are not among the texts could not be read. */
+export function load({ path, files }: Project, unreadable: Folder["unreadable"] = {}): Loaded {
   const all = memoryFiles(files);
   const read = new Map<string, string>();
-  const noting: Files = { resolve: all.resolve, read: (file) => read.set(file, all.read(file)).get(file) as string };
+  const noting: Files = {
+    resolve: all.resolve,
+    read(file) {
+      if (Object.hasOwn(unreadable, file) && !Object.hasOwn(files, file)) throw new InputError(unreadable[file]);
+      return read.set(file, all.read(file)).get(file) as string;
+    },
+  };
   const loaded = (source: ScenarioSource | undefined, problems: Problem[]): Loaded => ({
     project: { path, files: Object.fromEntries(read) },
     source,
@@ -43,12 +50,26 @@ export function load({ path, files }: Project): Loaded {
   }
 }
 
-/** The files in their folders. Those above the scenario's own are given room by putting it further down. */
-export function zipOf({ files }: Project): Uint8Array {
-  const depth = Math.max(...Object.keys(files).map((path) => path.split("/").lastIndexOf("..") + 1));
-  const placed = Object.entries(files).map(([path, text]) => [
-    memoryFiles({}).resolve("scenario/".repeat(depth) + path),
-    new TextEncoder().encode(text),
-  ]);
-  return zipSync(Object.fromEntries(placed));
+/** How the file at `from` would name the one at `to`. */
+export function pathFrom(from: string, to: string): string {
+  const [start, end] = [from.split("/").slice(0, -1), to.split("/")];
+  const parting = start.findIndex((part, at) => part !== end[at]);
+  const shared = parting < 0 ? start.length : parting;
+  return "../".repeat(start.length - shared) + end.slice(shared).join("/");
+}
+
+/** Files above the scenario's own folder are given room by putting it further down. */
+export function placeInZip({ files }: Project, path: string): string {
+  const depth = Math.max(...Object.keys(files).map((one) => one.split("/").lastIndexOf("..") + 1));
+  return memoryFiles({}).resolve("scenario/".repeat(depth) + path);
+}
+
+/** Unless an archive says that it was made on Unix, `unzip` takes its names for an old DOS character set. */
+const AS_ON_UNIX = { os: 3, attrs: 0o100644 * 2 ** 16 };
+
+/** The files in their folders, with `extras` at the top. */
+export function zipOf(project: Project, extras: Texts = {}): Uint8Array {
+  const placed = Object.entries(project.files).map(([path, text]) => [placeInZip(project, path), text]);
+  const all = [...Object.entries(extras), ...placed].map(([path, text]) => [path, new TextEncoder().encode(text)]);
+  return zipSync(Object.fromEntries(all), AS_ON_UNIX);
 }

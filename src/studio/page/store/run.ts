@@ -4,39 +4,20 @@ import { type Odds, oddsOf } from "../../../analysis/odds.js";
 import { type Effect, effectOf } from "../../../analysis/paired/effects.js";
 import { summarise } from "../../../engine/kinds.js";
 import { Sampler } from "../../../engine/sampler.js";
-import { DEFAULT_SEED } from "../../../engine/seed.js";
-import { DEFAULT_TRIALS } from "../../../engine/simulate.js";
 import type { Scenario } from "../../../scenario/scenario.js";
 import type { Result } from "../../../stats/result.js";
 import { workforceUntil } from "../work/workers.js";
-import { Kept } from "./kept.js";
+import { entry } from "./entries.js";
 import { causeOf } from "./notice.js";
-import { type Dice, diceSchema, load, projectSchema } from "./project.js";
-import { entry, lastGood } from "./workspace.js";
+import { load } from "./project.js";
+import { dice, pins } from "./settings.js";
+import { lastGood } from "./workspace.js";
 
 /** An edit waits for the blocks that are being played. */
 const BLOCK_MS = 40;
 const SHOW_EVERY_MS = 70;
 /** A figure from fewer trials would only flicker, so it is shown only where they are slow to come. */
 const FEWEST_SHOWN = 1000;
-
-/** The key of the dice that all scenarios share, but for those that came in a link with their own. */
-const SHARED = "dice";
-
-const settings = new Kept("settings", diceSchema);
-const pins = new Kept("pin", projectSchema);
-
-const diceKey = computed(() => (settings.get(entry.value.id) ? entry.value.id : SHARED));
-
-export const dice = computed((): Dice => settings.get(diceKey.value) ?? { seed: DEFAULT_SEED, trials: DEFAULT_TRIALS });
-
-export function changeDice(change: Partial<Dice>): void {
-  settings.set(diceKey.value, { ...dice.value, ...change });
-}
-
-export function giveOwnDice(own: Dice): void {
-  settings.set(entry.value.id, own);
-}
 
 const pinnedProject = computed(() => pins.get(entry.value.id));
 const pinned = computed(() => pinnedProject.value && load(pinnedProject.value).source?.scenario);

@@ -1,14 +1,19 @@
 // The ways out of the studio: files and links.
+import { shellCommand } from "../../../report/shell.js";
 import { stemOf } from "../../../scenario/files.js";
 import { InputError } from "../../../scenario/problems.js";
+import { nameOf } from "../../shelf.js";
 import { errand } from "../work/workers.js";
+import { entry } from "./entries.js";
 import { packed } from "./link.js";
 import { notice } from "./notice.js";
-import { type Project, zipOf } from "./project.js";
-import { dice, figures, wanted } from "./run.js";
-import { lastGood, loaded, texts } from "./workspace.js";
+import { type Dice, type Project, placeInZip, zipOf } from "./project.js";
+import { figures, wanted } from "./run.js";
+import { dice, USUAL_DICE } from "./settings.js";
+import { loaded, reads, texts } from "./workspace.js";
 
 const KEPT_FOR_THE_BROWSER_MS = 60_000;
+const HOW_TO_RUN = "how-to-run.txt";
 
 export function save(name: string, content: string | Uint8Array): void {
   const href = URL.createObjectURL(new Blob([content as BlobPart], { type: "application/octet-stream" }));
@@ -16,28 +21,43 @@ export function save(name: string, content: string | Uint8Array): void {
   setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR_THE_BROWSER_MS);
 }
 
-/** Text with a problem may not get as far as naming its files, so those that it last read go along. */
 function travelling(): Project {
-  const { project, source } = loaded.value;
-  const paths = Object.keys({ ...project.files, ...(!source && lastGood.value?.project.files) });
-  return {
-    ...project,
-    files: Object.fromEntries(Object.entries(texts.value).filter(([path]) => paths.includes(path))),
-  };
+  const { path } = entry.value;
+  if (!reads.value.includes(path)) throw new InputError(loaded.value.problems);
+  return { path, files: Object.fromEntries(reads.value.map((one) => [one, texts.value[one]])) };
 }
 
+function runCommand(path: string, { seed, trials }: Dice): string {
+  return shellCommand([
+    "potestas",
+    "run",
+    path,
+    ...(seed === USUAL_DICE.seed ? [] : [`--seed=${seed}`]),
+    ...(trials === USUAL_DICE.trials ? [] : [`--trials=${trials}`]),
+  ]);
+}
+
+/** A scenario file has no place for a seed, so the command that gives the same figures goes along with it. */
 export function downloadScenario(): void {
   const project = travelling();
   const { path, files } = project;
-  if (Object.keys(files).length === 1) save(path.slice(path.lastIndexOf("/") + 1), files[path]);
-  else save(`${stemOf(path)}.zip`, zipOf(project));
+  const isAlone = Object.keys(files).length === 1 && dice.value.seed === USUAL_DICE.seed;
+  const command = runCommand(isAlone ? nameOf(path) : placeInZip(project, path), dice.value);
+  const isUsual = JSON.stringify(dice.value) === JSON.stringify(USUAL_DICE);
+  if (isAlone) save(nameOf(path), files[path]);
+  else save(`${stemOf(path)}.zip`, zipOf(project, isUsual ? {} : { [HOW_TO_RUN]: `${command}\n` }));
+  if (!isUsual) notice.value = { text: "Downloaded. This command gives the same figures:", toCopy: command };
 }
 
+/** While the figures are being refined, it is the report of a whole run of the trials so far. */
 export async function downloadReport(): Promise<void> {
   const [now, { source, project }] = [figures.value, loaded.value];
   if (!source) throw new InputError({ message: "The text has a problem", remedy: "Put that right first" });
   if (now?.of !== wanted.value) throw new InputError({ message: "There is no result yet", remedy: "Try again soon" });
-  save(`${stemOf(project.path)}.html`, await errand(new AbortController().signal, "runPage", now.scenario, now.result));
+  const result = { ...now.result, partial: undefined };
+  const command = runCommand(project.path, { ...dice.value, trials: result.trials });
+  const page = await errand(new AbortController().signal, "runPage", { scenario: now.scenario, result, command });
+  save(`${stemOf(project.path)}.html`, page);
 }
 
 export async function copyLink(): Promise<void> {
@@ -46,6 +66,6 @@ export async function copyLink(): Promise<void> {
     await navigator.clipboard.writeText(link);
     notice.value = { text: "Link copied. It holds the scenario as it is now." };
   } catch {
-    notice.value = { text: "Copy this link. It holds the scenario as it is now.", link };
+    notice.value = { text: "Copy this link. It holds the scenario as it is now.", toCopy: link };
   }
 }

@@ -1,85 +1,31 @@
-// What is open and how it has been edited. The text is the only truth: controls and results are derived from it.
-import { batch, computed, effect, signal } from "@preact/signals";
-import * as z from "zod";
-import { stemOf } from "../../../scenario/files.js";
+// The open scenario, and the ways of changing it. The text is the only truth: controls and results are derived from it.
+import { batch, computed } from "@preact/signals";
 import { InputError } from "../../../scenario/problems.js";
 import type { ScenarioSource } from "../../../scenario/source.js";
-import type { Folder, Shelf, Texts } from "../../shelf.js";
+import { type Folder, nameOf, type Texts } from "../../shelf.js";
 import { type Edit, edited } from "../text/edit.js";
-import { Kept } from "./kept.js";
-import { causeOf, notice } from "./notice.js";
-import { type Loaded, load, type Project, projectSchema } from "./project.js";
-
-/** Changes to one thing that come this close together are undone together. */
-const ONE_GESTURE_MS = 1000;
-const MOST_UNDONE = 100;
-/** In place of a folder's id, for a scenario that is new or came in a link. */
-const LOOSE = "loose";
-
-/** It holds every file that it reads, and so outlives them. `bases` has the text that each edited one started from. */
-const draftSchema = projectSchema.extend({ name: z.string(), bases: z.record(z.string(), z.string()) });
-type Draft = z.output<typeof draftSchema>;
-
-const drafts = new Kept("draft", draftSchema);
-
-export const shelf = signal<Shelf>({ live: false, folders: [] });
-/** A folder's id, a slash and a path. */
-export const openId = signal("");
-
-export interface Entry {
-  id: string;
-  path: string;
-  name: string;
-  group: string;
-  isEdited: boolean;
-  /** Absent if it is only in this browser. */
-  folder?: Folder;
-}
-
-const editsIn = (draft: Draft | undefined, folder: Folder | undefined): [string, string][] =>
-  Object.entries(draft?.files ?? {}).filter(
-    ([path, text]) => Object.hasOwn(draft?.bases ?? {}, path) && text !== folder?.files[path],
-  );
-
-export const entries = computed((): Entry[] => {
-  const { folders } = shelf.value;
-  const listed = folders.flatMap((folder) =>
-    folder.scenarios.map(({ path, name }): Entry => {
-      const id = `${folder.id}/${path}`;
-      const isEdited = editsIn(drafts.get(id), folder).length > 0;
-      return { id, path, name: (isEdited && drafts.get(id)?.name) || name, group: folder.label, isEdited, folder };
-    }),
-  );
-  const homes = [LOOSE, ...folders.map(({ id }) => id)];
-  const loose = [...drafts.all.value]
-    .filter(([id]) => homes.includes(id.split("/")[0]) && !listed.some((entry) => entry.id === id))
-    .map(([id, draft]): Entry => {
-      const { path, name } = draft;
-      return { id, path, name, group: "Only in this browser", isEdited: editsIn(draft, undefined).length > 0 };
-    });
-  return [...listed, ...loose];
-});
-
-export const entry = computed((): Entry => entries.value.find(({ id }) => id === openId.value) ?? entries.value[0]);
+import { diskText, editOf, isInConflict, textsOf } from "./edits.js";
+import { create, entries, entry, forget, keepCopy, open } from "./entries.js";
+import { commit, forgetHistory, travel } from "./history.js";
+import { attempt, causeOf, clearRefusal, notice, refuse } from "./notice.js";
+import { type Loaded, load, type Project } from "./project.js";
+import { pins } from "./settings.js";
 
 /** The open scenario, among all the files that it could name. */
-export const texts = computed((): Texts => {
-  const { id, folder } = entry.value;
-  const draft = drafts.get(id);
-  return { ...draft?.files, ...folder?.files, ...Object.fromEntries(editsIn(draft, folder)) };
-});
+export const texts = computed(() => textsOf(entry.value.folder));
 
 let lastLoaded: Loaded | undefined;
 
 /** An edit is loaded to see whether it can be made, and need not be again once it has been. */
-function loadOnce({ path, files }: Project): Loaded {
+function loadOnce(files: Texts): Loaded {
+  const { path, folder } = entry.value;
   const before = lastLoaded?.source && lastLoaded.project;
   const isSame = before?.path === path && Object.entries(before.files).every(([file, text]) => files[file] === text);
-  if (!lastLoaded || !isSame) lastLoaded = load({ path, files });
+  if (!lastLoaded || !isSame) lastLoaded = load({ path, files }, folder.unreadable);
   return lastLoaded;
 }
 
-export const loaded = computed(() => loadOnce({ path: entry.value.path, files: texts.value }));
+export const loaded = computed(() => loadOnce(texts.value));
 
 let latest: { id: string; project: Project; source: ScenarioSource } | undefined;
 
@@ -90,95 +36,109 @@ export const lastGood = computed(() => {
   return latest?.id === id ? latest : undefined;
 });
 
-/** Edited files that have also changed on disk since. */
-export const conflicts = computed((): string[] => {
-  const { id, folder } = entry.value;
-  const draft = drafts.get(id);
-  const hasMoved = (path: string): boolean => ![undefined, draft?.bases[path]].includes(folder?.files[path]);
-  return editsIn(draft, folder).flatMap(([path]) => (hasMoved(path) ? [path] : []));
+/** The paths of the open scenario's files, its own first. */
+export const reads = computed((): string[] => {
+  const [{ path, reads: earlier }, { project, source }, all] = [entry.value, loaded.value, texts.value];
+  if (source) return Object.keys(project.files);
+  // Text with a problem may not get as far as naming its files, so those that it last read or still mentions count.
+  const paths = new Set([path, ...Object.keys({ ...project.files, ...lastGood.value?.project.files }), ...earlier]);
+  for (const known of paths) {
+    for (const other of Object.keys(all)) {
+      const isMentioned = all[known]?.split(/[\s,[\]{}"'/]+/).includes(nameOf(other));
+      if (isMentioned && ![...paths].some((one) => nameOf(one) === nameOf(other))) paths.add(other);
+    }
+  }
+  return [...paths].filter((one) => Object.hasOwn(all, one));
 });
 
-export const past = signal<{ id: string; draft: Draft | undefined; gesture: string; at: number }[]>([]);
+/** Its files that are on disk, and have been edited here. */
+export const editedFiles = computed((): string[] => {
+  const { folder } = entry.value;
+  return reads.value.filter((path) => editOf(folder, path) && diskText(folder, path) !== undefined);
+});
 
-function keep(draft: Draft | undefined, gesture = ""): void {
-  const [{ id }, last, at] = [entry.value, past.value.at(-1), performance.now()];
-  const continues = gesture !== "" && last?.id === id && last.gesture === gesture && at - last.at < ONE_GESTURE_MS;
+/** Those that have also changed on disk since. */
+export const conflicts = computed(() => editedFiles.value.filter((path) => isInConflict(entry.value.folder, path)));
+
+/** Makes a change, and then notes what the scenario has become. */
+function changing(change: () => void): void {
   batch(() => {
-    past.value = continues
-      ? past.value.with(-1, { ...last, at })
-      : [...past.value.slice(-MOST_UNDONE), { id, draft: drafts.get(id), gesture, at }];
-    drafts.set(id, draft);
+    const before = { ...entry.value, reads: reads.value };
+    change();
+    const { project, source } = loadOnce(textsOf(before.folder));
+    keepCopy(source ? { ...before, name: source.scenario.name, reads: Object.keys(project.files) } : before);
+    clearRefusal();
   });
 }
 
-export function undo(): void {
-  const last = past.value.at(-1);
-  if (!last) return;
-  batch(() => {
-    past.value = past.value.slice(0, -1);
-    drafts.set(last.id, last.draft);
-    openId.value = last.id;
-  });
-}
-
-function draftWith(file: string, text: string): { draft: Draft; problems: InputError["problems"] } {
-  const { id, path, name, folder } = entry.value;
-  const before = drafts.get(id);
-  const all = { ...texts.value, [file]: text };
-  const { project, source, problems } = loadOnce({ path, files: all });
-  const pending = editsIn(before, folder).map(([one]) => [one, before?.bases[one]]);
-  const bases: Texts = { [file]: texts.value[file], ...Object.fromEntries(pending) };
-  const kept = Object.keys({ ...before?.files, ...project.files, ...bases }).map((one) => [one, all[one]]);
-  return { draft: { path, name: source?.scenario.name ?? name, files: Object.fromEntries(kept), bases }, problems };
-}
+export const undo = (): unknown => attempt(() => changing(() => travel("past")));
+export const redo = (): unknown => attempt(() => changing(() => travel("future")));
 
 export function type(file: string, text: string): void {
-  keep(draftWith(file, text).draft, file);
+  changing(() => commit({ [file]: text }, { gesture: file }));
 }
 
-/** A control's change. One that would leave a scenario which does not load is refused, with the loader's reason. */
-export function change(edits: Edit | Edit[], file: string = entry.value.path): void {
-  if (!loaded.value.source) return;
+/** An edit of the open scenario's own text, or of `file`; or the whole text of a file. */
+export type Change = (Edit & { file?: string }) | { file: string; text: string };
+
+function textsAfter(changes: Change[]): Texts {
+  const changed: Texts = {};
+  for (const one of changes) {
+    const { file = entry.value.path } = one;
+    changed[file] = "text" in one ? one.text : edited(changed[file] ?? texts.value[file], one);
+  }
+  const { problems } = loadOnce({ ...texts.value, ...changed });
+  if (problems.length > 0) throw new InputError(problems);
+  return changed;
+}
+
+/**
+ * A control's change, which is refused with the loader's reason if it would leave a scenario that does not load.
+ * `otherwise` is a second way to the same end. Says whether the change was made.
+ */
+export function change(changes: Change | Change[], otherwise?: Change[]): boolean {
+  if (!loaded.value.source) return false;
   try {
-    const all = [edits].flat();
-    const { draft, problems } = draftWith(file, all.reduce(edited, texts.value[file]));
-    if (problems.length > 0) throw new InputError(problems);
-    keep(draft, all.length === 1 && "set" in all[0] ? all[0].path.join("\n") : "");
+    const all = [changes].flat();
+    const changed = textsAfter(all);
+    const last = all.at(-1);
+    const gesture = last && "set" in last && typeof last.set === "number" ? last.path.join("\n") : "";
+    const isIdle = Object.entries(changed).every(([file, text]) => texts.value[file] === text);
+    changing(() => isIdle || commit(changed, { gesture }));
+    return true;
   } catch (error) {
-    notice.value = { text: `That change was not made. ${causeOf(error)}`, isProblem: true };
+    if (otherwise) return change(otherwise);
+    refuse(`That change was not made. ${causeOf(error)}`);
+    return false;
   }
 }
 
-export function discard(): void {
-  const { name, folder } = entry.value;
-  keep(undefined);
-  notice.value = { text: `${folder ? `Your edits to ${name} are` : `${name} is`} gone. Undo brings that back.` };
+/** Goes back to what is on disk, or keeps the edits in the knowledge of it. */
+export function prefer(whose: "mine" | "disk", paths: string[]): void {
+  const { folder } = entry.value;
+  const chosen = paths.map((path) => [path, whose === "mine" ? texts.value[path] : diskText(folder, path)]);
+  changing(() => commit(Object.fromEntries(chosen), { settles: true }));
 }
 
-/** Settles every conflict one way. */
-export function prefer(whose: "mine" | "disk"): void {
-  const draft = drafts.get(entry.value.id) as Draft;
-  const onDisk = Object.fromEntries(conflicts.value.map((path) => [path, entry.value.folder?.files[path] as string]));
-  keep({ ...draft, bases: { ...draft.bases, ...onDisk }, files: { ...draft.files, ...(whose === "disk" && onDisk) } });
-}
-
-/** Opens a scenario that is in no folder, beside all the others. The same text twice is kept once. */
-export function adopt(project: Project): void {
-  const { path, files } = project;
-  const isSame = ([id, draft]: [string, Draft]): boolean =>
-    id.startsWith(`${LOOSE}/`) && draft.path === path && JSON.stringify(draft.files) === JSON.stringify(files);
-  const [id] = [...drafts.all.value].find(isSame) ?? [`${LOOSE}/${crypto.getRandomValues(new Uint32Array(1))}`];
+export function startNew(path: string, text: string, folder?: Folder): void {
   batch(() => {
-    drafts.set(id, { ...project, name: load(project).source?.scenario.name ?? stemOf(path), bases: {} });
-    openId.value = id;
+    create(path, text, folder);
+    // A scenario that was deleted may have had the same path.
+    forgetHistory();
+    pins.set(entry.value.id, undefined);
   });
 }
 
-/** Once an edit has been saved to its file, the draft has done its job and must not hide what the file does next. */
-export function forgetSavedDrafts(): void {
-  effect(() => {
-    for (const { id, folder, isEdited } of entries.value) {
-      if (folder && !isEdited && drafts.get(id)) drafts.set(id, undefined);
-    }
+/** Only for one that is not on the shelf, and not the last in the list. */
+export function deleteScenario(): void {
+  const { id, name } = entry.value;
+  batch(() => {
+    const restore = forget(id);
+    open(entries.value[0].id);
+    const bringBack = (): void => {
+      restore();
+      open(id);
+    };
+    notice.value = { text: `${name} is deleted.`, action: ["Bring it back", bringBack] };
   });
 }

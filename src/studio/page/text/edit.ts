@@ -13,6 +13,7 @@ import {
   visit,
 } from "yaml";
 import { nameKey, readWord } from "../../../scenario/readers.js";
+import { withCommentsOf } from "./comments.js";
 import { added, endOf, isBlank, removed, replaced, spelt, splice, wrapped } from "./splices.js";
 
 export type Path = readonly (string | number)[];
@@ -46,7 +47,12 @@ export function edited(original: string, edit: Edit): string {
     const { from, to } = lastNumber;
     [text, isMade, valueEnd] = [splice(text, from, to, number), true, from + number.length];
   }
-  while (!isMade) [text, isMade, valueEnd] = new Editor(text, edit).step();
+  while (!isMade) {
+    const editor = new Editor(text, edit);
+    const [after, ...rest] = editor.step();
+    text = editor.dropsComments ? after : withCommentsOf(text, after);
+    [isMade, valueEnd] = text === after ? rest : [rest[0], undefined];
+  }
   if (number !== undefined && valueEnd !== undefined) {
     lastNumber = { text, place, from: valueEnd - number.length, to: valueEnd };
   }
@@ -58,6 +64,8 @@ export function withLineEndsOf(original: string, text: string): string {
 }
 
 class Editor {
+  /** Set where a member, attack, stage or step is removed. The comments within it are about it, and go with it. */
+  dropsComments = false;
   private readonly document: Document;
   private readonly aliases: { alias: Alias; target: Node }[] = [];
 
@@ -130,6 +138,7 @@ class Editor {
     const inner = isMap(node) ? node.items[index]?.value : node.items[index];
     const rest = edit.path.slice(depth + 1);
     if (index >= 0 && rest.length === 0 && "remove" in edit) {
+      this.dropsComments = isSeq(node) && isMap(inner) && node.items.length > 1;
       return this.unsharedWithin(inner) ?? [removed(text, node, index), true];
     }
     if (isNode(inner)) return this.reach(inner, depth + 1);

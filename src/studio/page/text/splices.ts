@@ -6,7 +6,7 @@ type Collection = YAMLMap | YAMLSeq;
 export const splice = (text: string, from: number, to: number, insert = ""): string =>
   text.slice(0, from) + insert + text.slice(to);
 
-const lineStart = (text: string, at: number): number => text.slice(0, at).lastIndexOf("\n") + 1;
+export const lineStart = (text: string, at: number): number => text.slice(0, at).lastIndexOf("\n") + 1;
 const lineEnd = (text: string, at: number): number => `${text}\n`.indexOf("\n", at);
 const columnOf = (text: string, at: number): number => at - lineStart(text, at);
 const isBlock = (node: unknown): node is Collection => isCollection(node) && !node.flow;
@@ -60,6 +60,12 @@ export function added(text: string, holder: Collection, written: string): string
   if (holder.flow) {
     const lead = text.slice(lineStart(text, anchorOf(text, last)), anchorOf(text, last));
     const end = endOf(text, last);
+    // A comment after the last item is about that item, and stays on its line.
+    const [rest, comma] = /^(\s*,)?[ \t]+#.*/.exec(text.slice(end, lineEnd(text, end))) ?? [];
+    if (rest) {
+      const indent = " ".repeat(lead.length);
+      return splice(text, end, end + rest.length, `${comma ? "" : ","}${rest}\n${indent}${written}`);
+    }
     return splice(text, end, end, `,${lead.trim() === "" ? `\n${lead}` : " "}${written}`);
   }
   const firstLong = items.findIndex((item) => isPair(item) && isBlock(item.value));

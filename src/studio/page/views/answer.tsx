@@ -16,8 +16,10 @@ import { headline } from "../../../report/run/headline.js";
 import { ratesOf } from "../../../report/run/outcomes.js";
 import { capitalised } from "../../../report/text.js";
 import type { Kind } from "../../../rules/setups.js";
-import { dice, type Figures, failure, figures, isPinned, pin, wanted } from "../store/run.js";
-import { entry, lastGood, loaded } from "../store/workspace.js";
+import { entry } from "../store/entries.js";
+import { type Figures, failure, figures, isPinned, pin, wanted } from "../store/run.js";
+import { dice } from "../store/settings.js";
+import { lastGood, loaded } from "../store/workspace.js";
 
 const MEASURES: Record<Kind, string> = {
   challenge: "Party wins",

@@ -1,22 +1,18 @@
 import { signal } from "@preact/signals";
 import type { ComponentType, VNode } from "preact";
-import { useEffect } from "preact/hooks";
-import { plural } from "../../../report/numbers.js";
-import { listed } from "../../../report/text.js";
 import type { Scenario } from "../../../scenario/scenario.js";
 import { Controls } from "../controls/controls.js";
-import { notice } from "../store/notice.js";
+import { entry } from "../store/entries.js";
 import { isNarrow } from "../store/screen.js";
-import { conflicts, entry, lastGood, loaded, prefer } from "../store/workspace.js";
+import { lastGood, loaded } from "../store/workspace.js";
+import { Alerts, Toast } from "./alerts.js";
 import { Answer } from "./answer.js";
 import { BalanceView } from "./balance.js";
-import { Editor, sought } from "./editor.js";
+import { Editor } from "./editor.js";
 import { Header } from "./header.js";
 import { ResultView } from "./result.js";
 import { TrialView } from "./trial.js";
 import { TuneView } from "./tune.js";
-
-const NOTICE_MS = 5000;
 
 const ofScenario = (View: ComponentType<{ scenario: Scenario }>) => (): VNode => {
   const good = lastGood.value;
@@ -83,72 +79,12 @@ function Pane({ label, tabs }: { label: string; tabs: Tab[] }): VNode {
   );
 }
 
-function Alerts(): VNode {
-  const { problems } = loaded.value;
-  const showProblem = (): void => {
-    sought.value = { ...problems[0] };
-    show("YAML");
-  };
-  const isTextInView = recent.value.find((tab) => isNarrow.value || INPUTS.includes(tab)) === "YAML";
-  return (
-    <div class="alerts" role="alert">
-      {conflicts.value.length > 0 && (
-        <p>
-          <span>{listed(conflicts.value)} changed on disk after you began to edit here.</span>
-          <button type="button" onClick={() => prefer("mine")}>
-            Keep my edits
-          </button>
-          <button type="button" onClick={() => prefer("disk")}>
-            Take the disk's
-          </button>
-        </p>
-      )}
-      {problems.length > 0 && !isTextInView && (
-        <p>
-          <span>The text has {plural(problems.length, "problem")}, so the controls are locked.</span>
-          <button type="button" onClick={showProblem}>
-            Show me
-          </button>
-        </p>
-      )}
-    </div>
-  );
-}
-
-function dismiss(): void {
-  notice.value = undefined;
-}
-
-function Toast(): VNode {
-  const shown = notice.value;
-  useEffect(() => {
-    const timer = shown && !shown.isProblem && !shown.link ? setTimeout(dismiss, NOTICE_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [shown]);
-  return (
-    <div class="toast" role="status">
-      {shown && (
-        <p>
-          <span>
-            {shown.text}
-            {shown.link && (
-              <input aria-label="Link" readOnly value={shown.link} onFocus={(e) => e.currentTarget.select()} />
-            )}
-          </span>
-          <button type="button" class="link" onClick={dismiss}>
-            Dismiss
-          </button>
-        </p>
-      )}
-    </div>
-  );
-}
-
 export function App(): VNode {
+  const isTextInView = recent.value.find((tab) => isNarrow.value || INPUTS.includes(tab)) === "YAML";
   return (
     <>
       <Header />
-      <Alerts />
+      <Alerts isTextInView={isTextInView} showText={() => show("YAML")} />
       <main>
         {!isNarrow.value && <Pane label="Ways to edit" tabs={INPUTS} />}
         <div class="answered">

@@ -5,7 +5,7 @@ import { DEFAULT_SKILL } from "../../../analysis/balance/plan.js";
 import { balanceReport } from "../../../report/analysis/balance/report.js";
 import type { Scenario } from "../../../scenario/scenario.js";
 import { TextField } from "../controls/fields.js";
-import { dice } from "../store/run.js";
+import { dice } from "../store/settings.js";
 import { workforceUntil } from "../work/workers.js";
 import { Analysis, STILL_FOR_MS } from "./analysis.js";
 import { useWork } from "./use-work.js";

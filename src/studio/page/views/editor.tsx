@@ -1,4 +1,4 @@
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
@@ -9,9 +9,11 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { InputError, type Problem } from "../../../scenario/problems.js";
+import { entry } from "../store/entries.js";
 import { causeOf } from "../store/notice.js";
-import { entry, lastGood, loaded, texts, type } from "../store/workspace.js";
+import { loaded, reads, redo, texts, type, undo } from "../store/workspace.js";
 import { withLineEndsOf } from "../text/edit.js";
+import { sharedEnds } from "../text/patch.js";
 
 /** Marks a change that came from the workspace, and so need not be told to it. */
 const FROM_OUTSIDE = Annotation.define<true>();
@@ -38,16 +40,29 @@ function diagnosticOf(text: Text, problem: Problem): Diagnostic {
   return { from, to: from + word.length, severity: "error", message: causeOf(new InputError(problem)) };
 }
 
+/** Set by Undo and Redo from the keyboard, so that the cursor goes to what they change. */
+let isTravelling = false;
+
+/** The editor has no history of its own, which could take back what another tab or a control has done since. */
+export function followShortcut(event: KeyboardEvent): void {
+  const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+  const isInBox = (event.target as Element).matches("input[type=text], input[type=number]");
+  if ((key !== "z" && key !== "y") || isInBox) return;
+  event.preventDefault();
+  isTravelling = true;
+  if (key === "y" || event.shiftKey) redo();
+  else undo();
+}
+
 /** Changes only the part that differs, which keeps the cursor and the scroll where they were. */
 function bringInStep(view: EditorView, wanted: string): void {
   const [old, text] = [view.state.doc.toString(), wanted.replace(/\r\n?/g, "\n")];
   if (old === text) return;
-  const shorter = Math.min(old.length, text.length);
-  let [from, back] = [0, 0];
-  while (from < shorter && old[from] === text[from]) from++;
-  while (from + back < shorter && old.at(-1 - back) === text.at(-1 - back)) back++;
+  const [from, back] = sharedEnds(old, text);
   const changes = { from, to: old.length - back, insert: text.slice(from, text.length - back) };
-  view.dispatch({ changes, annotations: FROM_OUTSIDE.of(true) });
+  const follow = view.hasFocus && isTravelling && { selection: { anchor: text.length - back }, scrollIntoView: true };
+  view.dispatch({ changes, annotations: FROM_OUTSIDE.of(true), ...follow });
+  isTravelling = false;
 }
 
 function FileEditor({ file }: { file: string }): VNode {
@@ -62,14 +77,13 @@ function FileEditor({ file }: { file: string }): VNode {
       extensions: [
         lineNumbers(),
         lintGutter(),
-        history(),
         yaml(),
         syntaxHighlighting(CLASSES),
         bracketMatching(),
         highlightActiveLine(),
         EditorView.lineWrapping,
         // Tab is left to move the focus: YAML has no use for it.
-        keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+        keymap.of([...defaultKeymap, ...lintKeymap]),
         EditorView.contentAttributes.of({ "aria-label": `The text of ${file}` }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (!docChanged || transactions.some((one) => one.annotation(FROM_OUTSIDE))) return;
@@ -106,8 +120,7 @@ function FileEditor({ file }: { file: string }): VNode {
 
 export function Editor(): VNode {
   const { id, path } = entry.value;
-  const { project, problems } = loaded.value;
-  const files = Object.keys({ ...project.files, ...lastGood.value?.project.files }).filter((one) => one in texts.value);
+  const [{ problems }, files] = [loaded.value, reads.value];
   const file = files.find((one) => one === sought.value.file) ?? path;
   const seek = (goal: typeof sought.value): void => {
     sought.value = goal;
@@ -121,7 +134,7 @@ export function Editor(): VNode {
           </button>
         ))}
       </div>
-      <FileEditor key={`${id} ${file}`} file={file} />
+      {files.includes(file) && <FileEditor key={`${id} ${file}`} file={file} />}
       {problems.length > 0 && (
         <ul class="problems" aria-label="Problems">
           {problems.map((problem, at) => (

@@ -3,8 +3,8 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { chartsOf } from "../../../report/document.js";
 import { runReport } from "../../../report/run/report.js";
+import { entry } from "../store/entries.js";
 import { type Figures, figures } from "../store/run.js";
-import { entry } from "../store/workspace.js";
 import { Blocks, Charts, Sections } from "./blocks.js";
 
 /** Drawing takes time from the trials, so charts are refined less often than the answer is. */

@@ -7,7 +7,7 @@ import { plural } from "../../../report/numbers.js";
 import { neededIn } from "../../../rules/setups.js";
 import type { ChallengeScenario, CheckScenario, Scenario } from "../../../scenario/scenario.js";
 import { Select, TextField } from "../controls/fields.js";
-import { dice } from "../store/run.js";
+import { dice } from "../store/settings.js";
 import { change } from "../store/workspace.js";
 import { workforceUntil } from "../work/workers.js";
 import { Analysis, STILL_FOR_MS } from "./analysis.js";

@@ -4,17 +4,16 @@ import { trace } from "../../../engine/trace.js";
 import { type NarrationLine, narrate } from "../../../report/narrate.js";
 import { renderHtml } from "../../../report/render/html.js";
 import { renderSvg } from "../../../report/render/svg.js";
-import { runReport } from "../../../report/run/report.js";
+import { type Run, runReport } from "../../../report/run/report.js";
 import type { Scenario } from "../../../scenario/scenario.js";
-import type { Result } from "../../../stats/result.js";
 
 const ERRANDS = {
   draw: renderSvg,
   page: renderHtml,
 
-  async runPage(scenario: Scenario, result: Result): Promise<string> {
-    const range = await policyRange(scenario, { seed: result.seed });
-    return renderHtml(runReport({ scenario, result, policyRange: range }));
+  async runPage(run: Run): Promise<string> {
+    const range = await policyRange(run.scenario, { seed: run.result.seed });
+    return renderHtml(runReport({ ...run, policyRange: range }));
   },
 
   async story(scenario: Scenario, trial: number, seed: string): Promise<NarrationLine[]> {

@@ -1,0 +1,136 @@
+// Opens the built studio in real Chromium, and works it as a designer would.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { unzipSync } from "fflate";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { serveStudio } from "../../src/studio/server.js";
+import { folderWith, potestasJson } from "../cli/support.js";
+import { launchChromium } from "./chromium.mjs";
+import { CRYPT } from "./support.js";
+
+export const TRIALS = "10000";
+export const PATIENT = { timeout: 20_000 };
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchChromium();
+});
+afterAll(() => browser?.close());
+
+/** In a browser profile of its own. The test fails if the page has an error, or asks for anything from elsewhere. */
+export async function open(url: string, { stored = {}, script = () => {}, ...options } = {}) {
+  const { origin, pathname } = new URL(url);
+  // As the first release stored it. Otherwise each page would start on its usual million trials.
+  const dice = { name: `potestas-studio 1 ${pathname} settings dice`, value: `{"seed":"potestas","trials":${TRIALS}}` };
+  const others = Object.entries(stored).map(([name, value]) => ({ name, value }));
+  const storageState = { cookies: [], origins: [{ origin, localStorage: [dice, ...others] }] };
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, storageState, ...options });
+  const faults: string[] = [];
+  context.on("weberror", (error) => faults.push(error.error().message));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("request", (request) => request.url().includes(origin) || faults.push(request.url()));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  await context.addInitScript(script);
+  const page = await context.newPage();
+  page.setDefaultTimeout(PATIENT.timeout);
+  await page.goto(url);
+  await page.locator(".answer").waitFor();
+  return page;
+}
+
+export async function secondTab(first: Page) {
+  const page = await first.context().newPage();
+  page.setDefaultTimeout(PATIENT.timeout);
+  await page.goto(first.url());
+  return page;
+}
+
+/** Has the page look at the disk now, as it does on coming back into view, until the condition holds. */
+export async function afterDiskChange(page: Page, read: () => Promise<unknown>, expected: unknown) {
+  const look = () => page.evaluate(() => document.dispatchEvent(new Event("visibilitychange"))).then(read);
+  await expect.poll(look, PATIENT).toEqual(expected);
+}
+
+export async function served(folder: string) {
+  const { url, close } = await serveStudio(folder, 0);
+  onTestFinished(close);
+  return url;
+}
+
+export async function openCrypt(text = CRYPT, options = {}) {
+  const folder = folderWith({ "crypt.yaml": text });
+  return { folder, page: await open(await served(folder), options) };
+}
+
+export async function enter(page: Page, label: string, text: string) {
+  await page.getByRole("textbox", { name: label, exact: true }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+export const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+export const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
+export const slider = (page: Page, name: string) => page.getByRole("slider", { name, exact: true });
+export const choose = (page: Page, label: string) =>
+  page.getByLabel("Scenario", { exact: true }).selectOption({ label });
+export const settled = (page: Page) => page.locator(".answer[data-state=done]").waitFor();
+
+export async function unfold(page: Page, name: string) {
+  const card = page.getByRole("group", { name, exact: true });
+  await card.locator("summary").first().click();
+  return card;
+}
+
+export async function textOf(page: Page) {
+  await tab(page, "YAML");
+  return page.locator(".cm-content").innerText();
+}
+
+export async function typeAtTop(page: Page, text: string) {
+  await tab(page, "YAML");
+  await page.locator(".cm-content").press("Control+Home");
+  await page.keyboard.insertText(text);
+}
+
+export async function expectTalliesOf(page: Page, words: string[], cwd?: string) {
+  const { outcomes } = await potestasJson(["run", ...words, "--trials", TRIALS], cwd);
+  const counts = Object.values<{ count: number }>(outcomes).map(({ count }) => count.toLocaleString("en"));
+  await settled(page);
+  const cells = page.locator(".sections details").first().locator("td:last-child");
+  expect(await cells.allTextContents()).toEqual(counts);
+}
+
+export async function download(page: Page, what: string) {
+  await press(page, "Download");
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, `Download the ${what}`)]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+/** Downloads the scenario's zip into a folder, which is a new one by default. */
+export async function unpack(page: Page, folder = folderWith()) {
+  for (const [path, bytes] of Object.entries(unzipSync((await download(page, "scenario")).bytes))) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), bytes);
+  }
+  return folder;
+}
+
+export const valueOn = (page: Page, name: string) => slider(page, name).inputValue();
+
+/** Waits for a value that another tab, or the disk, is about to give a slider. */
+export const expectSlider = (page: Page, name: string, value: number) =>
+  expect.poll(() => valueOn(page, name), PATIENT).toBe(`${value}`);
+
+export async function retype(page: Page, file: string, text: string) {
+  await tab(page, "YAML");
+  await press(page, file);
+  await page.locator(".cm-content").press("Control+a");
+  await page.keyboard.insertText(text);
+  await tab(page, "Controls");
+}
+
+export const listed = (page: Page, group: string) =>
+  page.getByLabel("Scenario", { exact: true }).locator(`optgroup[label="${group}"] option`).allTextContents();
