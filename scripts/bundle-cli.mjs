@@ -9,7 +9,7 @@ import { licencesIn } from "./licences.mjs";
 
 const MAIN = "dist/cli/main.js";
 const FOLDER = "dist/bundle";
-const BUNDLES = { program: "src/cli/program.ts", charts: "src/report/render/vega.ts" };
+const BUNDLES = { program: "src/program/program.ts", charts: "src/report/render/vega.ts" };
 
 const common = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 const compiled = (source) => `../${relative("src", source).replaceAll(sep, "/").replace(/\.ts$/, ".js")}`;

@@ -1,4 +1,4 @@
-// The library. An analysis is offered through `analyse` in library/analyse.ts, and exported here.
+// The library. A question becomes a function in library/questions.ts, and is exported here.
 
 export type { BalanceResult, CountDrop } from "./analysis/balance/balance.js";
 export type { BalanceCell, Finding, Highlight } from "./analysis/balance/findings.js";
@@ -15,16 +15,10 @@ export type { SolveCell, SolveResult } from "./analysis/tune/solve.js";
 export type { TuneCell, TuneResult } from "./analysis/tune/tune.js";
 export type { Weight, WeightsResult } from "./analysis/weights/weights.js";
 export type { Progress } from "./engine/simulate.js";
-export {
-  type CompareOptions,
-  compare,
-  type ReadingsOptions,
-  readings,
-  type WeightsOptions,
-  weights,
-} from "./library/compare.js";
 export { type BaselineOptions, baseline, type CheckOptions, check, merge } from "./library/gate.js";
-export type { LoadOptions, ScenarioInput } from "./library/load.js";
+export type { ScenarioInput } from "./library/load.js";
+export type { LoadOptions } from "./library/options.js";
+export * from "./library/questions.js";
 export {
   checkedLoad as load,
   explain,
@@ -35,16 +29,6 @@ export {
   type TraceOptions,
   trace,
 } from "./library/run.js";
-export {
-  type BalanceOptions,
-  balance,
-  type SolveOptions,
-  type SweepOptions,
-  solveFor,
-  sweep,
-  type TuneOptions,
-  tune,
-} from "./library/tune.js";
 export type { CustomPolicy, MemberView, PlayerView, SideView } from "./policy/custom.js";
 export { type NarrationLine, narrate } from "./report/narrate.js";
 export type { Declaration, GameEvent, Trace } from "./rules/events.js";

@@ -4,10 +4,17 @@ import { posix } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ROOT } from "./support/scenarios.js";
 
-/** A folder imports only from itself and from earlier layers. The ways in share the last. */
-const LAYERS = ["rules", "policy", "scenario", "stats", "engine", "analysis", "report"].map((folder) => [folder]);
-const WAYS_IN = ["cli", "studio", "library", "index"];
-const layerOf = (path) => [...LAYERS, WAYS_IN].findIndex((folders) => folders.includes(path.split(/[/.]/)[0]));
+/** A folder imports only from itself and from earlier layers, so two that share a layer know nothing of each other. */
+const LAYERS = [
+  ...["rules", "policy", "scenario", "options", "stats", "engine", "analysis", "report", "questions"].map((one) => [
+    one,
+  ]),
+  ["library"],
+  ["cli", "studio", "index"],
+  ["program"],
+];
+const folderOf = (path) => path.split(/[/.]/)[0];
+const layerOf = (path) => LAYERS.findIndex((folders) => folders.includes(folderOf(path)));
 
 const FILES = readdirSync(`${ROOT}src`, { recursive: true })
   .map((path) => path.replaceAll("\\", "/"))
@@ -32,7 +39,7 @@ describe("the source", () => {
       imports.filter((name) => name.startsWith(".")).map((name) => [path, posix.join(posix.dirname(path), name)]),
     );
     expect(links.length).toBeGreaterThan(FILES.length);
-    expect(links.filter(([from, to]) => layerOf(to) > layerOf(from))).toEqual([]);
+    expect(links.filter(([from, to]) => folderOf(to) !== folderOf(from) && layerOf(to) >= layerOf(from))).toEqual([]);
   });
 });
 

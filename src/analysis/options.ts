@@ -1,11 +1,14 @@
-import type { SimulateOptions } from "../engine/simulate.js";
+import type { Workforce } from "../engine/task.js";
+import type { Values } from "../options/option.js";
+import type { GRID_OPTIONS } from "../options/shared.js";
 
-/** What every analysis takes. Aborting the signal rejects the analysis with the signal's reason. */
-export interface AnalysisOptions extends Pick<SimulateOptions, "seed" | "workforce" | "signal"> {
-  /** `auto` by default. */
-  method?: SimulateOptions["method"];
-  /** Of each cell or variant that is sampled. By default, fewer where there is more to play. */
-  trials?: number;
-  /** In a grid's cells, or in trials over all variants. The total can grow, as an analysis looks closer. */
+/** How an analysis is run, whoever asks for it. None of this changes its result, unless the signal aborts. */
+export interface Running {
+  workforce?: Workforce;
+  signal?: AbortSignal;
+  /** In the question's own unit. The total can grow, as an analysis looks closer. */
   onProgress?(progress: { done: number; total: number }): void;
 }
+
+/** What every analysis takes. `trials` is for each cell or variant that is sampled. */
+export type AnalysisOptions = Values<typeof GRID_OPTIONS> & Running;

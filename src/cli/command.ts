@@ -1,8 +1,8 @@
-import type { Flags, Values } from "./flags.js";
+import type { Schema, Values } from "../options/option.js";
 import type { Invocation } from "./invocation.js";
 
 /** Every command's file is loaded for `--help`, so it imports anything heavy inside `run`, with `await import`. */
-export interface Command<Declared extends Flags = Flags> {
+export interface Command<Declared extends Schema = Schema> {
   name: string;
   /** As the usage line shows them, which also sets how many there may be: "FILE", "[FILE]", "FILE..." or "[FILE...]". */
   operands?: string;
@@ -14,6 +14,6 @@ export interface Command<Declared extends Flags = Flags> {
   run(cli: Invocation<Values<Declared>>): Promise<number> | Promise<number | undefined> | Promise<void>;
 }
 
-export function defineCommand<Declared extends Flags>(command: Command<Declared>): Command {
+export function defineCommand<Declared extends Schema>(command: Command<Declared>): Command {
   return command as unknown as Command;
 }

@@ -1,15 +1,16 @@
 import type { Pool } from "../engine/threads/pool.js";
-import { DEFAULT_OUT } from "../library/options.js";
+import { DEFAULT_OUT, type LOAD_OPTIONS, overridesOf, type workers } from "../library/options.js";
+import { flagOf } from "../options/naming.js";
+import type { Values } from "../options/option.js";
 import type { Block, Report } from "../report/document.js";
 import { shellCommand } from "../report/shell.js";
 import { printable } from "../report/text.js";
-import { InputError } from "../scenario/problems.js";
 import type { Overrides, ScenarioSource } from "../scenario/source.js";
 import type { Command } from "./command.js";
-import type { REPORT_FLAGS, SCENARIO_FLAGS, Values, workers } from "./flags.js";
+import type { REPORT_FLAGS } from "./flags.js";
 import { print, printError } from "./streams.js";
 
-type SharedValues = Partial<Values<typeof SCENARIO_FLAGS & typeof REPORT_FLAGS & { workers: typeof workers }>>;
+type SharedValues = Values<typeof LOAD_OPTIONS & typeof REPORT_FLAGS & { workers: typeof workers }>;
 
 /** One use of a command: what was typed, and the services that obey the shared flags. Each imports what it needs late. */
 export class Invocation<Flags = object> {
@@ -28,8 +29,7 @@ export class Invocation<Flags = object> {
 
   /** `--set`, `--rules` and `--plugin`, for the loader. */
   get overrides(): Overrides {
-    const { set, rules, plugin } = this.shared;
-    return { set, rules, customPolicies: plugin };
+    return overridesOf(this.shared);
   }
 
   async load(path: string = this.operands[0]): Promise<ScenarioSource> {
@@ -38,8 +38,8 @@ export class Invocation<Flags = object> {
 
   /** Throws the problems of all the files together. */
   async loadAll(paths: readonly string[] = this.operands): Promise<ScenarioSource[]> {
-    const { loadScenario } = await import("../scenario/disk.js");
-    return eachOrAllProblems(paths, (path) => loadScenario(path, this.overrides));
+    const { loadAll } = await import("../library/load.js");
+    return loadAll(paths, this.overrides);
   }
 
   /** Lends `--workers` threads to some work, and closes them afterwards. */
@@ -50,10 +50,12 @@ export class Invocation<Flags = object> {
 
   /** The flags that shape the figures, as words. `changes` replaces some, or with `undefined` drops them. */
   flagWords(changes: Record<string, string | number | undefined> = {}): string[] {
-    return Object.entries(this.definition.flags).flatMap(([name, { incidental, isSwitch }]) => {
-      const texts = name in changes ? [changes[name] ?? []].flat().map(String) : incidental ? [] : this.typed[name];
-      if (isSwitch) return texts.length > 0 ? [`--${name}`] : [];
-      return texts.flatMap((text) => (text.startsWith("-") ? [`--${name}=${text}`] : [`--${name}`, text]));
+    return Object.entries(this.definition.flags).flatMap(([name, option]) => {
+      const flag = flagOf(name, option);
+      const asTyped = option.incidental ? [] : this.typed[name];
+      const texts = name in changes ? [changes[name] ?? []].flat().map(String) : asTyped;
+      if (option.control.type === "switch") return texts.length > 0 ? [flag] : [];
+      return texts.flatMap((text) => (text.startsWith("-") ? [`${flag}=${text}`] : [flag, text]));
     });
   }
 
@@ -105,20 +107,4 @@ export class Invocation<Flags = object> {
 export async function printJson(data: unknown): Promise<void> {
   const { renderJson } = await import("../report/render/data.js");
   return print(renderJson(data));
-}
-
-/** Tries every item before it throws. */
-export function eachOrAllProblems<Item, Opened>(items: readonly Item[], open: (item: Item) => Opened): Opened[] {
-  const problems: InputError["problems"] = [];
-  const opened = items.flatMap((item) => {
-    try {
-      return [open(item)];
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      problems.push(...error.problems);
-      return [];
-    }
-  });
-  if (problems.length > 0) throw new InputError(problems);
-  return opened;
 }

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
 import { loadBundle } from "./bundles.js";
 
-await loadBundle<typeof import("./program.js")>("program").main();
+await loadBundle<{ main(): Promise<never> }>("program").main();

@@ -1,9 +1,10 @@
-import { createRequire } from "node:module";
 import yargs, { type Argv } from "yargs";
-import { readAll } from "../library/options.js";
+import { flagOf } from "../options/naming.js";
+import { type Option, readTyped } from "../options/option.js";
 import { shellCommand } from "../report/shell.js";
 import { InputError, nearest, type Problem, quote, suggest } from "../scenario/problems.js";
 import type { Command } from "./command.js";
+import { helpFor, overviewOf, usageOf, version } from "./help.js";
 import { Invocation } from "./invocation.js";
 
 /** Nothing is converted or invented: values stay as typed, under the names that were typed. */
@@ -15,8 +16,8 @@ const LITERAL = {
   "parse-positional-numbers": false,
   "short-option-groups": false,
 };
+const SWITCH = { type: "boolean", nargs: 0 } as const;
 const BUILT_IN_FLAGS = ["help", "h", "version"];
-const WIDEST_HELP = 110;
 
 type Parsed = { _: (string | number)[]; [flag: string]: unknown };
 
@@ -26,73 +27,82 @@ export function parse(
   commands: readonly Command[],
   signal: AbortSignal,
 ): string | { command: Command; cli: Invocation<never> } {
-  // yargs lays out a command's whole help before it runs one, so it is given only that command's flags.
-  const names = commands.map(({ name }) => name);
-  const at = /^(-|help$)/.test(words[0]) ? words.findIndex((word) => names.includes(word)) : 0;
-  const command = commands.find(({ name }) => name === words[at]);
   // yargs looks flags up in plain objects, where it would find these.
   const inherited = words.flatMap((word) => /^--?([^=]+)/.exec(word)?.[1] ?? []).filter((flag) => flag in {});
-  if (inherited.length > 0) throw new InputError(inherited.map((flag) => unknownFlag(flag, command)));
-  if (!command) return overview(words, commands);
-  const { error, argv, output } = parseWith(
-    describe(command),
-    words.toSpliced(at, 1).map((word, place) => (place < at && word === "help" ? "--help" : word)),
-  );
-  if (error) throw new InputError(flagProblems(command, argv, error));
-  if (output) return `${output}\n`;
-  const operands = argv._.map(String);
-  checkOperands(command, operands);
+  const named = (name: unknown): Command | undefined => commands.find((command) => command.name === name);
+  if (inherited.length > 0) throw new InputError(inherited.map((flag) => unknownFlag(flag, named(words[0]))));
 
-  const flags = Object.entries(command.flags);
-  const typed = Object.fromEntries(flags.map(([flag]) => [flag, [argv[flag] ?? []].flat().map(String)]));
-  const values = readAll(Object.fromEntries(flags.map(([flag, { read }]) => [flag, () => read(typed[flag])])), "--");
-  return { command, cli: new Invocation(command, operands, values as never, typed, signal) };
-}
-
-function parseWith(parser: Argv, words: string[]): { error?: Error | null; argv: Parsed; output: string } {
-  let outcome: ReturnType<typeof parseWith> = { argv: { _: [] }, output: "" };
-  parser
-    .scriptName("potestas")
-    .parserConfiguration(LITERAL)
-    .strictOptions()
-    .showHelpOnFail(false)
-    .wrap(Math.min(process.stdout.columns || WIDEST_HELP, WIDEST_HELP))
-    .version(createRequire(import.meta.url)("../../package.json").version)
-    .alias("help", "h")
-    .parseSync(words, {}, (error, argv, output) => {
-      outcome = { error, argv: argv as Parsed, output };
-    });
-  return outcome;
-}
-
-function overview(words: string[], commands: readonly Command[]): string {
-  const parser = yargs()
-    .locale("en")
-    .usage("Balance simulator for the Potestas role-playing game.\n\nUsage: potestas COMMAND [flags]")
-    .example("potestas init", "Write a starter scenario")
-    .example("potestas run scenario.yaml", "Play it a million times, and write a report")
-    .example("potestas run --help", "See one command's flags and examples");
-  for (const { name, summary } of commands) parser.command(name, summary);
-  const { error, argv, output } = parseWith(parser, words.length > 0 ? words : ["--help"]);
-  if (argv._.length > 0) throw new InputError(unknownCommand(String(argv._[0]), commands));
-  if (error || !output) throw new InputError({ message: error?.message ?? "No command is given", remedy: seeHelp() });
-  return `${output}\n`;
-}
-
-function usageOf({ name, operands }: Command): string {
-  return ["potestas", name, operands, "[flags]"].filter(Boolean).join(" ");
-}
-
-function describe(command: Command): Argv {
-  const parser = yargs()
-    .locale("en")
-    .usage(`${command.summary}.\n\nUsage: ${usageOf(command)}`);
-  for (const [name, { help, isSwitch }] of Object.entries(command.flags)) {
-    parser.option(name, { describe: help, type: isSwitch ? "boolean" : "string", nargs: isSwitch ? 0 : 1 });
+  const { command, argv } = dispatch(words, commands);
+  const [first, ...operands] = argv._.map(String);
+  const wantsHelp = argv.help || argv.h;
+  if (command && wantsHelp) return helpFor(command);
+  if (!command && first !== undefined) {
+    const [topic] = first === "help" ? operands : [first];
+    if (topic === undefined) return overviewOf(commands);
+    const explained = first === "help" && named(topic);
+    if (explained) return helpFor(explained);
+    throw new InputError(unknownCommand(topic, commands));
   }
-  // The table that yargs makes of examples would wrap a long one, which could then not be pasted.
-  const examples = command.examples.map(([words, purpose]) => `  # ${purpose}\n  potestas ${words}`);
-  return parser.epilogue(`Examples:\n${examples.join("\n")}`);
+  const problems = flagProblems(words, argv, command);
+  if (problems.length > 0) throw new InputError(problems);
+  if (argv.version && !wantsHelp) return version();
+  if (!command) return overviewOf(commands);
+
+  checkOperands(command, operands);
+  const typed = Object.fromEntries(
+    Object.entries(command.flags).map(([name, option]) => [name, textsOf(argv[keyOf(name, option)])]),
+  );
+  return { command, cli: new Invocation(command, operands, readTyped(command.flags, typed) as never, typed, signal) };
+}
+
+/** Has yargs pick the command and sort the words. The checks are ours, since its messages have no remedy. */
+function dispatch(words: string[], commands: readonly Command[]): { command?: Command; argv: Parsed } {
+  let chosen: Command | undefined;
+  // yargs' own help would take a last operand of "help" for a request, so that `check help` would check nothing.
+  const parser = yargs().locale("en").parserConfiguration(LITERAL).help(false).version(false);
+  parser.fail(() => {});
+  // A switch may come before the command's name, which must not be taken for its value.
+  for (const flag of [...BUILT_IN_FLAGS, "json"]) parser.option(flag, { ...SWITCH, hidden: true });
+  for (const command of commands) {
+    parser.command(command.name, false, (inner) => {
+      chosen = command;
+      return withFlags(inner, command);
+    });
+  }
+  const argv = parser.parseSync(words) as Parsed;
+  return { command: chosen, argv };
+}
+
+function withFlags(parser: Argv, { flags }: Command): Argv {
+  for (const [name, option] of Object.entries(flags)) {
+    const kind = option.control.type === "switch" ? SWITCH : ({ type: "string" } as const);
+    // yargs lays out the help of whatever is not hidden, even when nobody asked for it.
+    parser.option(keyOf(name, option), { ...kind, hidden: true });
+  }
+  return parser;
+}
+
+const keyOf = (name: string, option: Option): string => flagOf(name, option).slice("--".length);
+
+const textsOf = (parsed: unknown): string[] => [parsed ?? []].flat().map(String);
+
+function knownFlags(command?: Command): string[] {
+  return [...Object.entries(command?.flags ?? {}).map(([name, option]) => keyOf(name, option)), ...BUILT_IN_FLAGS];
+}
+
+function flagProblems(words: string[], argv: Parsed, command?: Command): Problem[] {
+  const known = ["_", "$0", "--", ...knownFlags(command)];
+  const unknown = Object.keys(argv).filter((flag) => !known.includes(flag));
+  if (unknown.length > 0) return unknown.map((flag) => unknownFlag(flag, command));
+  return Object.entries(command?.flags ?? {}).flatMap(([name, option]) => {
+    const flag = flagOf(name, option);
+    if (option.control.type === "switch") {
+      const hasValue = words.some((word) => word.startsWith(`${flag}=`));
+      return hasValue ? { message: `${flag} takes no value`, remedy: "Give it alone" } : [];
+    }
+    const isEmpty = textsOf(argv[keyOf(name, option)]).includes("");
+    return isEmpty ? { message: `${flag} needs a value`, remedy: option.help } : [];
+  });
 }
 
 function unknownCommand(name: string, commands: readonly Command[]): Problem {
@@ -103,7 +113,7 @@ function unknownCommand(name: string, commands: readonly Command[]): Problem {
 }
 
 function unknownFlag(flag: string, command?: Command): Problem {
-  const meant = flag.length > 1 && nearest(flag, [...Object.keys(command?.flags ?? {}), ...BUILT_IN_FLAGS]);
+  const meant = flag.length > 1 && nearest(flag, knownFlags(command));
   const typed = quote(`${flag.length > 1 ? "--" : "-"}${flag}`);
   return {
     message: `${command?.name ?? "potestas"} has no flag ${typed}`,
@@ -113,17 +123,6 @@ function unknownFlag(flag: string, command?: Command): Problem {
 
 function seeHelp(command?: Command): string {
   return command ? `See potestas ${command.name} --help` : "See potestas --help";
-}
-
-function flagProblems(command: Command, argv: Parsed, { message }: Error): Problem[] {
-  const known = ["_", "$0", "--", ...Object.keys(command.flags), ...BUILT_IN_FLAGS];
-  const unknown = Object.keys(argv).filter((flag) => !known.includes(flag));
-  if (unknown.length > 0) return unknown.map((flag) => unknownFlag(flag, command));
-  const [, cause, flag] = /^(Not enough|Argument unexpected).*: (.+)$/.exec(message) ?? [];
-  if (cause === "Not enough") return [{ message: `--${flag} needs a value`, remedy: command.flags[flag].help }];
-  return [
-    cause ? { message: `--${flag} takes no value`, remedy: "Give it alone" } : { message, remedy: seeHelp(command) },
-  ];
 }
 
 function checkOperands(command: Command, operands: string[]): void {

@@ -2,18 +2,18 @@ import { existsSync } from "node:fs";
 import { customModulesOf } from "../engine/custom-policies.js";
 import { DEFAULT_TRIALS, type SimulateOptions, simulate } from "../engine/simulate.js";
 import type { Pool } from "../engine/threads/pool.js";
+import type { Values } from "../options/option.js";
 import type { Report } from "../report/document.js";
 import { formatCount } from "../report/numbers.js";
 import { shellCommand } from "../report/shell.js";
 import { InputError, quote } from "../scenario/problems.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { ScenarioSource } from "../scenario/source.js";
+import { STARTER_FILE } from "../scenario/starters.js";
 import { neverFired, type Result } from "../stats/result.js";
 import type { RUN_FLAGS } from "./commands/run.js";
-import type { Values } from "./flags.js";
 import { type Invocation, printJson } from "./invocation.js";
 import { progressMeter } from "./progress.js";
-import { STARTER_FILE } from "./starters.js";
 import { print } from "./streams.js";
 
 type Cli = Invocation<Values<typeof RUN_FLAGS>>;
@@ -33,7 +33,7 @@ export async function runFiles(cli: Cli): Promise<void> {
 
   const runs: Run[] = [];
   // Custom code never runs on this thread.
-  const canJoinIn = Object.keys(cli.flags.plugin).length === 0;
+  const canJoinIn = cli.flags.plugins === undefined;
   await cli.withPool(
     async (pool) => {
       const { method, precision, trials = DEFAULT_TRIALS } = cli.flags;
@@ -83,7 +83,7 @@ async function playOf({ flags }: Cli, files: readonly string[]): Promise<Play> {
     throw new InputError({ message: "--shard needs --json", remedy: "Add it, and save the output for potestas merge" });
   }
   return (scenario, options) =>
-    runShard(scenario, shard, options, { file: files[0], set: flags.set, rules: flags.rules });
+    runShard(scenario, shard, options, { file: files[0], set: (flags.set ?? []) as string[], rules: flags.rules });
 }
 
 async function runOne(cli: Cli, source: ScenarioSource, pool: Pool, play: Play): Promise<Run> {
@@ -125,8 +125,8 @@ async function runOne(cli: Cli, source: ScenarioSource, pool: Pool, play: Play):
 /** Otherwise the figures of the usual policy could be taken for the plug-in's. */
 function warnOfIdlePlugins(cli: Cli, sources: readonly ScenarioSource[]): void {
   const followed = new Set(sources.flatMap(({ scenario }) => customModulesOf(scenario)));
-  for (const [name, module] of Object.entries(cli.flags.plugin)) {
-    if (followed.has(module)) continue;
+  for (const [name, module] of Object.entries(cli.flags.plugins ?? {})) {
+    if (followed.has(String(module))) continue;
     cli.warn(
       `nobody follows the plug-in ${quote(name)}. To use it: ${shellCommand(["--set", `policy.party=${name}`])}`,
     );

@@ -1,52 +1,43 @@
 import { type Explanation, explain as explainScenario } from "../analysis/explain.js";
 import { type Progress, simulate } from "../engine/simulate.js";
 import { withPool } from "../engine/threads/pool.js";
+import type { Values } from "../options/option.js";
+import { RUN_OPTIONS, TRACE_OPTIONS } from "../options/shared.js";
 import type { Trace } from "../rules/events.js";
 import type { ScenarioSource } from "../scenario/source.js";
 import type { Result } from "../stats/result.js";
-import { analyse, checked, type EngineOptions } from "./analyse.js";
-import { LOAD_KEYS, type LoadOptions, load, type ScenarioInput } from "./load.js";
-import { DEFAULT_OUT, parsePath, parseTrialNumber, readAll, refuseUnknown } from "./options.js";
+import { call, callWithWorkforce, type LibraryOptions, signal } from "./call.js";
+import { load, pathOf, type ScenarioInput } from "./load.js";
+import { DEFAULT_OUT, LOAD_OPTIONS, type LoadOptions, out, overridesOf } from "./options.js";
 
-export interface RunOptions extends LoadOptions, EngineOptions {
-  onProgress?(progress: Progress): void;
-}
+const REPORT_OPTIONS = { ...RUN_OPTIONS, out };
+const TRACE_CALL = { ...TRACE_OPTIONS, ...LOAD_OPTIONS, signal };
 
-export interface ReportOptions extends RunOptions {
-  /** The folder that holds all reports. `reports` by default. */
-  out?: string;
-}
-
-export interface TraceOptions extends LoadOptions, Pick<EngineOptions, "seed" | "signal"> {
-  /** From 0. */
-  trial: number;
-}
-
-const RUN_KEYS = ["trials", "precision"];
+export type RunOptions = LibraryOptions<typeof RUN_OPTIONS, Progress>;
+export type ReportOptions = LibraryOptions<typeof REPORT_OPTIONS, Progress>;
+export type TraceOptions = Values<typeof TRACE_CALL>;
 
 /** The checked scenario, with every default filled in. Throws an InputError that holds every problem found. */
 export function checkedLoad(input: ScenarioInput, options: LoadOptions = {}): ScenarioSource {
-  refuseUnknown(options, LOAD_KEYS);
-  return load(input, options);
+  return call(LOAD_OPTIONS, options, (values) => load(input, overridesOf(values)));
 }
 
 /** What `potestas run --json` prints. If the signal aborts while sampling, the result is `partial`. */
 export function run(input: ScenarioInput, options: RunOptions = {}): Promise<Result> {
-  return analyse(input, options, RUN_KEYS, ({ scenario }, ready) => simulate(scenario, ready));
+  return callWithWorkforce(RUN_OPTIONS, options, (values, overrides) =>
+    simulate(load(input, overrides).scenario, values),
+  );
 }
 
 /** Runs a scenario and writes its report. `page` is the HTML file's path. If the signal aborts, it throws. */
-export async function report(
-  input: ScenarioInput,
-  options: ReportOptions = {},
-): Promise<{ result: Result; page: string }> {
-  const { out } = readAll({ out: () => parsePath(options.out ?? DEFAULT_OUT) });
-  const [{ reportOfRun }, { writeReport }] = await Promise.all([import("./report.js"), import("../report/write.js")]);
-  return analyse(input, options, [...RUN_KEYS, "out"], async (source, ready) => {
-    const result = await simulate(source.scenario, ready);
-    const document = await reportOfRun(source.scenario, result, { signal: options.signal });
-    options.signal?.throwIfAborted();
-    const key = typeof input === "string" || input instanceof URL ? undefined : JSON.stringify(source.scenario);
+export function report(input: ScenarioInput, options: ReportOptions = {}): Promise<{ result: Result; page: string }> {
+  return callWithWorkforce(REPORT_OPTIONS, options, async ({ out = DEFAULT_OUT, ...values }, overrides) => {
+    const [{ reportOfRun }, { writeReport }] = await Promise.all([import("./report.js"), import("../report/write.js")]);
+    const source = load(input, overrides);
+    const result = await simulate(source.scenario, values);
+    const document = await reportOfRun(source.scenario, result, { signal: values.signal });
+    values.signal?.throwIfAborted();
+    const key = pathOf(input) === undefined ? JSON.stringify(source.scenario) : undefined;
     return { result, page: await writeReport(document, { out, sources: key ? [] : [source.path], key }) };
   });
 }
@@ -58,9 +49,8 @@ export function explain(input: ScenarioInput, options: LoadOptions = {}): Explan
 
 /** What `potestas trace --json` prints: the very trial that a run with the same options counts. */
 export async function trace(input: ScenarioInput, options: TraceOptions): Promise<Trace> {
-  refuseUnknown(options, [...LOAD_KEYS, "trial", "seed", "signal"]);
-  const { trial } = readAll({ trial: () => parseTrialNumber(String(options.trial)) });
-  const { seed, signal } = checked(options);
-  const { scenario } = load(input, options);
-  return withPool({ workers: 1, signal }, (pool) => pool.trace(scenario, trial, seed));
+  return call(TRACE_CALL, options, ({ trial, seed, signal, ...values }) => {
+    const { scenario } = load(input, overridesOf(values));
+    return withPool({ workers: 1, signal }, (pool) => pool.trace(scenario, trial, seed));
+  });
 }

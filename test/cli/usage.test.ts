@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { COMMANDS } from "../../src/cli/commands.js";
 import { parse } from "../../src/cli/parse.js";
 import { progressLine } from "../../src/cli/progress.js";
+import { flagOf } from "../../src/options/naming.js";
 import { InputError } from "../../src/scenario/problems.js";
 import { potestas, ROOT } from "./support.js";
 
@@ -13,7 +14,7 @@ describe("help", () => {
   it.each(COMMANDS)("lists $name, and shows its flags and examples", ({ name, flags, examples }) => {
     expect(parsed()).toContain(`potestas ${name} `);
     const help = parsed(name, "--help");
-    for (const flag of Object.keys(flags)) expect(help).toContain(`--${flag}`);
+    for (const [key, option] of Object.entries(flags)) expect(help).toContain(flagOf(key, option));
     expect(help).toContain(`potestas ${examples[0][0]}`);
     expect(parsed("help", name)).toBe(help);
   });
@@ -38,11 +39,15 @@ describe("flags", () => {
     ]);
   });
 
+  it.each(["check help", "validate a help", "--json run help"])("takes `help` for a path in `%s`", (line) => {
+    expect(typed(line).cli.operands.at(-1)).toBe("help");
+  });
+
   it("reads values as people type them", () => {
-    expect(typed("run x --trials 10M --precision 0.1% --method Exact --workers=3").cli.flags).toMatchObject({
+    expect(typed("run x --trials 10M --precision 0.1% --method Auto --workers=3").cli.flags).toMatchObject({
       trials: 10_000_000,
       precision: 0.001,
-      method: "exact",
+      method: "auto",
       workers: 3,
     });
   });
@@ -83,8 +88,14 @@ describe("flags", () => {
     ["run x --out=", "--out"],
     ["run x --json=no", "takes no value"],
     ["run x --plugin nowhere.mjs", '"nowhere.mjs" is not a file'],
-    ["trace x", "--trial: This flag is required"],
+    ["trace x", "--trial is required"],
     ["trace x --trial -1", "from 0 to"],
+    ["run x --method exact --trials 5", "--trials has no effect"],
+    ["weights x --method exact --precision 1%", "--precision has no effect"],
+    ["check x --method exact --max-trials 5", "--max-trials has no effect"],
+    ["check x --rounds-tolerance 5%", "--rounds-tolerance has no effect"],
+    ["tune x --solve successes --max 5", "--max has no effect"],
+    ["help rnu", 'Did you mean "run"?'],
     ["explain", "needs a FILE"],
     ["explain x y", '"y" is one argument too many'],
   ])("refuses `%s`", (line, message) => {

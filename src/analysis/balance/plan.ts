@@ -1,4 +1,5 @@
 // A `balance` as it is asked for, checked and with its defaults filled in.
+import type { Values } from "../../options/option.js";
 import { BUILT_IN_POLICIES } from "../../policy/built-in.js";
 import { TIERS, type Tier } from "../../rules/member.js";
 import { DEFAULT_RULESET, type Ruleset } from "../../rules/ruleset.js";
@@ -11,6 +12,7 @@ import { type Files, type Overrides, scenarioFromObject } from "../../scenario/s
 import { holdToCellLimit } from "../grid/survey.js";
 import { parseVariation } from "../grid/variation.js";
 import type { AnalysisOptions } from "../options.js";
+import type { BALANCE_OPTIONS } from "./options.js";
 import { STANDINGS } from "./sides.js";
 
 /** The rulebook gives no typical scores. These are examples. */
@@ -21,18 +23,11 @@ const OPPONENT_HEADS = [1, 2, 3, 4];
 const HEADS_AGAINST_A_FILE = [1, 2, 3, 4, 5, 6, 7, 8];
 const MOST_HEADS = 64;
 
-export interface BalanceOptions extends AnalysisOptions {
+export interface BalanceOptions extends AnalysisOptions, Values<typeof BALANCE_OPTIONS> {
   /** Its party meets template opponents, under its rules. Without one, the party is made of templates too. */
   scenario?: Scenario;
   /** In place of the scenario's rules, or of the defaults. */
   ruleset?: Ruleset;
-  /** A template member's score in every skill: one for all tiers, by tier, or as typed: `"8,10,12"`, `"epic=15"`. */
-  skill?: number | string | Partial<Record<Tier, number>>;
-  /** The head counts of the opponents, and of template parties: a list, or as typed: `"1..4"`. */
-  heads?: readonly number[] | string;
-  partyHeads?: readonly number[] | string;
-  /** A built-in policy for everyone. By default a scenario's party keeps its own, and templates are `coordinated`. */
-  policy?: string;
 }
 
 export interface Plan {
@@ -89,8 +84,8 @@ function challengeIn(scenario: Scenario): ChallengeScenario {
   });
 }
 
-function headsIn(flag: string, given: readonly number[] | string): number[] {
-  const heads = typeof given === "string" ? parseVariation(`heads=${given}`).values : given;
+function headsIn(flag: string, given: readonly number[] | string | number): number[] {
+  const heads = typeof given === "object" ? given : parseVariation(`heads=${given}`).values;
   const isCount = (count: unknown): count is number =>
     Number.isInteger(count) && Number(count) >= 1 && Number(count) <= MOST_HEADS;
   if (heads.length > 0 && heads.every(isCount)) return [...new Set(heads as number[])].sort((a, b) => a - b);

@@ -1,7 +1,8 @@
+import type { Values } from "../../options/option.js";
 import { BUILT_IN_POLICIES } from "../../policy/built-in.js";
 import type { SideName } from "../../rules/member.js";
 import { InputError, quote } from "../../scenario/problems.js";
-import type { ScenarioSource, Settings } from "../../scenario/source.js";
+import type { ScenarioSource } from "../../scenario/source.js";
 import { type Alteration, alterations } from "../paired/alterations.js";
 import type { Effect } from "../paired/effects.js";
 import {
@@ -13,20 +14,9 @@ import {
 } from "../paired/paired.js";
 import { challengesOf, underBuiltIn, withScenes } from "../scenes.js";
 import { settingTexts, varied } from "../varied.js";
+import type { COMPARE_OPTIONS } from "./options.js";
 
-/** Each variant is the one scenario with one thing changed. They come in this order, after the scenario itself. */
-export interface CompareOptions extends PairedOptions {
-  /** Paths of ruleset files, each laid over the rules in force. */
-  with?: readonly string[];
-  /** Each entry is one variant's settings: `[{ successes: 7, failures: 6 }, ["successes=11"]]`. */
-  vs?: readonly Settings[];
-  /** Policies for the whole party, members with a policy of their own included. */
-  policies?: readonly string[];
-  /** Every built-in policy for the whole party against every one for all the opponents. */
-  cross?: boolean;
-  /** Which entry the others are measured from, counting from 1. The first by default. */
-  reference?: number;
-}
+export type CompareOptions = PairedOptions & Values<typeof COMPARE_OPTIONS>;
 
 export interface Compared extends Effect {
   label: string;
@@ -81,7 +71,7 @@ function entriesFor(sources: readonly ScenarioSource[], options: CompareOptions)
   }
   const [source] = sources;
   if (!source || (asked === 0 && !cross)) {
-    const remedy = "Name a second file, or add --with RULESET, --vs PATH=VALUE, --policy NAME or --cross";
+    const remedy = "Name a second file, or add --with, --vs, --policy or --cross";
     refuse("There is nothing to compare with", remedy);
   }
   const asWritten = { label: AS_WRITTEN, scenario: source.scenario };
@@ -150,7 +140,7 @@ function crossEntries(source: ScenarioSource): Entry[] {
 
 function requireChallenge({ path, scenario }: ScenarioSource, flag: string): void {
   if (challengesOf(scenario).length > 0) return;
-  const remedy = "Use --vs PATH=VALUE to vary something else";
+  const remedy = "Use --vs to vary something else";
   throw new InputError({
     file: path,
     message: `${flag} needs a challenge, and this ${scenario.kind} has none`,

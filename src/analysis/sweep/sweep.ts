@@ -1,3 +1,4 @@
+import type { Values } from "../../options/option.js";
 import type { Kind } from "../../rules/setups.js";
 import { InputError, quote } from "../../scenario/problems.js";
 import { nameKey } from "../../scenario/readers.js";
@@ -10,11 +11,9 @@ import { parseVariation, type Value, type Variation } from "../grid/variation.js
 import { zForTests } from "../odds.js";
 import type { AnalysisOptions } from "../options.js";
 import { varied } from "../varied.js";
+import type { SWEEP_OPTIONS } from "./options.js";
 
-export interface SweepOptions extends AnalysisOptions {
-  /** One or two, each as data or as typed: `"successes=1..10"`. */
-  vary: readonly (Variation | string)[];
-}
+export type SweepOptions = AnalysisOptions & Values<typeof SWEEP_OPTIONS>;
 
 export interface SweepCell extends Measured {
   /** One for each axis. */
@@ -66,12 +65,12 @@ export function linesAlong(axis: number, axes: readonly Variation[], cells: read
 }
 
 function variationsIn(options: SweepOptions): Variation[] {
-  const vary = [options.vary ?? []].flat();
+  const { vary } = options;
   if (vary.length < 1 || vary.length > 2) {
-    const remedy = "Give --vary once or twice, such as --vary successes=5..12";
+    const remedy = "Give --vary one or two, such as successes=5..12";
     throw new InputError({ message: `A sweep varies one or two paths, not ${vary.length}`, remedy });
   }
-  const variations = vary.map((one) => (typeof one === "string" ? parseVariation(one) : one));
+  const variations = vary.map((one) => (typeof one === "object" ? one : parseVariation(String(one))));
   const [first, second] = variations;
   const empty = variations.find(({ values }) => values.length === 0);
   if (empty) throw new InputError({ message: `${quote(empty.path)} has no values`, remedy: "Give it at least one" });

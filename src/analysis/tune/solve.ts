@@ -2,7 +2,7 @@
 
 import { type Kind, neededIn } from "../../rules/setups.js";
 import { partOf } from "../../scenario/origins.js";
-import { InputError, quote, refuse } from "../../scenario/problems.js";
+import { InputError, quote } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { ScenarioSource } from "../../scenario/source.js";
 import { type GridHeading, headingOf, type Measured } from "../grid/odds.js";
@@ -42,8 +42,6 @@ export interface SolveResult extends GridHeading<"solve">, Shortlist<SolveCell> 
 export async function solveFor(source: ScenarioSource, options: SolveOptions): Promise<SolveResult> {
   const { scenario } = source;
   const target = targetOf(scenario, options);
-  if (typeof options.solve !== "string")
-    refuse(options.solve, "a path to solve for", "Give `solve` one, such as successes");
   const given = options.solve.includes("=") ? parseVariation(options.solve) : null;
   const path = given?.path ?? options.solve.trim();
   const scenarioAt = (value: number): Scenario => varied(source, [`${path}=${value}`], "--solve").scenario;

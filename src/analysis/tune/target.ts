@@ -1,10 +1,12 @@
 // What a designer is aiming at, and how measured cells are ranked against it.
+import type { Values } from "../../options/option.js";
 import { InputError, refuse } from "../../scenario/problems.js";
 import { readChance, readRange } from "../../scenario/readers.js";
 import type { Range, Scenario } from "../../scenario/scenario.js";
 import type { Interval } from "../../stats/result.js";
 import { type Measured, roundBounds, winBounds } from "../grid/odds.js";
 import { grain, ROUNDING } from "../odds.js";
+import type { TARGET_OPTIONS } from "./options.js";
 
 /** Whole counts move the win rate in jumps, so one figure stands for a band this far either way. */
 const WIN_TOLERANCE = 0.05;
@@ -12,14 +14,7 @@ const ROUND_TOLERANCE = 0.5;
 /** Among cells that miss, being a tenth too long or short is as bad as missing the win rate by this. */
 const TENTH_OF_ROUNDS = 0.05;
 
-export interface TargetOptions {
-  /** `0.7`, `"70%"`, `"60..75%"` or a range. By default, what the scenario says under `expect`. */
-  winRate?: number | string | Range;
-  /** How far from a single `winRate` still meets it. 0.05 by default. */
-  tolerance?: number | string;
-  /** Of the mean: `"4..6"` or a range. One figure allows half a round either way. Any by default. */
-  rounds?: number | string | Range;
-}
+export type TargetOptions = Values<typeof TARGET_OPTIONS>;
 
 export interface Target {
   /** `aim` is the figure given, or the middle of the range. */
@@ -45,7 +40,7 @@ function rangeOf(given: number | string | Range, read?: (end: string) => number 
 export function targetOf({ expect, kind }: Scenario, options: TargetOptions): Target {
   const given = options.winRate ?? expect?.outcomes[kind === "stealth" ? "clean" : "win"];
   if (given === undefined) {
-    const remedy = "Give --win-rate, such as --win-rate 70%, or put a win rate under `expect` in the file";
+    const remedy = "Give --win-rate a value such as 70%, or put a win rate under `expect` in the file";
     throw new InputError({ message: "There is no win rate to aim for", remedy });
   }
   const wins = rangeOf(given, readChance) ?? refuse(given, "a win rate", "Use 0.7, 70%, or a range such as 60..75%");

@@ -1,6 +1,7 @@
 import { gridCells, ignoresCounts } from "../../engine/challenge/grid.js";
 import { estimatorFor } from "../../engine/kinds.js";
 import { measure } from "../../engine/simulate.js";
+import type { Values } from "../../options/option.js";
 import { type Needed, neededIn } from "../../rules/setups.js";
 import { LIMITS } from "../../scenario/limits.js";
 import { InputError } from "../../scenario/problems.js";
@@ -8,16 +9,14 @@ import type { ChallengeScenario, CheckScenario, Scenario } from "../../scenario/
 import { type GridHeading, headingOf, type Measured, measured } from "../grid/odds.js";
 import { holdToCellLimit, MOST_CELLS, Surveyor } from "../grid/survey.js";
 import type { AnalysisOptions } from "../options.js";
+import type { TUNE_OPTIONS } from "./options.js";
 import { judged, lookCloselyAt, type Shortlist, scout, shortlist } from "./search.js";
-import { type TargetOptions, targetOf, type Verdict } from "./target.js";
+import { targetOf, type Verdict } from "./target.js";
 
 const LARGEST_MAX = Math.sqrt(MOST_CELLS);
 const ONE_PASS_TRIALS = 100_000;
 
-export interface TuneOptions extends AnalysisOptions, TargetOptions {
-  /** The grid runs from 1 to this on both axes. By default, half as far again as the scenario's counts. */
-  max?: number;
-}
+export type TuneOptions = AnalysisOptions & Omit<Values<typeof TUNE_OPTIONS>, "solve">;
 
 export interface TuneCell extends Needed, Measured, Verdict {}
 
@@ -39,7 +38,7 @@ export async function tune(scenario: Scenario, options: TuneOptions = {}): Promi
   if (scenario.kind !== "challenge" && scenario.kind !== "check") {
     throw new InputError({
       message: `Only a challenge or a check has successes and failures to tune, and this is ${scenario.kind === "stealth" ? "stealth" : "an adventure"}`,
-      remedy: "Tune one of its numbers with --solve PATH",
+      remedy: "Tune one of its numbers with --solve",
     });
   }
   const target = targetOf(scenario, options);

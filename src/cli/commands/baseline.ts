@@ -1,14 +1,14 @@
-import { parsePath } from "../../library/options.js";
+import { BASELINE_OPTIONS } from "../../analysis/gate/options.js";
+import { LOAD_OPTIONS, workers } from "../../library/options.js";
 import { defineCommand } from "../command.js";
-import { json, required } from "../flags.js";
+import { json } from "../flags.js";
 import { progressMeter } from "../progress.js";
-import { SUITE_FLAGS } from "./check-shared.js";
 
 export const baseline = defineCommand({
   name: "baseline",
   operands: "PATH...",
   summary: "Record a suite's results for `check` to hold it to, or accept changes to them",
-  flags: { baseline: required("The file to write", parsePath, "--baseline baseline.json"), ...SUITE_FLAGS, json },
+  flags: { ...BASELINE_OPTIONS, workers, ...LOAD_OPTIONS, json },
   examples: [
     ["baseline scenarios --baseline baseline.json", "Record every scenario in a folder"],
     ["baseline scenarios --baseline baseline.json --tolerance 2%", "Let rates move by two points from now on"],
@@ -20,7 +20,7 @@ export const baseline = defineCommand({
     ]);
     const { flags, operands, overrides, signal } = cli;
     const { seed, method } = flags;
-    const tolerance = { rate: flags.tolerance, rounds: flags["rounds-tolerance"] };
+    const tolerance = { rate: flags.tolerance, rounds: flags.roundsTolerance };
     const options = { seed, method, tolerance, signal, onProgress: progressMeter("scenarios") };
     const update = await cli.withPool((workforce) =>
       updateBaseline(operands, flags.baseline, overrides, { ...options, workforce }),

@@ -1,35 +1,32 @@
-// What `baseline`, `check` and `merge` have in common.
+// What `check` and `merge` have in common.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { SuiteCheck } from "../../analysis/gate/check.js";
-import { parsePath, parseTolerance } from "../../library/options.js";
+import { optional, type Values } from "../../options/option.js";
+import { fromText, path } from "../../options/readers.js";
 import { refuse } from "../../scenario/problems.js";
 import { EXIT } from "../exit.js";
-import { incidental, method, optional, SCENARIO_FLAGS, seed, type Values, workers } from "../flags.js";
 import type { Invocation } from "../invocation.js";
-
-export const SUITE_FLAGS = {
-  tolerance: optional("How far a rate may move, in points: 2% (default: the baseline's, or 1%)", parseTolerance),
-  "rounds-tolerance": optional("How far the mean rounds may move: 5% (default: the baseline's, or 2%)", parseTolerance),
-  method: method("auto"),
-  seed,
-  workers,
-  ...SCENARIO_FLAGS,
-};
 
 /** These files are replaced unasked, so a slip of the keyboard must not aim one at a scenario, a shard or a baseline. */
 function parseOutput(text: string): string {
   return /\.(ya?ml|json)$/i.test(text)
     ? refuse(text, "a name for this output", "End it in .xml or .md")
-    : parsePath(text);
+    : path.read(text);
 }
 
 export const VERDICT_FLAGS = {
-  junit: incidental(optional("Also write a check's verdicts to this file as JUnit XML", parseOutput)),
-  markdown: incidental(
-    optional("Also write them to this file as Markdown, for a pull request or job summary", parseOutput),
-  ),
+  junit: optional(fromText(parseOutput), {
+    label: "JUnit",
+    help: "Also write a check's verdicts to this file as JUnit XML",
+    incidental: true,
+  }),
+  markdown: optional(fromText(parseOutput), {
+    label: "Markdown",
+    help: "Also write them to this file as Markdown, for a pull request or job summary",
+    incidental: true,
+  }),
 };
 
 function writeOutput(file: string, text: string): void {

@@ -1,24 +1,16 @@
-import { parsePath } from "../../library/options.js";
+import { CHECK_OPTIONS } from "../../analysis/gate/options.js";
+import { LOAD_OPTIONS, workers } from "../../library/options.js";
 import { shellCommand } from "../../report/shell.js";
-import { InputError } from "../../scenario/problems.js";
-import { parseTrials } from "../../scenario/readers.js";
 import { defineCommand } from "../command.js";
-import { incidental, optional, REPORT_FLAGS } from "../flags.js";
+import { REPORT_FLAGS } from "../flags.js";
 import { progressMeter } from "../progress.js";
-import { deliverCheck, SUITE_FLAGS, VERDICT_FLAGS } from "./check-shared.js";
+import { deliverCheck, VERDICT_FLAGS } from "./check-shared.js";
 
 export const check = defineCommand({
   name: "check",
   operands: "PATH...",
   summary: "Hold a suite to its baseline and its design intent, and exit 1 if the balance has shifted",
-  flags: {
-    baseline: optional("The file that `baseline` wrote. Without it, only `expect` is checked", parsePath),
-    ...SUITE_FLAGS,
-    "max-trials": optional("The most trials for one scenario (default: what its tolerance calls for)", parseTrials),
-    shard: incidental(optional("Check only this share of the scenarios, for `merge`: 2/4", String)),
-    ...VERDICT_FLAGS,
-    ...REPORT_FLAGS,
-  },
+  flags: { ...CHECK_OPTIONS, workers, ...LOAD_OPTIONS, ...VERDICT_FLAGS, ...REPORT_FLAGS },
   examples: [
     ["check scenarios --baseline baseline.json", "Fail if any result has moved, and say what changed"],
     ["check crypt.yaml", "Hold a scenario to its `expect`"],
@@ -33,20 +25,17 @@ export const check = defineCommand({
       import("../../engine/seed.js"),
     ]);
     const { flags, operands, overrides, signal } = cli;
-    const tolerance = { rate: flags.tolerance, rounds: flags["rounds-tolerance"] };
-    if (flags.baseline === undefined && (tolerance.rate || tolerance.rounds)) {
-      throw new InputError({ message: "A tolerance is a distance from a baseline", remedy: "Add --baseline FILE" });
-    }
+    const tolerance = { rate: flags.tolerance, rounds: flags.roundsTolerance };
     const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
     const baseline = flags.baseline === undefined ? undefined : readBaseline(flags.baseline);
     const suite = openSuite(operands, { ...overrides, baseline });
     // With the baseline's own seed, accepting leaves unchanged scenarios' lines as they are.
     const recording = cli.flagWords({
       seed: baseline?.seed === DEFAULT_SEED ? undefined : baseline?.seed,
-      "max-trials": undefined,
+      maxTrials: undefined,
     });
     const options = {
-      ...{ baseline, tolerance, shard, signal, seed: flags.seed, method: flags.method, maxTrials: flags["max-trials"] },
+      ...{ baseline, tolerance, shard, signal, seed: flags.seed, method: flags.method, maxTrials: flags.maxTrials },
       accept: baseline && shellCommand(["potestas", "baseline", ...operands, ...recording]),
       onProgress: progressMeter("scenarios"),
     };

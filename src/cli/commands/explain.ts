@@ -1,12 +1,16 @@
-import { parsePath } from "../../library/options.js";
+import { LOAD_OPTIONS, out } from "../../library/options.js";
 import { defineCommand } from "../command.js";
-import { incidental, json, optional, SCENARIO_FLAGS } from "../flags.js";
+import { json } from "../flags.js";
 
 export const explain = defineCommand({
   name: "explain",
   operands: "FILE",
   summary: "Show a scenario's derived counts, odds, policies and rules in force",
-  flags: { ...SCENARIO_FLAGS, out: incidental(optional("Also write it as a page in this folder", parsePath)), json },
+  flags: {
+    ...LOAD_OPTIONS,
+    out: { ...out, help: "Also write it as a page in this folder", byDefault: undefined },
+    json,
+  },
   examples: [
     ["explain scenarios/crypt.yaml", "See where the 9 successes come from, and who can hurt whom"],
     ['explain scenarios/crypt.yaml --set "opponents.Lord Anton.tier=epic"', "The same with a greater vampire"],

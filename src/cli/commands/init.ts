@@ -1,13 +1,14 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
-import { oneOf, parsePath } from "../../library/options.js";
+import { optional } from "../../options/option.js";
+import { path as anyPath, oneOf } from "../../options/readers.js";
 import { command, paragraph } from "../../report/document.js";
 import { shellCommand } from "../../report/shell.js";
 import type { Kind } from "../../rules/setups.js";
 import { InputError, refuse } from "../../scenario/problems.js";
+import { STARTER_FILE, STARTERS } from "../../scenario/starters.js";
 import { defineCommand } from "../command.js";
-import { json, optional } from "../flags.js";
-import { STARTER_FILE, STARTERS } from "../starters.js";
+import { json } from "../flags.js";
 
 /** Hidden, so that a search of the folder does not take it for a scenario. */
 const SCHEMA_FILE = ".potestas.schema.json";
@@ -17,10 +18,11 @@ export const init = defineCommand({
   operands: "[PATH]",
   summary: `Write a commented starter scenario (${STARTER_FILE} by default)`,
   flags: {
-    kind: optional(
-      "challenge, stealth, check or adventure (default: challenge)",
-      oneOf(Object.keys(STARTERS) as Kind[]),
-    ),
+    kind: optional(oneOf(Object.keys(STARTERS) as Kind[]), {
+      label: "Kind",
+      help: "challenge, stealth, check or adventure",
+      byDefault: "challenge",
+    }),
     json,
   },
   examples: [
@@ -29,7 +31,7 @@ export const init = defineCommand({
   ],
   async run(cli) {
     const { kind = "challenge" } = cli.flags;
-    const file = fileAt(parsePath(cli.operands[0] ?? STARTER_FILE));
+    const file = fileAt(anyPath.read(cli.operands[0] ?? STARTER_FILE));
     const schema = join(dirname(file), SCHEMA_FILE);
     if (!create(file, `# yaml-language-server: $schema=./${SCHEMA_FILE}\n${STARTERS[kind]}`)) {
       const remedy = `It is left as it is. Name another file: potestas init my-${kind}.yaml`;

@@ -1,4 +1,4 @@
-import { oneOf } from "../../library/options.js";
+import { oneOf } from "../../options/readers.js";
 import { BUILT_IN_POLICIES, DEFAULT_POLICY } from "../../policy/built-in.js";
 import { command, table } from "../../report/document.js";
 import { defineCommand } from "../command.js";
@@ -17,7 +17,7 @@ export const policies = defineCommand({
   ],
   async run(cli) {
     if (cli.operands.length === 0) return listAll(cli);
-    const name = oneOf([...BUILT_IN_POLICIES.keys()])(cli.operands[0]);
+    const name = oneOf([...BUILT_IN_POLICIES.keys()]).read(cli.operands[0]);
     const copy = { policies: { [`my-${name}`]: BUILT_IN_POLICIES.get(name) } };
     if (cli.flags.json) return printJson(copy);
     const { stringify } = await import("yaml");

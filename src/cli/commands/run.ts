@@ -1,15 +1,16 @@
+import { LOAD_OPTIONS, workers } from "../../library/options.js";
+import { optional } from "../../options/option.js";
+import { anyText } from "../../options/readers.js";
+import { RUN_OPTIONS } from "../../options/shared.js";
+import { STARTER_FILE } from "../../scenario/starters.js";
 import { defineCommand } from "../command.js";
-import { method, optional, precision, REPORT_FLAGS, SCENARIO_FLAGS, seed, trials, workers } from "../flags.js";
-import { STARTER_FILE } from "../starters.js";
+import { REPORT_FLAGS } from "../flags.js";
 
 export const RUN_FLAGS = {
-  trials: trials("1M; with --precision, a cap"),
-  precision,
-  seed,
-  method: method("sample"),
+  ...RUN_OPTIONS,
   workers,
-  shard: optional("Play only part I of N, for merge to join: 2/4", String),
-  ...SCENARIO_FLAGS,
+  shard: optional(anyText, { label: "Shard", help: "Play only part I of N, for merge to join: 2/4" }),
+  ...LOAD_OPTIONS,
   ...REPORT_FLAGS,
 };
 

@@ -1,6 +1,7 @@
-import { parseTrialNumber } from "../../library/options.js";
+import { LOAD_OPTIONS } from "../../library/options.js";
+import { TRACE_OPTIONS } from "../../options/shared.js";
 import { defineCommand } from "../command.js";
-import { json, required, SCENARIO_FLAGS, seed } from "../flags.js";
+import { json } from "../flags.js";
 import { printJson } from "../invocation.js";
 import { print } from "../streams.js";
 
@@ -8,7 +9,7 @@ export const trace = defineCommand({
   name: "trace",
   operands: "FILE",
   summary: "Narrate one trial of a run, die by die",
-  flags: { trial: required("The trial's number, from 0", parseTrialNumber, "0"), seed, ...SCENARIO_FLAGS, json },
+  flags: { ...TRACE_OPTIONS, ...LOAD_OPTIONS, json },
   examples: [
     ["trace scenarios/crypt.yaml --trial 0", "Read the first fight of a run"],
     [

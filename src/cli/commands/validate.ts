@@ -1,24 +1,26 @@
+import { LOAD_OPTIONS } from "../../library/options.js";
 import { plural } from "../../report/numbers.js";
 import { printable } from "../../report/text.js";
 import { InputError, type Problem } from "../../scenario/problems.js";
 import { defineCommand } from "../command.js";
-import { json, SCENARIO_FLAGS } from "../flags.js";
-import { eachOrAllProblems, printJson } from "../invocation.js";
+import { json } from "../flags.js";
+import { printJson } from "../invocation.js";
 import { print } from "../streams.js";
 
 export const validate = defineCommand({
   name: "validate",
   operands: "PATH...",
   summary: "Check scenario, roster, ruleset and policy files without playing them",
-  flags: { ...SCENARIO_FLAGS, json },
+  flags: { ...LOAD_OPTIONS, json },
   examples: [
     ["validate scenarios", "Check every file in a folder"],
     ["validate scenarios --rules house.yaml", "Check that they all work under house rules"],
   ],
   async run(cli) {
-    const [{ diskFiles, listFiles }, { openFile }] = await Promise.all([
+    const [{ diskFiles, listFiles }, { openFile }, { eachOrAllProblems }] = await Promise.all([
       import("../../scenario/disk.js"),
       import("../../scenario/source.js"),
+      import("../../library/load.js"),
     ]);
     // The gate's code is loaded only where there may be a baseline to pass over.
     const isAllYaml = cli.operands.every((path) => /\.ya?ml$/i.test(path));

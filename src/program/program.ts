@@ -1,8 +1,10 @@
+// The `potestas` program: the command line, and the one command that starts the studio.
 import { once } from "node:events";
-import { COMMANDS } from "./commands.js";
-import { EXIT, reportFailure } from "./exit.js";
-import { parse } from "./parse.js";
-import { flush, print, printError } from "./streams.js";
+import { COMMANDS } from "../cli/commands.js";
+import { EXIT, reportFailure } from "../cli/exit.js";
+import { parse } from "../cli/parse.js";
+import { flush, print, printError } from "../cli/streams.js";
+import { studio } from "./studio.js";
 
 /** How long a command has after Ctrl-C to say what it found. */
 const GRACE_MS = 700;
@@ -13,7 +15,7 @@ const { signal } = interruption;
 /** Carries out one command line, and gives its exit status. */
 export async function execute(words: string[]): Promise<number> {
   try {
-    const asked = parse(words, COMMANDS, signal);
+    const asked = parse(words, [...COMMANDS, studio], signal);
     return (await (typeof asked === "string" ? print(asked) : asked.command.run(asked.cli))) ?? EXIT.done;
   } catch (error) {
     return signal.aborted ? EXIT.interrupted : reportFailure(error);

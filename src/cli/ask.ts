@@ -1,0 +1,26 @@
+import { LOAD_OPTIONS, workers } from "../library/options.js";
+import type { AnyQuestion } from "../questions/question.js";
+import { type Command, defineCommand } from "./command.js";
+import { REPORT_FLAGS } from "./flags.js";
+import { progressMeter } from "./progress.js";
+
+/** The command that asks a question, prints the answer and writes its report. */
+export function commandFor(question: AnyQuestion): Command {
+  const { name, operands, summary, examples } = question;
+  return defineCommand({
+    name,
+    operands,
+    summary,
+    examples,
+    flags: { ...question.options, workers, ...LOAD_OPTIONS, ...REPORT_FLAGS },
+    async run(cli) {
+      const { subjectOf } = await import("../library/subject.js");
+      const subject = await subjectOf(question, cli.operands, cli.overrides);
+      const running = { signal: cli.signal, onProgress: progressMeter(question.progressUnit) };
+      const result = await cli.withPool((workforce) =>
+        question.answer(subject, { ...cli.flags, ...running, workforce }),
+      );
+      await cli.deliver(await question.report(result), cli.operands, question.reportKey?.(result));
+    },
+  });
+}
