@@ -18,7 +18,7 @@ const layerOf = (path) => LAYERS.findIndex((folders) => folders.includes(folderO
 
 const FILES = readdirSync(`${ROOT}src`, { recursive: true })
   .map((path) => path.replaceAll("\\", "/"))
-  .filter((path) => path.endsWith(".ts"))
+  .filter((path) => /\.tsx?$/.test(path))
   .map((path) => {
     const text = readFileSync(`${ROOT}src/${path}`, "utf8");
     const code = text.replace(/^\s*(\/\/|\/?\*).*$/gm, "");

@@ -15,7 +15,7 @@ export function commandFor(question: AnyQuestion): Command {
     flags: { ...question.options, workers, ...LOAD_OPTIONS, ...REPORT_FLAGS },
     async run(cli) {
       const { subjectOf } = await import("../library/subject.js");
-      const subject = await subjectOf(question, cli.operands, cli.overrides);
+      const subject = await subjectOf(question, cli.operands, cli.overrides, cli.flags);
       const running = { signal: cli.signal, onProgress: progressMeter(question.progressUnit) };
       const result = await cli.withPool((workforce) =>
         question.answer(subject, { ...cli.flags, ...running, workforce }),

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { customModulesOf } from "../engine/custom-policies.js";
 import { DEFAULT_TRIALS, type SimulateOptions, simulate } from "../engine/simulate.js";
 import type { Pool } from "../engine/threads/pool.js";
 import type { Values } from "../options/option.js";
@@ -40,7 +39,6 @@ export async function runFiles(cli: Cli): Promise<void> {
       // The threads start up while the files are read.
       if (method !== "exact" && method !== "auto" && precision === undefined) await pool.expect(trials);
       const sources = await cli.loadAll(files);
-      warnOfIdlePlugins(cli, sources);
       for (const source of sources) {
         const run = await runOne(cli, source, pool, play);
         runs.push(run);
@@ -120,17 +118,6 @@ async function runOne(cli: Cli, source: ScenarioSource, pool: Pool, play: Play):
     workforce: pool.isThreaded ? pool : undefined,
   });
   return { file, result, report };
-}
-
-/** Otherwise the figures of the usual policy could be taken for the plug-in's. */
-function warnOfIdlePlugins(cli: Cli, sources: readonly ScenarioSource[]): void {
-  const followed = new Set(sources.flatMap(({ scenario }) => customModulesOf(scenario)));
-  for (const [name, module] of Object.entries(cli.flags.plugins ?? {})) {
-    if (followed.has(String(module))) continue;
-    cli.warn(
-      `nobody follows the plug-in ${quote(name)}. To use it: ${shellCommand(["--set", `policy.party=${name}`])}`,
-    );
-  }
 }
 
 function warningsOf(result: Result, { precision = 1, json }: Cli["flags"]): string[] {

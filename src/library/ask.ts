@@ -23,7 +23,7 @@ export function functionFor<Options extends Schema, Result>(
     callWithWorkforce(question.options, options, async (values, overrides) => {
       const inputs = [input ?? []].flat();
       checkCount(question, inputs.length);
-      return question.answer(await subjectOf(question, inputs, overrides), values);
+      return question.answer(await subjectOf(question, inputs, overrides, values), values);
     });
 }
 

@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { refuseUnusedPlugins } from "../analysis/unused-plugins.js";
 import { diskFiles, loadScenario } from "../scenario/disk.js";
 import { InputError } from "../scenario/problems.js";
 import { type Overrides, type ScenarioSource, scenarioFromObject } from "../scenario/source.js";
@@ -20,9 +21,14 @@ export function load(input: ScenarioInput, overrides: Overrides = {}): ScenarioS
     : loadScenario(path, overrides);
 }
 
-/** Throws the problems of all the inputs together. */
+/** The scenarios of one command. Throws all their problems together, and refuses a plug-in that none of them uses. */
 export function loadAll(inputs: readonly ScenarioInput[], overrides: Overrides): ScenarioSource[] {
-  return eachOrAllProblems(inputs, (input) => load(input, overrides));
+  const sources = eachOrAllProblems(inputs, (input) => load(input, overrides));
+  refuseUnusedPlugins(
+    sources.map(({ scenario }) => scenario),
+    overrides,
+  );
+  return sources;
 }
 
 /** Tries every item before it throws. */

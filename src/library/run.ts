@@ -7,7 +7,7 @@ import type { Trace } from "../rules/events.js";
 import type { ScenarioSource } from "../scenario/source.js";
 import type { Result } from "../stats/result.js";
 import { call, callWithWorkforce, type LibraryOptions, signal } from "./call.js";
-import { load, pathOf, type ScenarioInput } from "./load.js";
+import { load, loadAll, pathOf, type ScenarioInput } from "./load.js";
 import { DEFAULT_OUT, LOAD_OPTIONS, type LoadOptions, out, overridesOf } from "./options.js";
 
 const REPORT_OPTIONS = { ...RUN_OPTIONS, out };
@@ -25,7 +25,7 @@ export function checkedLoad(input: ScenarioInput, options: LoadOptions = {}): Sc
 /** What `potestas run --json` prints. If the signal aborts while sampling, the result is `partial`. */
 export function run(input: ScenarioInput, options: RunOptions = {}): Promise<Result> {
   return callWithWorkforce(RUN_OPTIONS, options, (values, overrides) =>
-    simulate(load(input, overrides).scenario, values),
+    simulate(loadAll([input], overrides)[0].scenario, values),
   );
 }
 
@@ -33,7 +33,7 @@ export function run(input: ScenarioInput, options: RunOptions = {}): Promise<Res
 export function report(input: ScenarioInput, options: ReportOptions = {}): Promise<{ result: Result; page: string }> {
   return callWithWorkforce(REPORT_OPTIONS, options, async ({ out = DEFAULT_OUT, ...values }, overrides) => {
     const [{ reportOfRun }, { writeReport }] = await Promise.all([import("./report.js"), import("../report/write.js")]);
-    const source = load(input, overrides);
+    const [source] = loadAll([input], overrides);
     const result = await simulate(source.scenario, values);
     const document = await reportOfRun(source.scenario, result, { signal: values.signal });
     values.signal?.throwIfAborted();
@@ -44,13 +44,13 @@ export function report(input: ScenarioInput, options: ReportOptions = {}): Promi
 
 /** What `potestas explain --json` prints. */
 export function explain(input: ScenarioInput, options: LoadOptions = {}): Explanation {
-  return explainScenario(checkedLoad(input, options).scenario);
+  return call(LOAD_OPTIONS, options, (values) => explainScenario(loadAll([input], overridesOf(values))[0].scenario));
 }
 
 /** What `potestas trace --json` prints: the very trial that a run with the same options counts. */
 export async function trace(input: ScenarioInput, options: TraceOptions): Promise<Trace> {
   return call(TRACE_CALL, options, ({ trial, seed, signal, ...values }) => {
-    const { scenario } = load(input, overridesOf(values));
+    const [{ scenario }] = loadAll([input], overridesOf(values));
     return withPool({ workers: 1, signal }, (pool) => pool.trace(scenario, trial, seed));
   });
 }

@@ -6,7 +6,7 @@ import { QUESTIONS } from "../../src/questions/all.js";
 import { answerForm, fieldsOf } from "../../src/questions/form.js";
 import { sweep } from "../../src/questions/sweep.js";
 import { tune } from "../../src/questions/tune.js";
-import { caseFile, potestas } from "./support.js";
+import { caseFile, folderWith, potestas } from "./support.js";
 
 const functions = { ...library };
 const duel = caseFile("duel");
@@ -60,3 +60,13 @@ it.each([
 
 it("refuses a second input where it would be passed over", () =>
   expect(library.weights([duel, duel])).rejects.toThrow("takes one input"));
+
+it("refuses a plug-in that nobody follows, unless a variant will", async () => {
+  const folder = folderWith({ "idle.mjs": 'export default { declare: () => ({ action: "pass" }) };' });
+  const options = { plugins: { idle: `${folder}/idle.mjs` }, trials: 20, workers: 1 };
+  for (const ask of [library.run, library.weights]) {
+    await expect(ask(duel, options)).rejects.toThrow('Nobody follows the plug-in "idle"');
+  }
+  const { variants } = await library.compare(duel, { ...options, policies: ["idle"] });
+  expect(variants[0].outcomes.win.rate).toBe(0);
+});

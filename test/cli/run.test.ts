@@ -44,13 +44,13 @@ describe("run", () => {
     expect(stderr).toMatch(/^a.yaml:1:1: .*"successes".*\nb.yaml: There is no such file/);
   });
 
-  it("warns of a rule that never fired, an unused plug-in and a precision not reached", async () => {
+  it("warns of a rule that never fired and a precision not reached", async () => {
     const policy = "policies: { timid: [{ name: Flee, when: round > 500, do: withdraw }, { do: attack }] }";
-    const cwd = folderWith({ "a.yaml": `${duel}\n${policy}\n`, "idle.mjs": "" });
-    const flags = "--set policy.party=timid --plugin idle.mjs --trials 100 --precision 1% --json".split(" ");
+    const cwd = folderWith({ "a.yaml": `${duel}\n${policy}\n` });
+    const flags = "--set policy.party=timid --trials 100 --precision 1% --json".split(" ");
     const { status, stderr } = await potestas(["run", "a.yaml", ...flags], cwd);
     expect(status).toBe(0);
-    expect(stderr).toMatch(/plug-in "idle".*\n.*"Flee" of the policy "timid" never fired.*\n.*short of --precision/);
+    expect(stderr).toMatch(/"Flee" of the policy "timid" never fired.*\n.*short of --precision/);
   });
 
   it("plays a shard's own trials", async () => {

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { STARTER_FILE, STARTERS } from "../../cli/starters.js";
+import { STARTER_FILE, STARTERS } from "../../scenario/starters.js";
 import { followAddress, keepAddress } from "./store/address.js";
 import { entries, forgetIdleCopies } from "./store/entries.js";
 import { takeInFormat1 } from "./store/format-1.js";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import { groupedBy } from "../../../analysis/groups.js";
-import { STARTERS } from "../../../cli/starters.js";
+import { STARTERS } from "../../../scenario/starters.js";
 import { type Entry, entries, entry, open } from "../store/entries.js";
 import { canRedo, canUndo } from "../store/history.js";
 import { attempt } from "../store/notice.js";

@@ -1,1 +1,0 @@
-export * from "../scenario/starters.js";
