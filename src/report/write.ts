@@ -1,10 +1,10 @@
 // Puts a report on disk. Each folder has a manifest of whose report it is and which files were written,
-// and nothing outside that list is ever removed.
+// and nothing outside that list is ever replaced or removed.
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
-import { getSystemErrorMap } from "node:util";
+import { basename, join, relative, resolve, sep } from "node:path";
 import { REPORT_MANIFEST } from "../scenario/disk.js";
+import { causeOf, checksumOf } from "../scenario/output-file.js";
 import { themed } from "./charts/theme.js";
 import { chartsOf, type Report } from "./document.js";
 import { renderCsv, renderJson } from "./render/data.js";
@@ -57,26 +57,38 @@ function ownerOf(title: string, { out, sources, key }: Destination): string {
     .slice(0, 32);
 }
 
-/** The files that an earlier run wrote there, or null if the folder is not this owner's report. */
-function writtenIn(folder: string, owner: string): string[] | null {
+/**
+ * The files that an earlier run wrote there, or null if the folder is not this owner's to write these files in. A report
+ * that has been renamed, copied or edited is the user's, manifest and all.
+ */
+function writtenIn(folder: string, name: string, owner: string, files: ReadonlyMap<string, string>): string[] | null {
   try {
-    const manifest = JSON.parse(fs.readFileSync(join(folder, REPORT_MANIFEST), "utf8"));
-    const isOurs = manifest.format === MANIFEST_FORMAT && manifest.owner === owner;
-    return isOurs ? fs.readdirSync(folder).filter((file) => manifest.files.includes(file)) : null;
+    const read = (file: string): string => fs.readFileSync(join(folder, file), "utf8");
+    const manifest = JSON.parse(read(REPORT_MANIFEST));
+    // A manifest from 0.1.0 has no folder name or checksums.
+    const { format, folder: writtenAs = name, checksums } = manifest;
+    if (format !== MANIFEST_FORMAT || manifest.owner !== owner || writtenAs !== nameOf(folder)) return null;
+    const isOurs = (file: string): boolean =>
+      manifest.files.includes(file) && (!checksums || checksums[file] === checksumOf(read(file)));
+    const atStake = fs.readdirSync(folder).filter((file) => files.has(file) || manifest.files.includes(file));
+    return atStake.every(isOurs) ? atStake : null;
   } catch {
     return null;
   }
 }
 
+const nameOf = (folder: string): string => basename(folder).normalize("NFC");
+
 /** This owner's earlier report, or else the first free one of name, name-2, name-3... */
-function claimFolder(out: string, name: string, owner: string): { folder: string; written: string[] | null } {
+function claimFolder(
+  out: string,
+  name: string,
+  owner: string,
+  files: ReadonlyMap<string, string>,
+): { folder: string; written: string[] | null } {
   for (const entry of fs.readdirSync(out, { withFileTypes: true })) {
     const folder = join(out, entry.name);
-    const written =
-      entry.isDirectory() &&
-      entry.name.normalize("NFC").startsWith(name) &&
-      isNumbered(entry.name, name) &&
-      writtenIn(folder, owner);
+    const written = entry.isDirectory() && nameOf(folder).startsWith(name) && writtenIn(folder, name, owner, files);
     if (written) return { folder, written };
   }
   for (let number = 1; ; number++) {
@@ -90,14 +102,16 @@ function claimFolder(out: string, name: string, owner: string): { folder: string
   }
 }
 
-/** A copy that the user has kept as "crypt-before" is theirs, manifest and all. */
-const isNumbered = (folder: string, name: string): boolean =>
-  /^(-\d+)?$/.test(folder.normalize("NFC").slice(name.length));
-
 /** Everything that needs space is staged first. What follows is only renaming, with the page last. */
 function fill(folder: string, files: ReadonlyMap<string, string>, written: readonly string[], owner: string): void {
   const stale = written.filter((file) => !files.has(file));
-  const manifest = renderJson({ format: MANIFEST_FORMAT, owner, files: [...files.keys()] });
+  const manifest = renderJson({
+    format: MANIFEST_FORMAT,
+    owner,
+    folder: nameOf(folder),
+    files: [...files.keys()],
+    checksums: Object.fromEntries([...files].map(([file, text]) => [file, checksumOf(text)])),
+  });
   const staged = [[REPORT_MANIFEST, manifest], ...files];
   const stage = fs.mkdtempSync(join(folder, ".writing-"));
   try {
@@ -109,12 +123,6 @@ function fill(folder: string, files: ReadonlyMap<string, string>, written: reado
   }
 }
 
-function causeOf({ code, errno = 0, message }: NodeJS.ErrnoException): string {
-  if (code === "ENOSPC" || code === "EDQUOT") return "the disk is full";
-  if (code === "EEXIST" || code === "ENOTDIR") return "a file is in the way of that folder";
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
-}
-
 /** Writes `<out>/<name>/index.html`, with the charts and data beside it, and returns that path. */
 export async function writeReport(report: Report, destination: Destination): Promise<string> {
   const files = await filesOf(report);
@@ -123,7 +131,7 @@ export async function writeReport(report: Report, destination: Destination): Pro
   try {
     fs.mkdirSync(out, { recursive: true });
     const owner = ownerOf(report.title, destination);
-    const { folder, written } = claimFolder(out, safeName(report.title), owner);
+    const { folder, written } = claimFolder(out, safeName(report.title), owner, files);
     try {
       fill(folder, files, written ?? [], owner);
     } catch (error) {

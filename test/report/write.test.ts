@@ -124,3 +124,38 @@ it("says plainly when a file is in the way of the output folder", async () => {
   fs.writeFileSync(out, "");
   await expect(write("Crypt")).rejects.toThrow(`Cannot write the report in ${out}: a file is in the way`);
 });
+
+it.each(["crypt-20270104", "crypt-2", "crypt-1"])("keeps a report that has been renamed to %s", async (name) => {
+  const kept = join(out, name);
+  fs.renameSync(await write("Crypt", "a.yaml", { data: { trials: 1 } }), kept);
+  const before = contentsOf(kept);
+  expect(basename(await write("Crypt", "a.yaml", { data: { trials: 2 } }))).toBe("crypt");
+  expect(contentsOf(kept)).toEqual(before);
+});
+
+it.each([
+  ["a file of the report that has been edited", "data.json"],
+  ["a file of the user's that has the name of a new chart", "wins.svg"],
+])("keeps %s, by writing the report beside it", async (_, file) => {
+  const folder = await write("Crypt");
+  fs.writeFileSync(join(folder, file), "mine");
+  for (const _again of [1, 2]) expect(basename(await write("Crypt", "a.yaml", withChart("wins")))).toBe("crypt-2");
+  expect(fs.readFileSync(join(folder, file), "utf8")).toBe("mine");
+});
+
+it("does not take git's change of line ends for an edit", async () => {
+  const folder = await write("Crypt");
+  for (const [file, text] of contentsOf(folder)) fs.writeFileSync(join(folder, file), text.replaceAll("\n", "\r\n"));
+  expect(await write("Crypt")).toBe(folder);
+});
+
+it("replaces a report from 0.1.0 only under the name that it would have been given", async () => {
+  const folder = await write("Crypt");
+  const path = join(folder, ".potestas-report.json");
+  const { format, owner, files } = JSON.parse(fs.readFileSync(path, "utf8"));
+  fs.writeFileSync(path, JSON.stringify({ format, owner, files }));
+  fs.cpSync(folder, `${folder}-20270104`, { recursive: true });
+  expect(await write("Crypt")).toBe(folder);
+  fs.rmSync(folder, { recursive: true });
+  expect(await write("Crypt")).toBe(folder);
+});

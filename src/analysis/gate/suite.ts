@@ -1,8 +1,8 @@
 // A suite on disk: its scenarios under names that survive a move, and its baseline file.
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { diskFiles, isReportFile, listFiles } from "../../scenario/disk.js";
+import { OutputFile } from "../../scenario/output-file.js";
 import { InputError } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Overrides, openFile } from "../../scenario/source.js";
@@ -106,12 +106,6 @@ export function readBaseline(file: string): Baseline {
 }
 
 /** The old file stays whole until the new one is. */
-export function writeBaseline(file: string, baseline: Baseline): void {
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    // The library stages, syncs and renames, and keeps links and permissions. Node writes, as it notices a full disk.
-    writeFileAtomic.sync(file, "", { tmpfileCreated: (staged) => writeFileSync(staged, baselineText(baseline)) });
-  } catch (cause) {
-    throw new Error(`Cannot write ${file} (${(cause as Error).message}). Any earlier baseline is kept.`, { cause });
-  }
+export function writeBaseline(file: string, baseline: Baseline): Promise<void> {
+  return new OutputFile(file, { name: "baseline", isOwn: isBaselineText }).write(baselineText(baseline));
 }

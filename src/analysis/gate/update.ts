@@ -26,7 +26,7 @@ export async function updateBaseline(
   const old = readBaselineIfAny(file);
   const tolerance = toleranceOf(old?.tolerance, options.tolerance);
   const baseline = await recordSuite(openSuite(paths, loading), { ...options, tolerance });
-  writeBaseline(file, baseline);
+  await writeBaseline(file, baseline);
 
   const [before, after] = [old, baseline].map(
     (one) => new Map(one?.scenarios.map((entry) => [entry.file, fingerprint(entry)])),
