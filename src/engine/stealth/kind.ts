@@ -6,7 +6,7 @@ import { ENDINGS, sum } from "../../stats/endings.js";
 import type { Figures } from "../../stats/tally.js";
 import type { Game, KindOfScenario, Surroundings } from "../game.js";
 import { Funnel, giveawayRows } from "./funnel.js";
-import { BeatenPaths } from "./paths.js";
+import { BeatenPaths, MOST_FORKS } from "./paths.js";
 import { routeOf } from "./route.js";
 import { StealthSolver } from "./solver.js";
 import { type Route, Walk } from "./walk.js";
@@ -49,10 +49,18 @@ class StealthGame implements Game {
   }
 }
 
+/** In one attempt. */
+function mostRollsIn({ party, stages }: StealthScenario): number {
+  return (
+    party.length * sum(stages.map(({ approaches }) => Math.max(...approaches.map(({ conceal }) => conceal.length))))
+  );
+}
+
 /** `sharedAmong` is how many scenes of stealth the scenario has. */
 export function prepareStealth(scenario: StealthScenario, surroundings: Surroundings, sharedAmong = 1): Game {
   const route = routeOf(scenario);
-  if (surroundings.witness) return new StealthGame(scenario, surroundings, route);
+  if (surroundings.witness || mostRollsIn(scenario) * sharedAmong > MOST_FORKS)
+    return new StealthGame(scenario, surroundings, route);
   return new BeatenPaths(surroundings.dice, (dice) => new StealthGame(scenario, { dice }, route), sharedAmong);
 }
 

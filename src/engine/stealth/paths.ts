@@ -6,7 +6,7 @@ import type { Game } from "../game.js";
 import { drawAt, originOfRound, type TrialDice } from "../trial-dice.js";
 
 /** For a whole scenario, to bound the memory. An attempt that takes any other path is played in full. */
-const MOST_FORKS = 4096;
+export const MOST_FORKS = 4096;
 
 /** A roll with a way on for each side of its cutoff, or the end of what is known. */
 class Fork {

@@ -6,8 +6,13 @@ import { EveryWay } from "../exact/every-way.js";
 import type { Funnel } from "./funnel.js";
 import { type Route, Walk } from "./walk.js";
 
+/** About what laying out an approach, or a thing in it, costs beside a step. */
+const STEPS_TO_LAY_OUT = 200;
+
 /** One way in which an attempt that is not yet caught can stand. */
 export interface Prospect {
+  /** The same for any two whose futures are the same. */
+  key: string;
   chance: number;
   outcome: number;
   crossing: Crossing | null;
@@ -28,12 +33,16 @@ export class StealthSolver {
     this.dice = new EveryWay(budget);
     this.walk = new Walk(setup, this.dice);
     this.stealth = this.walk.stealth;
-    this.dice.size = this.stealth.sneakers.length * (10 + 3 * this.stealth.sneakers[0].passed.length);
+    const { sneakers, crossings } = this.stealth;
+    this.dice.size = sneakers.length * (10 + 3 * sneakers[0].passed.length);
+    // Laying the scenario out is work too, and a search for a route does it for each kind of sneaker.
+    for (const { things } of crossings.flat())
+      budget.spend(STEPS_TO_LAY_OUT * (1 + things.length) + 5 * setup.opponents.length);
   }
 
   start(): Prospect[] {
     this.stealth.begin();
-    return [this.snapshot(0, 1)];
+    return [this.snapshot(this.keyAt(0), 0, 1)];
   }
 
   through(prospects: Prospect[], stage: number, approach: Route[number]): Prospect[] {
@@ -41,6 +50,7 @@ export class StealthSolver {
     const here = (): Crossing | null => (stealth.crossing?.stage === stage ? stealth.crossing : null);
     const step = (
       before: Prospect[],
+      nextStage: number,
       play: () => void,
       record: (crossing: Crossing, chance: number) => void,
     ): Prospect[] => {
@@ -55,10 +65,10 @@ export class StealthSolver {
             const crossing = here();
             if (crossing) record(crossing, prospect.chance * share);
             if (stealth.outcome === CAUGHT) return;
-            const key = this.keyAt(stage);
+            const key = this.keyAt(nextStage);
             const alike = after.get(key);
             if (alike) alike.chance += prospect.chance * share;
-            else after.set(key, this.snapshot(stage, prospect.chance * share));
+            else after.set(key, this.snapshot(key, nextStage, prospect.chance * share));
           },
         );
       }
@@ -67,6 +77,7 @@ export class StealthSolver {
 
     const entered = step(
       prospects,
+      stage,
       () => this.walk.enter(stage, approach),
       (crossing, chance) => funnel?.entered(crossing, chance),
     );
@@ -74,6 +85,7 @@ export class StealthSolver {
       (before, sneaker) =>
         step(
           before,
+          sneaker === stealth.sneakers.at(-1) ? stage + 1 : stage,
           () => {
             const crossing = here();
             if (crossing) stealth.cross(sneaker, crossing);
@@ -84,10 +96,10 @@ export class StealthSolver {
     );
   }
 
-  /** The same for any two ways of standing whose futures are the same. */
+  /** `stage` is the first that is not yet over. All that matters of an earlier crossing is who watched it. */
   private keyAt(stage: number): string {
     const { outcome, crossing, sneakers } = this.stealth;
-    let key = `${outcome} ${crossing?.index}`;
+    let key = `${outcome} ${crossing?.stage === stage ? `in ${crossing.index}` : crossing?.audience}`;
     for (const { noticed, passed } of sneakers) {
       key += noticed ? "!" : ";";
       for (const thing of passed) {
@@ -97,9 +109,10 @@ export class StealthSolver {
     return key;
   }
 
-  private snapshot(stage: number, chance: number): Prospect {
+  private snapshot(key: string, stage: number, chance: number): Prospect {
     const { outcome, crossing, sneakers } = this.stealth;
     return {
+      key,
       chance,
       outcome,
       crossing,

@@ -39,9 +39,7 @@ export class Thing {
     this.hindrance = sumOf(concealment.modifiers);
     this.round = stage + STAGES * Math.floor(place / ROLLS_PER_PURPOSE);
     this.roll = place % ROLLS_PER_PURPOSE;
-    const modifiers = JSON.stringify(concealment.modifiers.map(({ label, size }) => [fold(label), size]).sort());
-    this.circumstances = numbers.get(modifiers) ?? numbers.size;
-    numbers.set(modifiers, this.circumstances);
+    this.circumstances = numberFor(concealment.modifiers.map(({ label, size }) => [fold(label), size]).sort(), numbers);
   }
 
   /** A roll carried from an earlier stage stands unless the observer is sharper or the circumstances have changed. */
@@ -60,6 +58,8 @@ export class Crossing {
   readonly things: Thing[];
   readonly ordinary: Thing[];
   readonly covers: Thing[];
+  /** The same number for crossings that have the same observers. */
+  readonly audience: number;
   private readonly observers: Set<string>;
   private lastAsked: Crossing = this;
   private lastAnswer = false;
@@ -71,17 +71,16 @@ export class Crossing {
     readonly stage: number,
     /** Among all the scenario's crossings. */
     readonly index: number,
-    circumstances: Map<string, number>,
+    numbers: Map<string, number>,
   ) {
     const perception = (member: Member): number => score(member, rules.stealth.skills.notice);
     this.name = approach.name;
     this.observers = new Set(approach.observers);
+    this.audience = numberFor(approach.observers.toSorted(), numbers);
     const watching = opponents.filter((opponent) => this.observers.has(opponent.name));
     this.observer = watching.toSorted((a, b) => perception(b) - perception(a))[0] ?? null;
     const best = this.observer ? perception(this.observer) : 0;
-    this.things = approach.conceal.map(
-      (concealment, place) => new Thing(concealment, place, stage, best, circumstances),
-    );
+    this.things = approach.conceal.map((concealment, place) => new Thing(concealment, place, stage, best, numbers));
     this.ordinary = this.things.filter((thing) => !thing.isCover);
     this.covers = this.things.filter((thing) => thing.isCover);
   }
@@ -101,15 +100,22 @@ export class Crossing {
   }
 }
 
+/** Equal values get the same number, which is quicker to compare. */
+function numberFor(value: unknown, numbers: Map<string, number>): number {
+  const text = JSON.stringify(value);
+  if (!numbers.has(text)) numbers.set(text, numbers.size);
+  return numbers.get(text) as number;
+}
+
 function fold(text: string): string {
   return text.toLowerCase();
 }
 
 export function layOut(setup: StealthSetup): { crossings: Crossing[][]; subjects: number } {
   let index = 0;
-  const circumstances = new Map<string, number>();
+  const numbers = new Map<string, number>();
   const crossings = setup.stages.map(({ approaches }, stage) =>
-    approaches.map((approach) => new Crossing(setup, approach, stage, index++, circumstances)),
+    approaches.map((approach) => new Crossing(setup, approach, stage, index++, numbers)),
   );
 
   const byName = new Map<string, Thing[]>();
