@@ -6,6 +6,7 @@ import { renderJunit } from "../../src/report/gate/junit.js";
 import { renderHtml } from "../../src/report/render/html.js";
 import { renderTerminal } from "../../src/report/render/terminal.js";
 import { InputError } from "../../src/scenario/problems.js";
+import { parseTolerance } from "../../src/scenario/tolerance.js";
 import { coin, duel, suiteOf } from "./support.js";
 
 const NAME = 'Tom & <b>"Jerry"</b> | *x*';
@@ -61,4 +62,49 @@ describe("a failed check", () => {
     for (const form of ["terminal", "markdown", "html"])
       expect(outputs[form].replace(/<[^>]+>/g, "")).toContain("potestas baseline suite");
   });
+});
+
+describe("the limits of a check that passes", () => {
+  const textsOf = async (before, after, recording = {}) => {
+    const baseline = await recordSuite(suiteOf(before), recording);
+    const check = await checkSuite(suiteOf(after), { baseline });
+    expect(check.passed).toBe(true);
+    return [renderTerminal(checkReport(check)), checkMarkdown(check), renderJunit(check)].map((text) =>
+      text.replace(/\s+/g, " "),
+    );
+  };
+
+  it("name every scenario with a wide tolerance, its own or the suite's", async () => {
+    const suite = { "wide.yaml": coin(0.5), "tight.yaml": coin(0.5, { tolerance: { rate: "5%" } }) };
+    for (const text of await textsOf(suite, suite, { tolerance: { rate: 0.5 } })) {
+      expect(text.match(/tolerance is wide/g)).toHaveLength(1);
+      expect(text).toMatch(/wide\.yaml[^.]*Its tolerance is wide: it may move by 50 points/);
+    }
+  });
+
+  it("say that an edit has widened a tolerance, or changed what is expected", async () => {
+    const edited = coin(0.5, { tolerance: { rate: "3%" }, expect: { caughtRate: "..90%" } });
+    for (const text of await textsOf({ a: coin(0.5, { expect: { caughtRate: "..60%" } }) }, { a: edited })) {
+      expect(text).toMatch(/now allows 3 points.*held to 1 point.*expect.* has changed/);
+    }
+  });
+});
+
+it("says what to do about an undecided scenario", async () => {
+  const advice = async (options) => {
+    const suite = suiteOf({ a: coin(0.5, { expect: { caughtRate: "50%.." } }) });
+    return checkMarkdown(await checkSuite(suite, { method: "sample", ...options }));
+  };
+  expect(await advice({ maxTrials: 100 })).toMatch(/stopped early by --max-trials/);
+  expect(await advice({})).toMatch(/Widen the range[\s\S]*--method exact/);
+});
+
+it("refuses a bare tolerance above 0.05, in a file or a flag", () => {
+  for (const text of ["0.5", "0.051", "1", "5e-1"]) {
+    expect(() => parseTolerance(text)).toThrow("0.5% or 50%");
+    for (const key of ["rate", "rounds"]) {
+      expect(() => suiteOf({ a: duel({ tolerance: { [key]: Number(text) } }) })).toThrow("0.5% or 50%");
+    }
+  }
+  expect(["0.05", "0.5%", "50%", "1/10"].map(parseTolerance)).toEqual([0.05, 0.005, 0.5, 0.1]);
 });

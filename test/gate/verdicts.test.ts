@@ -82,6 +82,19 @@ describe("against a baseline", () => {
     expect((await judged(coin(0.5), coin(0.53, { tolerance: { rate: "2%" } }), {}, suite)).status).toBe("fail");
   });
 
+  it("holds a scenario to its recorded tolerance, however an edit widens it", async () => {
+    const own = (rate) => ({ tolerance: { rate } });
+    expect(await judged(coin(0.5), coin(0.6, own("20%")))).toMatchObject({
+      status: "fail",
+      tolerance: { rate: 0.01 },
+      unrecordedTolerance: { rate: 0.2 },
+    });
+    expect((await judged(coin(0.5, own("2%")), coin(0.53, own("4%")))).status).toBe("fail");
+    // Removing it would widen it too, to the suite's.
+    expect((await judged(coin(0.5, own("0.1%")), coin(0.505))).status).toBe("fail");
+    expect((await judged(coin(0.5, own("20%")), coin(0.6, own("20%")))).status).toBe("pass");
+  });
+
   it("says when the baseline is too coarse for a tighter tolerance", async () => {
     const verdict = await judged(
       coin(0.5),
@@ -161,6 +174,25 @@ describe("what never passes", () => {
     const edge = coin(0.6, { expect: { caughtRate: "60%.." } });
     expect((await intended(edge, { ...SAMPLED, maxTrials: 64_000 })).status).toBe("undecided");
     expect((await intended(edge)).status).toBe("pass");
+  });
+
+  it.each([1, 2, 5, 30])("a mean of %i trials, whatever they happen to show", async (maxTrials) => {
+    for (const seed of upTo(40).map(String)) {
+      const verdict = await intended(duel({ expect: { meanRounds: "2..8" } }), { ...SAMPLED, maxTrials, seed });
+      expect(verdict).toMatchObject({ status: "undecided", cutShort: true });
+    }
+  });
+
+  it("a mean that hangs on a rare, long detour", async () => {
+    // One trial in 20,000 goes on to a check of 10,000 attempts, so the true mean is 0.5.
+    const party = [{ name: "Ann", skills: { luck: 0, sneak: 0 } }];
+    const stalemate = { name: "Siege", kind: "check", skill: "luck", difficulty: 1, successes: 10_000 };
+    const { party: _, ...yard } = coin(0.00005);
+    const steps = [{ ...yard, name: "Yard", next: { clean: "win", caught: "Siege" } }, stalemate];
+    const adventure = { kind: "adventure", party, steps, expect: { meanRounds: "..0.2" } };
+    for (const seed of upTo(5).map(String)) {
+      expect((await intended(adventure, { ...SAMPLED, maxTrials: 8000, seed })).status).not.toBe("pass");
+    }
   });
 
   it("a scenario that is new, gone, or of another kind", async () => {

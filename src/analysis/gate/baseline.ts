@@ -48,6 +48,7 @@ export function baselineText({ seed, tolerance, scenarios }: Baseline): string {
 
 const fields = z.record(z.string(), z.unknown());
 const share = z.number().min(0).max(1);
+const tolerances = z.object({ rate: share.positive(), rounds: share.positive() });
 
 const storedScenario = z
   .object({
@@ -60,7 +61,10 @@ const storedScenario = z
     rounds: z.object({ mean: z.number().min(0), deviation: z.number().min(0) }).optional(),
     rules: fields.default({}),
     policies: fields.default({}),
-    fields,
+    fields: fields.refine(
+      ({ tolerance }) => tolerances.partial().optional().safeParse(tolerance).success,
+      "its tolerance is wrong",
+    ),
   })
   .refine(({ kind, rates }) => OUTCOMES[kind].every((outcome) => outcome in rates), "a rate is missing")
   .refine(({ kind, rounds }) => (kind === "stealth") === !rounds, "its rounds do not fit its kind")
@@ -69,7 +73,7 @@ const storedScenario = z
 const storedBaseline = z.object({
   format: z.literal(FORMAT),
   seed: z.string(),
-  tolerance: z.object({ rate: share.positive(), rounds: share.positive() }),
+  tolerance: tolerances,
   scenarios: z
     .array(storedScenario)
     .refine((all) => new Set(all.map(({ file }) => file)).size === all.length, "a file is listed twice"),

@@ -1,6 +1,7 @@
 // The figures that the gate watches, each able to give its interval at any strictness.
 import { estimatorFor } from "../../engine/kinds.js";
-import type { Kind, Outcome } from "../../rules/setups.js";
+import type { Outcome } from "../../rules/setups.js";
+import type { Scenario } from "../../scenario/scenario.js";
 import { Endings, sum } from "../../stats/endings.js";
 import { wilson } from "../../stats/intervals.js";
 import type { Interval, Method, Rounds } from "../../stats/result.js";
@@ -19,6 +20,8 @@ export interface StoredFigures {
 
 export interface Observed extends StoredFigures {
   median?: Estimate;
+  /** The most rounds that a trial could last. */
+  longest?: number;
 }
 
 export interface Estimate {
@@ -44,9 +47,24 @@ export function rateEstimate(value: number, trials: number): Estimate {
   };
 }
 
-export function meanEstimate({ mean, deviation }: RoundsSpread, trials: number): Estimate {
-  const error = trials === 0 ? 0 : deviation / Math.sqrt(trials);
-  return { value: mean, within: (z) => ({ low: mean - z * error, high: mean + z * error }) };
+/**
+ * A sample's spread says nothing of the trials that it has not met, and one trial has no spread at all. So the interval
+ * also allows for as large a share of unseen trials as Wilson's interval would, lasting anything from 0 to `longest`.
+ */
+export function meanEstimate({ mean, deviation }: RoundsSpread, trials: number, longest?: number): Estimate {
+  if (trials === 0) return exactly(mean);
+  return {
+    value: mean,
+    within(z) {
+      const reach = (z * deviation) / Math.sqrt(trials);
+      if (longest === undefined) return { low: mean - reach, high: mean + reach };
+      const unseen = wilson(0, trials, z).high;
+      return {
+        low: Math.max(mean - reach - unseen * mean, 0),
+        high: Math.min(mean + reach + unseen * (longest - mean), longest),
+      };
+    },
+  };
 }
 
 /** The median is at most n just when half of all trials are over by round n, and that is a question about a rate. */
@@ -83,12 +101,20 @@ export function shiftBetween(before: Estimate, after: Estimate): Estimate {
   };
 }
 
-export function observe(kind: Kind, method: Method, tally: Tally): Observed {
+export function observe(scenario: Scenario, method: Method, tally: Tally): Observed {
+  const { kind } = scenario;
   const { trials } = tally;
   const endings = new Endings(kind, tally, estimatorFor(method, tally));
   const rates = Object.fromEntries(Object.entries(endings.outcomes()).map(([outcome, { rate }]) => [outcome, rate]));
   if (kind === "stealth") return { method, trials, rates };
   const rounds = endings.rounds();
   const spread = { mean: rounds.mean, deviation: rounds.standardDeviation };
-  return { method, trials, rates, rounds: spread, median: medianEstimate(rounds, trials) };
+  return {
+    method,
+    trials,
+    rates,
+    rounds: spread,
+    median: medianEstimate(rounds, trials),
+    longest: longestOf(scenario),
+  };
 }

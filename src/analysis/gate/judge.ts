@@ -1,9 +1,9 @@
 // Holds one scenario to its baseline and its intent, playing no more trials than the verdict takes.
 import type { Kind } from "../../rules/setups.js";
-import type { Expectations } from "../../scenario/scenario.js";
+import type { Expectations, Tolerance } from "../../scenario/scenario.js";
 import type { Method } from "../../stats/result.js";
 import { type Change, changesBetween } from "../changes.js";
-import { outlineOf } from "../outline.js";
+import { isSame, outlineOf } from "../outline.js";
 import type { Recorded } from "./baseline.js";
 import type { Observed } from "./figures.js";
 import {
@@ -11,10 +11,14 @@ import {
   CAP_FINENESS,
   DEFAULT_TOLERANCE,
   FIRST_LOOK,
+  MOST_TRIALS,
+  roundsAllowance,
   type Standard,
   type Tolerances,
+  tighterOf,
   toleranceOf,
   trialsFor,
+  UNSEEN_FINENESS,
 } from "./plan.js";
 import { type GateOptions, type Playable, player, solved, WORTH_SOLVING } from "./record.js";
 import type { SuiteEntry } from "./suite.js";
@@ -37,6 +41,12 @@ export interface ScenarioCheck {
   /** These two are absent if it was not played. */
   method?: Method;
   trials?: number;
+  /** Set if `maxTrials` left it undecided. */
+  cutShort?: true;
+  /** What it was held to. Absent if it was not compared with a baseline. */
+  tolerance?: Tolerances;
+  /** A wider one that its file asks for, which counts only once the baseline has been recorded again. */
+  unrecordedTolerance?: Tolerances;
   figures: FigureCheck[];
   /** Since the baseline. */
   changes: Change[];
@@ -55,9 +65,21 @@ function statesIntent({ outcomes, ...rounds }: Expectations): boolean {
 }
 
 /** A loose tolerance does not lower it, because `expect` needs the trials too. */
-function capOf({ rate, rounds }: Tolerances, now: Observed): number {
-  const finest = { rate: Math.min(rate, DEFAULT_TOLERANCE.rate), rounds: Math.min(rounds, DEFAULT_TOLERANCE.rounds) };
-  return trialsFor(CAP_FINENESS, finest, now.rounds);
+function capOf(tolerance: Tolerances, { rounds, longest = 0 }: Observed): number {
+  const finest = tighterOf(tolerance, DEFAULT_TOLERANCE);
+  const toRuleOutLongTrials = rounds ? (UNSEEN_FINENESS * longest) / roundsAllowance(finest, rounds.mean) : 0;
+  return Math.max(trialsFor(CAP_FINENESS, finest, rounds), toRuleOutLongTrials);
+}
+
+/** An edit can tighten a scenario's tolerance at once, but can widen it only through a new baseline. */
+function tolerancesOf(
+  { scenario }: Playable,
+  was: Recorded | undefined,
+  terms: Terms,
+): { held: Tolerances; asked: Tolerances } {
+  const asked = toleranceOf(terms.tolerance, scenario.tolerance);
+  const recorded = was ? toleranceOf(terms.tolerance, was.fields.tolerance as Tolerance | undefined) : asked;
+  return { held: tighterOf(asked, recorded), asked };
 }
 
 async function play(
@@ -65,9 +87,11 @@ async function play(
   was: Recorded | undefined,
   terms: Terms,
   lanes: number,
-): Promise<Pick<ScenarioCheck, "method" | "trials" | "figures" | "notes">> {
-  const { expect, tolerance: own } = entry.scenario;
-  const tolerance = toleranceOf(terms.tolerance, own);
+): Promise<
+  Pick<ScenarioCheck, "method" | "trials" | "figures" | "notes" | "cutShort" | "tolerance" | "unrecordedTolerance">
+> {
+  const { expect } = entry.scenario;
+  const { held: tolerance, asked } = tolerancesOf(entry, was, terms);
   const judge = (now: Observed): FigureCheck[] => [
     ...(was ? againstBaseline(was, now, tolerance, terms.standard) : []),
     ...(expect ? againstIntent(expect, now, terms.standard) : []),
@@ -89,7 +113,9 @@ async function play(
     isCoarse && worstOf(figures) === "undecided"
       ? ["Its baseline was recorded for a wider tolerance, and is too coarse for this one."]
       : [];
-  return { method: now.method, trials: now.trials, figures, notes };
+  const isCutShort = worstOf(figures) === "undecided" && now.trials < Math.min(capOf(tolerance, now), MOST_TRIALS);
+  const limits = was && { tolerance, ...(!isSame(asked, tolerance) && { unrecordedTolerance: asked }) };
+  return { method: now.method, trials: now.trials, figures, notes, ...(isCutShort && { cutShort: true }), ...limits };
 }
 
 export function goneScenario({ file, name, kind }: Recorded): ScenarioCheck {

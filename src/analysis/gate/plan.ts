@@ -10,6 +10,8 @@ export const DEFAULT_TOLERANCE: Tolerances = { rate: 0.01, rounds: 0.02 };
 /** Standard errors in one tolerance: of a baseline, and of a check at its cap. */
 export const BASELINE_FINENESS = 12;
 export const CAP_FINENESS = 36;
+/** With this many trials for each tolerance in the longest trial, those not yet met can hide a tenth of a tolerance. */
+export const UNSEEN_FINENESS = 100;
 
 /** A check looks at its figures after this many trials, and again each time that they double. */
 export const FIRST_LOOK = 8_000;
@@ -44,6 +46,11 @@ export function standardFor(scenarios: number, maxTrials: number): Standard {
 export function toleranceOf(...layers: (Tolerance | undefined)[]): Tolerances {
   const last = (key: keyof Tolerance): number => layers.findLast((one) => one?.[key])?.[key] ?? DEFAULT_TOLERANCE[key];
   return { rate: last("rate"), rounds: last("rounds") };
+}
+
+/** The tighter of two, figure by figure. */
+export function tighterOf(a: Tolerances, b: Tolerances): Tolerances {
+  return { rate: Math.min(a.rate, b.rate), rounds: Math.min(a.rounds, b.rounds) };
 }
 
 export interface RoundsSpread {

@@ -55,7 +55,7 @@ export async function solved(
   const { method = "auto", workforce } = options;
   try {
     const tally = await solveIfWanted(scenario, { method, workforce, trials });
-    return tally && observe(scenario.kind, "exact", tally);
+    return tally && observe(scenario, "exact", tally);
   } catch (error) {
     throw error instanceof Unsolvable ? new InputError({ file, ...error.problems[0] }) : error;
   }
@@ -72,7 +72,7 @@ export function player(
   return async (trials) => {
     await sampler.extendTo(trials);
     signal?.throwIfAborted();
-    return observe(scenario.kind, "sample", sampler.tallies[0]);
+    return observe(scenario, "sample", sampler.tallies[0]);
   };
 }
 

@@ -58,7 +58,7 @@ function verdictOn(estimate: Estimate, { min, max }: Range, standard: Standard):
 
 export function againstBaseline(
   was: StoredFigures,
-  now: StoredFigures,
+  now: Observed,
   tolerances: Tolerances,
   standard: Standard,
 ): FigureCheck[] {
@@ -78,7 +78,7 @@ export function againstBaseline(
   const deviation = Math.max(was.rounds.deviation, now.rounds.deviation);
   const [before, after] = [
     meanEstimate(was.rounds, was.trials),
-    meanEstimate({ ...now.rounds, deviation }, now.trials),
+    meanEstimate({ ...now.rounds, deviation }, now.trials, now.longest),
   ];
   return [...checks, check("meanRounds", before, after, roundsAllowance(tolerances, before.value))];
 }
@@ -99,7 +99,9 @@ export function againstIntent(expect: Expectations, now: Observed, standard: Sta
     check(`${outcome}Rate`, rateEstimate(now.rates[outcome] as number, now.trials), expected, verdictOnRate),
   );
   const { meanRounds, medianRounds } = expect;
-  if (meanRounds && now.rounds) checks.push(check("meanRounds", meanEstimate(now.rounds, now.trials), meanRounds));
+  if (meanRounds && now.rounds) {
+    checks.push(check("meanRounds", meanEstimate(now.rounds, now.trials, now.longest), meanRounds));
+  }
   if (medianRounds && now.median) checks.push(check("medianRounds", now.median, medianRounds));
   return checks;
 }

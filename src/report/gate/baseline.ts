@@ -1,8 +1,8 @@
 import type { BaselineUpdate } from "../../analysis/gate/update.js";
 import { type Block, list, paragraph } from "../document.js";
-import { formatCount, formatTypedShare, plural } from "../numbers.js";
+import { formatCount, plural } from "../numbers.js";
 import { listed } from "../text.js";
-import { pointsText } from "./words.js";
+import { toleranceText } from "./words.js";
 
 const MOST_NAMED = 20;
 
@@ -14,7 +14,7 @@ export function baselineBlocks({ baseline, tolerance, scenarios, added, changed,
   return [
     paragraph(
       `Recorded ${plural(scenarios.length, "scenario")} (${formatCount(exact)} exactly) in ${baseline}, ` +
-        `for a tolerance of ${pointsText(tolerance.rate)} and ${formatTypedShare(tolerance.rounds)} of the mean rounds.`,
+        `for a tolerance of ${toleranceText(tolerance)}.`,
     ),
     news.length > 0 ? list(news) : paragraph("Nothing has changed.", "muted"),
   ];

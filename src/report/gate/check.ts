@@ -14,7 +14,7 @@ import {
   section,
   table,
 } from "../document.js";
-import { formatCount, formatTypedShare, plural } from "../numbers.js";
+import { formatCount, plural } from "../numbers.js";
 import { renderMarkdown } from "../render/markdown.js";
 import { capitalised, listed } from "../text.js";
 import { beforeAndAfter } from "./charts.js";
@@ -25,11 +25,13 @@ import {
   figureWords,
   findingLines,
   hasMoved,
+  hasWideTolerance,
   isUnexplained,
   labelOf,
-  pointsText,
+  limitLines,
   STATUS_WORDS,
   shiftText,
+  toleranceText,
   troubledFigures,
   UNEXPLAINED,
   valueText,
@@ -53,10 +55,12 @@ function largestMove(scenarios: readonly ScenarioCheck[]): string {
 function headlineOf({ passed, counts, scenarios, shard }: SuiteCheck): string {
   const all = scenarios.length;
   if (all === 0) return `Nothing to do: there are more shards (${shard?.count}) than scenarios.`;
-  if (passed)
-    return all === 1
-      ? "Passed: the scenario is within its limits."
-      : `Passed: all ${formatCount(all)} scenarios are within their limits.`;
+  if (passed) {
+    const wide = scenarios.filter(hasWideTolerance).length;
+    if (all === 1) return `Passed: the scenario is within its limits${wide > 0 ? ", but they are wide" : ""}.`;
+    const caveat = wide > 0 ? `, but ${formatCount(wide)} of them ${wide === 1 ? "has" : "have"} a wide tolerance` : "";
+    return `Passed: all ${formatCount(all)} scenarios are within their limits${caveat}.`;
+  }
   const parts = STATUSES.filter((status) => counts[status] > 0).map(
     (status) => `${formatCount(counts[status])} ${STATUS_WORDS[status].text}`,
   );
@@ -65,7 +69,7 @@ function headlineOf({ passed, counts, scenarios, shard }: SuiteCheck): string {
 
 function subtitleOf({ tolerance, seed, shard }: SuiteCheck): string {
   const terms = tolerance
-    ? `Against the baseline, within ${pointsText(tolerance.rate)} and ${formatTypedShare(tolerance.rounds)} of the mean rounds unless a scenario says otherwise`
+    ? `Against the baseline, within ${toleranceText(tolerance)} unless a scenario says otherwise`
     : "Against each scenario's design intent, with no baseline";
   return `${terms}; seed ${seed}${shard ? `; shard ${shard.index}/${shard.count} only` : ""}`;
 }
@@ -110,14 +114,30 @@ function changeRows(scenarios: readonly ScenarioCheck[]): Cell[][] {
   });
 }
 
+/** Each way out that applies to some undecided scenario. */
+function stepsForUndecided(scenarios: readonly ScenarioCheck[]): string[] {
+  const undecided = scenarios.filter(({ status }) => status === "undecided");
+  const tooClose = undecided.filter(({ cutShort }) => !cutShort).flatMap(troubledFigures);
+  return [
+    undecided.some(({ cutShort }) => cutShort) &&
+      "The check was stopped early by --max-trials. Raise that number, or leave the flag out.",
+    tooClose.some(({ against }) => against === "baseline") &&
+      "A figure has moved by about as much as its tolerance. If that is fine, record the baseline again. If not, undo the change.",
+    tooClose.some(({ against }) => against === "expect") &&
+      "A figure is right at the end of its `expect` range. Widen the range a little, or change the scenario to bring the figure further inside.",
+    undecided.some(({ method }) => method === "sample") &&
+      "For a scenario that can be solved, --method exact settles it.",
+  ].filter((step) => typeof step === "string");
+}
+
 function advice({ scenarios, counts, accept }: SuiteCheck): Block[] {
   const missesIntent = scenarios.some((one) => troubledFigures(one).some(({ against }) => against === "expect"));
-  const isAcceptable = counts.new + counts.gone > 0 || scenarios.some(hasMoved);
+  const isAcceptable =
+    counts.new + counts.gone > 0 || scenarios.some((one) => hasMoved(one) || one.unrecordedTolerance);
   return [
     counts.undecided > 0 &&
-      paragraph(
-        "Undecided means so near a limit that the trials allowed could not tell which side it is on. It does not pass.",
-      ),
+      paragraph("Undecided means that the trials played could not show which side of a limit a figure is on."),
+    counts.undecided > 0 && list(stepsForUndecided(scenarios)),
     missesIntent &&
       paragraph(
         "A new baseline does not excuse a scenario from its design intent: change the scenario, or what it expects.",
@@ -152,6 +172,7 @@ function reportOf(check: SuiteCheck, charts: Block[], mostRows: number): Report 
   const rowsOf = (columns: string[], rows: Cell[][]): Block[] => cappedTable(columns, rows, mostRows);
   const unexplained = troubled.filter(isUnexplained).map(({ file }) => file);
   const noted = troubled.flatMap((one) => one.notes.map((note) => [labelOf(one), STATUS_WORDS[one.status], note]));
+  const limits = scenarios.flatMap((one) => limitLines(one).map((line) => [labelOf(one), line]));
   const everyOne = scenarios.map((one) => [
     labelOf(one),
     one.kind ?? NO_FIGURE,
@@ -168,6 +189,9 @@ function reportOf(check: SuiteCheck, charts: Block[], mostRows: number): Report 
         const heading = `${text.toUpperCase()} ${labelOf(one)}${one.method ? `, ${effortText(one)}` : ""}`;
         return [paragraph(heading, tone), list(findingLines(one, CHANGES_ON_A_TERMINAL))];
       }),
+      ...(limits.length > 0
+        ? [paragraph("Limits to look at", "warning"), list(limits.map((row) => row.join(": ")))]
+        : []),
       ...advice(check),
     ],
     sections: [
@@ -189,6 +213,7 @@ function reportOf(check: SuiteCheck, charts: Block[], mostRows: number): Report 
         ...rowsOf(["Scenario", "Figure", "Now", "Expected", "Verdict"], figureRows(troubled, "expect")),
       ),
       section("What could not be compared", ...rowsOf(["Scenario", "Status", "Why"], noted)),
+      section("Limits to look at", ...rowsOf(["Scenario", "Note"], limits)),
       section("What to do", ...advice(check)),
       section("Every scenario", ...rowsOf(["Scenario", "Kind", "Played", "Status"], everyOne)),
     ],

@@ -1,7 +1,7 @@
 import type { SuiteCheck } from "../../analysis/gate/check.js";
 import type { ScenarioCheck } from "../../analysis/gate/judge.js";
 import { escapeHtml } from "../render/html.js";
-import { findingLines, labelOf, STATUS_WORDS } from "./words.js";
+import { findingLines, labelOf, limitLines, STATUS_WORDS } from "./words.js";
 
 function attributes(values: Record<string, string | number>): string {
   return Object.entries(values)
@@ -12,10 +12,13 @@ function attributes(values: Record<string, string | number>): string {
 function testCase(scenario: ScenarioCheck): string {
   const { status } = scenario;
   const opening = `    <testcase${attributes({ classname: "potestas", name: labelOf(scenario) })}`;
-  if (status === "pass") return `${opening}/>`;
+  const limits = limitLines(scenario);
+  if (status === "pass" && limits.length === 0) return `${opening}/>`;
+  if (status === "pass")
+    return `${opening}>\n      <system-out>${limits.map(escapeHtml).join("\n")}</system-out>\n    </testcase>`;
   // Nothing is "skipped", which CI would take for a pass.
   const tag = status === "unreadable" ? "error" : "failure";
-  const lines = findingLines(scenario, Number.POSITIVE_INFINITY);
+  const lines = [...findingLines(scenario, Number.POSITIVE_INFINITY), ...limits];
   const why = attributes({ type: status, message: `${STATUS_WORDS[status].text}: ${lines[0]}` });
   return `${opening}>\n      <${tag}${why}>${lines.map(escapeHtml).join("\n")}</${tag}>\n    </testcase>`;
 }

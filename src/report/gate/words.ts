@@ -1,9 +1,10 @@
 // A check's findings as text, the same in every output.
 import type { Change } from "../../analysis/changes.js";
 import type { ScenarioCheck, Status } from "../../analysis/gate/judge.js";
-import { NEVER } from "../../analysis/gate/plan.js";
+import { NEVER, type Tolerances } from "../../analysis/gate/plan.js";
 import type { FigureCheck, FigureName, Value } from "../../analysis/gate/verdicts.js";
 import type { Range } from "../../scenario/scenario.js";
+import { WIDEST_USUAL_TOLERANCE } from "../../scenario/tolerance.js";
 import type { Tone } from "../document.js";
 import {
   formatCount,
@@ -100,6 +101,25 @@ export const troubledFigures = ({ figures }: ScenarioCheck): FigureCheck[] =>
 
 export const hasMoved = (scenario: ScenarioCheck): boolean =>
   troubledFigures(scenario).some(({ against }) => against === "baseline");
+
+/** "1 point and 2% of the mean rounds". */
+export const toleranceText = ({ rate, rounds }: Tolerances): string =>
+  `${pointsText(rate)} and ${formatTypedShare(rounds)} of the mean rounds`;
+
+export const hasWideTolerance = ({ tolerance }: ScenarioCheck): boolean =>
+  tolerance !== undefined && Math.max(tolerance.rate, tolerance.rounds) > WIDEST_USUAL_TOLERANCE;
+
+/** What a reviewer should know about a scenario's limits, even if it passed. */
+export function limitLines(scenario: ScenarioCheck): string[] {
+  const { tolerance, unrecordedTolerance, changes } = scenario;
+  if (!tolerance) return [];
+  return [
+    hasWideTolerance(scenario) && `Its tolerance is wide: it may move by ${toleranceText(tolerance)}.`,
+    unrecordedTolerance &&
+      `Its file now allows ${toleranceText(unrecordedTolerance)}, but it is held to ${toleranceText(tolerance)} until the baseline is recorded again.`,
+    changes.some(({ path }) => /^expect\b/.test(path)) && "Its `expect` has changed since the baseline was recorded.",
+  ].filter((line) => typeof line === "string");
+}
 
 export const UNEXPLAINED =
   "No rule value or scenario field changed: look to the version of potestas-sim, or a custom policy's code.";

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { type Kind, OUTCOMES } from "../../rules/setups.js";
 import { readChance, readNumber, readRange } from "../readers.js";
 import type { Range } from "../scenario.js";
+import { readTolerance, TOLERANCE_REMEDY } from "../tolerance.js";
 import * as form from "./forms.js";
 import { optional } from "./forms.js";
 
@@ -31,11 +32,7 @@ const rounds = range(
   "Write a range from low to high, such as 4..6, ..6 or 4..",
 );
 
-// A bare 1 is far likelier to mean one point than the whole range.
-const allowance = form.share(
-  (text) => (readNumber(text) === 1 ? undefined : readChance(text) || undefined),
-  "Use a percentage above 0 with its sign, such as 2%, or a fraction such as 0.02",
-);
+const allowance = form.share(readTolerance, TOLERANCE_REMEDY);
 
 const tolerance = z.strictObject({
   rate: optional(allowance, "How far a rate may move: 1% is one percentage point."),
