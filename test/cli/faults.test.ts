@@ -31,7 +31,28 @@ function poolOf(size, workerFile, canJoinIn = false) {
   return pool;
 }
 
-describe("Ctrl-C", () => {
+// On Windows, a signal sent to a child only kills it.
+describe.skipIf(process.platform === "win32")("Ctrl-C", () => {
+  it("stops a command that keeps the main thread busy", async () => {
+    // This stands for any long synchronous work: reading the scenario never ends.
+    const cwd = folderWith({
+      "stall.cjs": `const fs = require("node:fs");
+        const { statSync } = fs;
+        fs.statSync = (path, ...rest) => {
+          if (!String(path).endsWith("duel.yaml")) return statSync(path, ...rest);
+          fs.writeFileSync("busy", "");
+          for (;;);
+        };
+        require("node:module").syncBuiltinESMExports();`,
+    });
+    const { child, ended } = start(["explain", duel], cwd, ["--require", "./stall.cjs"]);
+    await vi.waitUntil(() => existsSync(join(cwd, "busy")), { timeout: 50_000 });
+    // Again and again, in case this machine is too slow to have started the watchdog yet.
+    const pressing = setInterval(() => child.kill("SIGINT"), 400);
+    onTestFinished(() => clearInterval(pressing));
+    expect(await ended).toMatchObject({ status: 130, stderr: "Interrupted.\n" });
+  });
+
   it("gives the finished trials, exactly as a run of that many would, and writes no report", async () => {
     const cwd = pluginThat('if (calls === 500) { fs.writeFileSync("busy", ""); for (;;); }');
     const words = ["run", duel, "--trials", "1e11", "--workers", "1", "--json", "--out", "out"];

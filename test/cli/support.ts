@@ -23,8 +23,8 @@ export function folderWith(files: Record<string, string> = {}) {
 }
 
 /** For a test that must reach the process while it runs. By default it works in an empty folder. */
-export function start(words: string[], cwd = folderWith()) {
-  const child = spawn(process.execPath, [MAIN, ...words], { cwd });
+export function start(words: string[], cwd = folderWith(), nodeFlags: string[] = []) {
+  const child = spawn(process.execPath, [...nodeFlags, MAIN, ...words], { cwd });
   onTestFinished(() => void child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
