@@ -10,7 +10,9 @@ import type { Result } from "../stats/result.js";
 import { callWithWorkforce, type LibraryOptions } from "./call.js";
 
 /** A program may also give both tolerances together, as a scenario does. */
-type WithTolerances<Options> = Omit<Options, "tolerance"> & { tolerance?: number | string | Tolerance };
+type WithTolerances<Options> = Omit<Options, "tolerance"> & {
+  tolerance?: number | string | Partial<Record<keyof Tolerance, number | string>>;
+};
 
 export type BaselineOptions = WithTolerances<LibraryOptions<typeof BASELINE_OPTIONS>>;
 export type CheckOptions = WithTolerances<LibraryOptions<typeof CHECK_OPTIONS>>;

@@ -47,15 +47,23 @@ function realPathOf(path: string): string {
   return parent === resolve(path) ? parent : join(realPathOf(parent), basename(path));
 }
 
-/** A terminal, a pipe, this command's own standard output or a CI job's summary: these are added to, by many writers. */
-function isLog(stats: fs.BigIntStats): boolean {
+const statsOf = (path: string): fs.BigIntStats | undefined =>
+  fs.statSync(path, { bigint: true, throwIfNoEntry: false });
+
+const isSameFile = (a?: fs.BigIntStats, b?: fs.BigIntStats): boolean =>
+  !!a && !!b && a.ino === b.ino && a.dev === b.dev;
+
+/** This process's own standard output or error, if that is where the path leads. */
+function streamAt(path: string): NodeJS.WriteStream | undefined {
+  const stats = statsOf(path);
+  return [process.stdout, process.stderr].find(({ fd }) => fd && isSameFile(stats, fs.fstatSync(fd, { bigint: true })));
+}
+
+/** A terminal, a pipe, one of this process's streams or a CI job's summary: these are added to, by many writers. */
+function isLog(path: string, stats: fs.BigIntStats): boolean {
   if (!stats.isFile()) return !stats.isDirectory() && !stats.isBlockDevice();
   const summary = process.env.GITHUB_STEP_SUMMARY;
-  const logs = [
-    ...[1, 2].map((stream) => fs.fstatSync(stream, { bigint: true })),
-    summary && fs.statSync(summary, { bigint: true, throwIfNoEntry: false }),
-  ];
-  return logs.some((log) => log && log.ino === stats.ino && log.dev === stats.dev);
+  return !!streamAt(path) || (!!summary && isSameFile(stats, statsOf(summary)));
 }
 
 export function causeOf({ code, errno = 0, message }: NodeJS.ErrnoException): string {
@@ -82,7 +90,9 @@ export class OutputFile {
     const found = this.inspect();
     try {
       fs.mkdirSync(dirname(path), { recursive: true });
-      if (found === "log") fs.appendFileSync(path, marked);
+      const stream = found === "log" && streamAt(path);
+      if (stream) stream.write(marked);
+      else if (found === "log") fs.appendFileSync(path, marked);
       // In place, since whoever made the file may be holding it open, or may not let us write in its folder.
       else if (found === "empty") fill(path, marked);
       // The library stages, syncs and renames, and keeps links and permissions. Node writes, as it notices a full disk.
@@ -98,7 +108,7 @@ export class OutputFile {
     // A link to a file that is not there yet is written through, and not replaced.
     if (!fs.existsSync(file)) return isLink(file) ? "empty" : "nothing";
     const stats = fs.statSync(file, { bigint: true });
-    if (isLog(stats)) return "log";
+    if (isLog(file, stats)) return "log";
     if (!stats.isFile()) {
       throw new InputError({ file, message: "This is not a file", remedy: `Name a file for the ${kind.name}` });
     }

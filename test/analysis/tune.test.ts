@@ -180,6 +180,7 @@ describe("recommendations", () => {
     [{}, /no win rate to aim for/],
     [{ winRate: 70 }, /"70" is not a win rate/],
     [{ winRate: 0.7, rounds: "6..4" }, /not a range of rounds/],
+    [{ winRate: "60%", tolerance: 0.5 }, /0.5% or 50%/],
     [{ winRate: "60..70%", tolerance: 0.1 }, /takes no tolerance/],
     [{ winRate: 0.7, max: 101 }, /limit is 10,000/],
     [{ winRate: 0.7, max: 2.5 }, /whole number/],

@@ -136,13 +136,35 @@ describe("the commands", () => {
     [["suite", "--baseline", "absent.json"], "no baseline here"],
     [[...SUITE, "--set", "sucesses=3"], "sucesses"],
     [[...SUITE, "--tolerance", "1"], "not a tolerance"],
-    [[...SUITE, "--junit", "baseline.json"], "not a name for this output"],
+    [[...SUITE, "--tolerance", "0.5"], "0.5% or 50%"],
+    [[...SUITE, "--junit", "out/both", "--markdown", "out/../out/both"], "would both be written"],
   ])("take check %j for bad usage", async (words, message) => {
     const { root } = await project();
     expect(await potestas(["check", ...words], root)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(message),
     });
+  });
+
+  it("replace their own outputs, and no other file", async () => {
+    const { root, at, read } = await project();
+    writeFileSync(at("README.md"), "# Balance check\n\nHow we do it.\n");
+    const outputs = ["--junit", "junit.xml", "--markdown", "summary.md", "--json"];
+    for (const _again of [1, 2]) expect((await potestas(["check", ...SUITE, ...outputs], root)).status).toBe(0);
+    for (const [flag, file] of [
+      ["--markdown", "README.md"],
+      ["--junit", "baseline.json"],
+      ["--junit", "summary.md"],
+    ]) {
+      const before = read(file);
+      const ended = await potestas(["check", ...SUITE, flag, file], root);
+      expect(ended).toMatchObject({
+        status: 2,
+        stdout: "",
+        stderr: expect.stringContaining("would replace this file"),
+      });
+      expect(read(file)).toBe(before);
+    }
   });
 
   it.skipIf(process.platform === "win32")("leave the old baseline whole when the new one does not fit", async () => {

@@ -1,7 +1,6 @@
 // The figures that the gate watches, each able to give its interval at any strictness.
 import { estimatorFor } from "../../engine/kinds.js";
-import type { Outcome } from "../../rules/setups.js";
-import type { Scenario } from "../../scenario/scenario.js";
+import type { Kind, Outcome } from "../../rules/setups.js";
 import { Endings, sum } from "../../stats/endings.js";
 import { wilson } from "../../stats/intervals.js";
 import type { Interval, Method, Rounds } from "../../stats/result.js";
@@ -101,20 +100,12 @@ export function shiftBetween(before: Estimate, after: Estimate): Estimate {
   };
 }
 
-export function observe(scenario: Scenario, method: Method, tally: Tally): Observed {
-  const { kind } = scenario;
+export function observe(kind: Kind, method: Method, tally: Tally): Observed {
   const { trials } = tally;
   const endings = new Endings(kind, tally, estimatorFor(method, tally));
   const rates = Object.fromEntries(Object.entries(endings.outcomes()).map(([outcome, { rate }]) => [outcome, rate]));
   if (kind === "stealth") return { method, trials, rates };
   const rounds = endings.rounds();
   const spread = { mean: rounds.mean, deviation: rounds.standardDeviation };
-  return {
-    method,
-    trials,
-    rates,
-    rounds: spread,
-    median: medianEstimate(rounds, trials),
-    longest: longestOf(scenario),
-  };
+  return { method, trials, rates, rounds: spread, median: medianEstimate(rounds, trials) };
 }

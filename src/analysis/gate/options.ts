@@ -1,15 +1,7 @@
 import { optional, required } from "../../options/option.js";
 import { anyText, fromText, path, trialCount } from "../../options/readers.js";
 import { method, seed, unusedIfExact } from "../../options/shared.js";
-import { refuse } from "../../scenario/problems.js";
-import { readChance } from "../../scenario/readers.js";
-
-/** A bare 1 is far likelier to mean one point than the whole range, so it is refused. */
-function parseTolerance(text: string): number {
-  const share = readChance(text) ?? 0;
-  if (share > 0 && share < 1) return share;
-  return refuse(text, "a tolerance", "Use a percentage above 0 with its sign, such as 2%, or a fraction such as 0.02");
-}
+import { parseTolerance } from "../../scenario/tolerance.js";
 
 const unusedWithoutBaseline = ({ baseline }: Record<string, unknown>): string | false =>
   baseline === undefined && "a tolerance is a distance from a baseline, and --baseline is not given";

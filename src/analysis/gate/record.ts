@@ -6,6 +6,7 @@ import { forEachInParallel, solveIfWanted } from "../../engine/simulate.js";
 import { formatCount } from "../../scenario/counting.js";
 import { InputError } from "../../scenario/problems.js";
 import type { Scenario, Tolerance } from "../../scenario/scenario.js";
+import { sum } from "../../stats/endings.js";
 import type { AnalysisOptions } from "../options.js";
 import { outlineOf } from "../outline.js";
 import type { Baseline, Recorded } from "./baseline.js";
@@ -55,10 +56,17 @@ export async function solved(
   const { method = "auto", workforce } = options;
   try {
     const tally = await solveIfWanted(scenario, { method, workforce, trials });
-    return tally && observe(scenario, "exact", tally);
+    return tally && observe(scenario.kind, "exact", tally);
   } catch (error) {
     throw error instanceof Unsolvable ? new InputError({ file, ...error.problems[0] }) : error;
   }
+}
+
+/** The most rounds that one trial can last. An adventure plays each step at most once. */
+function longestOf(scenario: Scenario): number {
+  if (scenario.kind === "adventure") return sum(scenario.steps.map(({ scene }) => longestOf(scene)));
+  if (scenario.kind === "check") return scenario.successes + scenario.failures - 1;
+  return scenario.kind === "challenge" ? scenario.rules.challenge.roundLimit : 0;
 }
 
 /** Gives a function that plays on to so many trials. Each purpose and file has dice of its own, whatever the seed. */
@@ -72,7 +80,7 @@ export function player(
   return async (trials) => {
     await sampler.extendTo(trials);
     signal?.throwIfAborted();
-    return observe(scenario, "sample", sampler.tallies[0]);
+    return { ...observe(scenario.kind, "sample", sampler.tallies[0]), longest: longestOf(scenario) };
   };
 }
 

@@ -3,6 +3,7 @@ import type { Values } from "../../options/option.js";
 import { InputError, refuse } from "../../scenario/problems.js";
 import { readChance, readRange } from "../../scenario/readers.js";
 import type { Range, Scenario } from "../../scenario/scenario.js";
+import { parseTolerance } from "../../scenario/tolerance.js";
 import type { Interval } from "../../stats/result.js";
 import { type Measured, roundBounds, winBounds } from "../grid/odds.js";
 import { grain, ROUNDING } from "../odds.js";
@@ -45,12 +46,11 @@ export function targetOf({ expect, kind }: Scenario, options: TargetOptions): Ta
   }
   const wins = rangeOf(given, readChance) ?? refuse(given, "a win rate", "Use 0.7, 70%, or a range such as 60..75%");
   const { tolerance = WIN_TOLERANCE } = options;
-  const allowed = readChance(String(tolerance)) ?? refuse(tolerance, "a tolerance", "Use 0.02, or 2% with its sign");
   const [min, max] = [wins.min ?? 0, wins.max ?? 1];
   if (min !== max && options.tolerance !== undefined) {
     throw new InputError({ message: "A range of win rates takes no tolerance", remedy: "Give one or the other" });
   }
-  const reach = min === max ? allowed : 0;
+  const reach = min === max && readChance(String(tolerance)) !== 0 ? parseTolerance(String(tolerance)) : 0;
   const tidy = (rate: number): number => Number(Math.min(Math.max(rate, 0), 1).toFixed(12));
   const winRate = { aim: tidy((min + max) / 2), min: tidy(min - reach), max: tidy(max + reach) };
 

@@ -4,7 +4,7 @@ import { shellCommand } from "../../report/shell.js";
 import { defineCommand } from "../command.js";
 import { REPORT_FLAGS } from "../flags.js";
 import { progressMeter } from "../progress.js";
-import { deliverCheck, VERDICT_FLAGS } from "./check-shared.js";
+import { prepareDelivery, VERDICT_FLAGS } from "./check-shared.js";
 
 export const check = defineCommand({
   name: "check",
@@ -28,6 +28,7 @@ export const check = defineCommand({
     const tolerance = { rate: flags.tolerance, rounds: flags.roundsTolerance };
     const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
     const baseline = flags.baseline === undefined ? undefined : readBaseline(flags.baseline);
+    const deliver = await prepareDelivery(cli);
     const suite = openSuite(operands, { ...overrides, baseline });
     // With the baseline's own seed, accepting leaves unchanged scenarios' lines as they are.
     const recording = cli.flagWords({
@@ -39,6 +40,6 @@ export const check = defineCommand({
       accept: baseline && shellCommand(["potestas", "baseline", ...operands, ...recording]),
       onProgress: progressMeter("scenarios"),
     };
-    return deliverCheck(cli, await cli.withPool((workforce) => checkSuite(suite, { ...options, workforce })));
+    return deliver(await cli.withPool((workforce) => checkSuite(suite, { ...options, workforce })));
   },
 });

@@ -4,7 +4,7 @@ import { InputError } from "../../scenario/problems.js";
 import { defineCommand } from "../command.js";
 import { EXIT } from "../exit.js";
 import { REPORT_FLAGS } from "../flags.js";
-import { deliverCheck, VERDICT_FLAGS } from "./check-shared.js";
+import { prepareDelivery, VERDICT_FLAGS } from "./check-shared.js";
 
 function tracing({ file, set, rules }: Origin, seed: string): (trial: number) => string {
   const flags = [`--seed=${seed}`, ...set.map((one) => `--set=${one}`), ...(rules ? [`--rules=${rules}`] : [])];
@@ -23,7 +23,7 @@ export const merge = defineCommand({
   async run(cli) {
     const { mergeFiles } = await import("../../analysis/gate/merge.js");
     const merged = mergeFiles(cli.operands);
-    if ("check" in merged) return deliverCheck(cli, merged.check);
+    if ("check" in merged) return (await prepareDelivery(cli))(merged.check);
     if (cli.flags.junit !== undefined || cli.flags.markdown !== undefined) {
       const message = "--junit and --markdown give a check's verdicts, and these are the shards of a run";
       throw new InputError({ message, remedy: "Leave them out" });

@@ -2,6 +2,7 @@ import type { SuiteCheck } from "../../analysis/gate/check.js";
 import { type ScenarioCheck, STATUSES } from "../../analysis/gate/judge.js";
 import { tolerancesMoved } from "../../analysis/gate/verdicts.js";
 import { groupedBy } from "../../analysis/groups.js";
+import { type OutputKind, signedOutput } from "../../scenario/output-file.js";
 import {
   type Block,
   type Cell,
@@ -225,6 +226,15 @@ function reportOf(check: SuiteCheck, charts: Block[], mostRows: number): Report 
 export function checkReport(check: SuiteCheck): Report {
   return reportOf(check, beforeAndAfter(check.scenarios), ROWS_ON_A_PAGE);
 }
+
+const SIGNED_MARKDOWN = signedOutput("Markdown summary", "markup");
+
+export const MARKDOWN_OUTPUT: OutputKind = {
+  ...SIGNED_MARKDOWN,
+  // A summary from 0.1.0 is not signed, and is known by its title and subtitle.
+  isOwn: (text) =>
+    text.includes("<!-- potestas ") ? SIGNED_MARKDOWN.isOwn(text) : /^# Balance check\s+Against .*; seed /.test(text),
+};
 
 /** For a pull request or a job summary. */
 export function checkMarkdown(check: SuiteCheck): string {

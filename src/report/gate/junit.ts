@@ -1,7 +1,13 @@
 import type { SuiteCheck } from "../../analysis/gate/check.js";
 import type { ScenarioCheck } from "../../analysis/gate/judge.js";
+import type { OutputKind } from "../../scenario/output-file.js";
 import { escapeHtml } from "../render/html.js";
 import { findingLines, labelOf, limitLines, STATUS_WORDS } from "./words.js";
+
+export const JUNIT_OUTPUT: OutputKind = {
+  name: "JUnit report",
+  isOwn: (text) => /^<\?xml .*\s+<testsuites name="potestas check"/.test(text),
+};
 
 function attributes(values: Record<string, string | number>): string {
   return Object.entries(values)
