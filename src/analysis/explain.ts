@@ -1,4 +1,5 @@
 // What a scenario comes to before any trial is played. Every chance is read off the rules' own classes.
+
 import type { Outcome } from "../rules/setups.js";
 import { type RuleInForce, rulesInForce } from "../rules/sources.js";
 import type { Scenario, Scene } from "../scenario/scenario.js";
@@ -6,6 +7,7 @@ import { type ChallengeExplanation, explainChallenge } from "./explain/challenge
 import { type CheckExplanation, explainCheck } from "./explain/check.js";
 import { explainStealth, type StealthExplanation } from "./explain/stealth.js";
 import { groupsOf } from "./groups.js";
+import { type IdleRule, unreachableRulesIn } from "./idle-rules.js";
 
 export type { ConcealOdds } from "./explain/stealth.js";
 export type { ChallengeExplanation, CheckExplanation, StealthExplanation };
@@ -27,12 +29,16 @@ export type Explanation = (SceneExplanation | AdventureExplanation) & {
   name: string;
   description?: string;
   rules: RuleInForce[];
+  /** Rules of its policies that cannot be reached. */
+  idleRules: IdleRule[];
 };
 
 export function explain(scenario: Scenario): Explanation {
   const { name, description } = scenario;
   const rules = rulesInForce(scenario.rules);
-  if (scenario.kind !== "adventure") return { format: 1, name, description, ...explainScene(scenario), rules };
+  const idleRules = unreachableRulesIn(scenario);
+  if (scenario.kind !== "adventure")
+    return { format: 1, name, description, ...explainScene(scenario), rules, idleRules };
 
   const leadsTo = (to: number | Outcome): object =>
     typeof to === "number" ? { step: scenario.steps[to].name } : { end: to };
@@ -42,7 +48,7 @@ export function explain(scenario: Scenario): Explanation {
     next: Object.fromEntries(Object.entries(step.next).map(([outcome, to]) => [outcome, leadsTo(to)])),
     scene: explainScene(step.scene),
   }));
-  return { format: 1, name, description, kind: "adventure", steps, rules };
+  return { format: 1, name, description, kind: "adventure", steps, rules, idleRules };
 }
 
 function explainScene(scene: Scene): SceneExplanation {

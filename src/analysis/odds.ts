@@ -1,10 +1,13 @@
 // The figures that every analysis gives for a scenario.
-import { estimatorFor } from "../engine/kinds.js";
+
+import { estimatorFor, summarise } from "../engine/kinds.js";
 import type { Kind, Outcome } from "../rules/setups.js";
+import type { Scenario } from "../scenario/scenario.js";
 import { Endings } from "../stats/endings.js";
 import { zFor } from "../stats/intervals.js";
 import type { Mean, Method, Rate } from "../stats/result.js";
 import type { Tally } from "../stats/tally.js";
+import type { RuleWatch } from "./idle-rules.js";
 
 /** Exact figures that differ by less than this differ only by rounding. */
 export const ROUNDING = 1e-9;
@@ -20,6 +23,13 @@ export interface Odds {
 export function oddsOf(kind: Kind, method: Method, tally: Tally): Odds {
   const endings = new Endings(kind, tally, estimatorFor(method, tally));
   return { outcomes: endings.outcomes(), ...(kind !== "stealth" && { rounds: endings.meanRounds() }) };
+}
+
+/** Summarising takes time, so it stops once every rule has been seen to fire. */
+export function watchTally(watch: RuleWatch, scenario: Scenario, method: Method, tally: Tally): void {
+  if (!watch.meet(scenario)) return;
+  const timing = { simulateSeconds: 0, workers: 0 };
+  watch.noteResult(scenario, summarise(scenario, tally, { method, seed: "", timing }));
 }
 
 /** For sorting, so that figures which differ only by rounding tie. */

@@ -28,9 +28,9 @@ export function rulesBearingOn(scenario: Scenario): RuleInForce[] {
     .filter(({ path }) => scenes.some(({ kind }) => BEARS_ON[kind].test(path)));
 }
 
-export function withScenes(scenario: Scenario, change: (scene: Scene) => Scene): Scenario {
-  if (scenario.kind !== "adventure") return change(scenario);
-  return { ...scenario, steps: scenario.steps.map((step) => ({ ...step, scene: change(step.scene) })) };
+export function withScenes(scenario: Scenario, change: (scene: Scene, index: number) => Scene): Scenario {
+  if (scenario.kind !== "adventure") return change(scenario, 0);
+  return { ...scenario, steps: scenario.steps.map((step, index) => ({ ...step, scene: change(step.scene, index) })) };
 }
 
 /** False of a policy that the file, or custom code, has put in a built-in one's place. */

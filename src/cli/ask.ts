@@ -1,5 +1,7 @@
+import type { IdleRule } from "../analysis/idle-rules.js";
 import { LOAD_OPTIONS, workers } from "../library/options.js";
 import type { AnyQuestion } from "../questions/question.js";
+import { idleRulesText } from "../report/idle-rules.js";
 import { type Command, defineCommand } from "./command.js";
 import { REPORT_FLAGS } from "./flags.js";
 import { progressMeter } from "./progress.js";
@@ -20,6 +22,9 @@ export function commandFor(question: AnyQuestion): Command {
       const result = await cli.withPool((workforce) =>
         question.answer(subject, { ...cli.flags, ...running, workforce }),
       );
+      // A summary says so itself.
+      const idle = cli.flags.json && idleRulesText((result as { idleRules?: IdleRule[] }).idleRules ?? []);
+      if (idle) cli.warn(idle);
       await cli.deliver(await question.report(result), cli.operands, question.reportKey?.(result));
     },
   });

@@ -1,15 +1,17 @@
 import { existsSync } from "node:fs";
+import { idleRulesIn } from "../analysis/idle-rules.js";
 import { DEFAULT_TRIALS, type SimulateOptions, simulate } from "../engine/simulate.js";
 import type { Pool } from "../engine/threads/pool.js";
 import type { Values } from "../options/option.js";
 import type { Report } from "../report/document.js";
+import { idleRulesText } from "../report/idle-rules.js";
 import { formatCount } from "../report/numbers.js";
 import { shellCommand } from "../report/shell.js";
-import { InputError, quote } from "../scenario/problems.js";
+import { InputError } from "../scenario/problems.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { ScenarioSource } from "../scenario/source.js";
 import { STARTER_FILE } from "../scenario/starters.js";
-import { neverFired, type Result } from "../stats/result.js";
+import type { Result } from "../stats/result.js";
 import type { RUN_FLAGS } from "./commands/run.js";
 import { type Invocation, printJson } from "./invocation.js";
 import { progressMeter } from "./progress.js";
@@ -46,7 +48,8 @@ export async function runFiles(cli: Cli): Promise<void> {
           if (runs.length > 1) await print("\n");
           await cli.show(run.report);
         }
-        for (const warning of warningsOf(run.result, cli.flags)) cli.warn(`${source.path}: ${warning}`);
+        for (const warning of warningsOf(source.scenario, run.result, cli.flags))
+          cli.warn(`${source.path}: ${warning}`);
         if (cli.signal.aborted) return;
       }
     },
@@ -120,15 +123,14 @@ async function runOne(cli: Cli, source: ScenarioSource, pool: Pool, play: Play):
   return { file, result, report };
 }
 
-function warningsOf(result: Result, { precision = 1, json }: Cli["flags"]): string[] {
-  if (result.partial || result.trials === 0) return [];
+function warningsOf(scenario: Scenario, result: Result, { precision = 1, json }: Cli["flags"]): string[] {
+  if (result.partial) return [];
   // A summary says so itself.
-  const rules = json && "policyRules" in result ? (result.policyRules ?? []) : [];
-  const idle = rules.filter(neverFired);
+  const idle = json && idleRulesText(idleRulesIn(scenario, result));
   const [{ rate, low, high }] = Object.values(result.outcomes);
   const isLoose = Math.max(rate - low, high - rate) > precision;
   return [
-    ...idle.map(({ policy, rule }) => `the rule ${quote(rule)} of the policy ${quote(policy)} never fired.`),
+    ...(idle ? [idle] : []),
     ...(isLoose ? [`--trials stopped the run at ${formatCount(result.trials)}, short of --precision.`] : []),
   ];
 }

@@ -10,6 +10,7 @@ import type {
 import { rulesBearingOn } from "../analysis/scenes.js";
 import type { AdventureScenario, ChallengeScenario, Scenario, Scene } from "../scenario/scenario.js";
 import { type Block, type Cell, NO_FIGURE, paragraph, type Report, section, table } from "./document.js";
+import { idleRulesWarning } from "./idle-rules.js";
 import { formatNeeded, formatShare, plural } from "./numbers.js";
 import { countsSection } from "./run/counts.js";
 import { policiesList } from "./run/policies.js";
@@ -31,7 +32,7 @@ export function explainReport(scenario: Scenario, explanation: Explanation): Rep
     title: name,
     subtitle: `${capitalised(kind)}, before any dice are rolled`,
     headline: headlineOf(explanation),
-    opening: description ? [paragraph(description, "muted")] : [],
+    opening: [...(description ? [paragraph(description, "muted")] : []), ...idleRulesWarning(explanation.idleRules)],
     summary: blocks,
     sections: [section("How it works", ...blocks)],
     data: explanation,

@@ -1,8 +1,12 @@
 // A trial told as it would be heard at the table. The lines are raw text, for the terminal and the studio alike.
+import { unreachableRulesIn } from "../analysis/idle-rules.js";
+import { labelsByName } from "../analysis/policy-labels.js";
 import type { Declaration, GameEvent, Roll, Trace } from "../rules/events.js";
 import type { Wound } from "../rules/member.js";
 import { type Kind, type Needed, type Outcome, PASSING } from "../rules/setups.js";
+import type { Scenario } from "../scenario/scenario.js";
 import type { Tone } from "./document.js";
+import { idleRulesText } from "./idle-rules.js";
 import { formatNeeded, formatTerm, plural } from "./numbers.js";
 import { capitalised, listed } from "./text.js";
 
@@ -195,7 +199,16 @@ function phaseLines({ type }: GameEvent, before: GameEvent | undefined): Narrati
   return type === "aftermath" ? [heading("Aftermath")] : [];
 }
 
-export function narrate({ kind, name, seed, trial, outcome, rounds, events }: Trace): NarrationLine[] {
+/** With the scenario, a built-in policy that it has changed is marked, and so are rules that cannot be reached. */
+export function narrate(
+  { kind, name, seed, trial, outcome, rounds, events: played }: Trace,
+  scenario?: Scenario,
+): NarrationLine[] {
+  const labels = scenario && labelsByName(scenario);
+  const events = played.map((event) =>
+    event.type === "declare" ? { ...event, policy: labels?.get(event.policy) ?? event.policy } : event,
+  );
+  const idle = scenario && idleRulesText(unreachableRulesIn(scenario));
   const scene: Scene = { kind, needed: { successes: 0, failures: 0 } };
   const told = events.flatMap((event, at) => {
     if (event.type === "step") scene.kind = event.kind;
@@ -210,6 +223,7 @@ export function narrate({ kind, name, seed, trial, outcome, rounds, events }: Tr
       : ` after ${plural(rounds, kind === "check" ? "attempt" : "round")}`;
   return [
     heading(`${name}: trial ${trial}, seed ${seed}`),
+    ...(idle ? [line(idle, "warning", 0)] : []),
     ...told,
     heading("Outcome"),
     line(`${capitalised(ENDINGS[outcome])}${length}.`, endingTone(outcome)),

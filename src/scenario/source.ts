@@ -1,3 +1,4 @@
+import type { Policy } from "../policy/script.js";
 import { DEFAULT_RULESET } from "../rules/ruleset.js";
 import { type FileKind, fitFile, kindOfFile } from "./file-kinds.js";
 import { type Files, memoryFiles, stemOf } from "./files.js";
@@ -35,7 +36,8 @@ export interface ScenarioSource {
   with(set: Settings): ScenarioSource;
 }
 
-export type OpenedFile = { kind: "scenario"; source: ScenarioSource } | { kind: Exclude<FileKind, "scenario"> };
+export type OpenedFile =
+  { kind: "scenario"; source: ScenarioSource } | { kind: Exclude<FileKind, "scenario">; policies: Policy[] };
 
 /** Throws an InputError that holds every problem found. */
 export function openScenario(path: string, files: Files, overrides: Overrides = {}): ScenarioSource {
@@ -59,8 +61,10 @@ export function openFile(path: string, files: Files, overrides: Overrides = {}):
   const tree = parseTree(files.read(path), path, findings);
   const kind = kindOfFile(tree);
   if (kind === "scenario") return { kind, source: sourceOf(tree, path, [path], library, overrides) };
+  let { policies } = BUILT_IN_BOOK;
   if (kind === "ruleset") resolveRules([fitFile(tree, kind, findings)], library);
-  else if (kind === "policy") withPolicies(BUILT_IN_BOOK, fitFile(tree, kind, findings) ?? {}, library);
+  else if (kind === "policy")
+    ({ policies } = withPolicies(BUILT_IN_BOOK, fitFile(tree, kind, findings) ?? {}, library));
   else {
     // Which skills are in use, and who the enemies are, only a scenario can say.
     const context = new Context(library, DEFAULT_RULESET, {});
@@ -68,7 +72,7 @@ export function openFile(path: string, files: Files, overrides: Overrides = {}):
     for (const [member] of members.values()) memberOf(member, member.name ?? "", context);
   }
   findings.throwIfAny();
-  return { kind };
+  return { kind, policies: [...policies.values()] };
 }
 
 function sourceOf(tree: Tree, path: string, read: string[], library: Library, overrides: Overrides): ScenarioSource {

@@ -88,7 +88,7 @@ describe("comparing policies", () => {
 
   it("says when a name means the scenario's own policy", async () => {
     const { variants } = await compare([shadowed()], { policies: ["greedy"] });
-    expect(variants[0].changes[0].after).toBe("the scenario's own greedy");
+    expect(variants[0].changes[0].after).toBe("greedy (changed)");
     expect(win(variants[0])).toBe(0);
   });
 
@@ -104,9 +104,17 @@ describe("comparing policies", () => {
       const cell = result.variants.find(({ label }) => label === `${policy} against ${policy}`);
       expect(Math.abs(win(cell) - expected("crypt", both(policy)).outcomes.win)).toBeLessThan(0.03);
     }
-    const [matrix] = compareReport(result).summary;
-    const place = matrix.rows.findIndex(([name]) => name.endsWith(" greedy"));
-    expect(matrix.rows[place][place + 1]).toBe(`${Math.round(win(result.reference) * 100)}%`);
+    const [left, right] = compareReport(result).summary;
+    const columns = [...left.columns, ...right.columns.slice(1)];
+    const rows = left.rows.map((row, place) => [...row, ...right.rows[place].slice(1)]);
+    const greedy = rows.find(([name]) => name === "greedy")[columns.indexOf("greedy")];
+    expect(greedy).toBe(`${Math.round(win(result.reference) * 100)}%`);
+    // Each side's policies are in order of how well they serve that side.
+    const average = (side, name) =>
+      result.variants.filter(({ policies }) => policies[side] === name).reduce((sum, cell) => sum + win(cell), 0);
+    const isRising = (figures) => figures.every((figure, n) => n === 0 || figure >= figures[n - 1] - 1e-9);
+    expect(isRising(rows.slice(0, -1).map(([name]) => average("party", name)))).toBe(true);
+    expect(isRising(columns.slice(1, -1).map((name) => -average("opponents", name)))).toBe(true);
   }, 30_000);
 
   it("crosses the built-in policies even where the file has taken their names", async () => {
@@ -116,21 +124,18 @@ describe("comparing policies", () => {
     expect(await crossed(withIdler())).toEqual(plain);
   });
 
-  it("gives a range for the whole party, and leaves the opponents' policy as it is", async () => {
-    expect(await policyRange(withIdler().scenario)).toEqual(await policyRange(fight().scenario));
-    expect((await policyRange(shadowed().scenario)).map(({ win }) => win.rate > 0.999)).toEqual([
-      true,
-      true,
-      true,
-      true,
+  it("gives a range for each side in turn, and leaves the other side as it is", async () => {
+    const range = await policyRange(shadowed().scenario);
+    // The file's own greedy only passes, so the party cannot lose until the opponents play something else.
+    expect(range.map(({ side, policy, win }) => `${side} ${policy} ${win.rate > 0.999}`)).toEqual([
+      ...["random", "greedy", "tactical"].map((policy) => `party ${policy} true`),
+      ...["random", "greedy", "coordinated", "tactical"].map((policy) => `opponents ${policy} false`),
     ]);
   });
 
-  it("gives the crypt's range from careless to sharp", async () => {
-    const range = await policyRange(caseOf("crypt").scenario);
-    expect(range.map(({ policy }) => policy)).toEqual(["random", "greedy", "coordinated", "tactical"]);
-    expect(range[1].win.rate).toBeCloseTo(expected("crypt").outcomes.win, 9);
-    expect(range[3].win.low).toBeGreaterThan(0.93);
+  it("changes the policy of members who have their own, for the range", async () => {
+    const greedyIn = async ({ scenario }) => (await policyRange(scenario)).find(({ policy }) => policy === "greedy");
+    expect(await greedyIn(withIdler())).toEqual(await greedyIn(fight()));
   });
 
   it("gives no range for another kind, a mass battle or a long stalemate", async () => {

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { Ajv } from "ajv";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { STARTERS } from "../../src/cli/starters.js";
 import { run } from "../../src/library/run.js";
+import { STARTERS } from "../../src/scenario/starters.js";
 import { caseFile, folderWith, potestas, potestasJson, ROOT } from "./support.js";
 
 describe("init", () => {

@@ -50,7 +50,7 @@ describe("run", () => {
     const flags = "--set policy.party=timid --trials 100 --precision 1% --json".split(" ");
     const { status, stderr } = await potestas(["run", "a.yaml", ...flags], cwd);
     expect(status).toBe(0);
-    expect(stderr).toMatch(/"Flee" of the policy "timid" never fired.*\n.*short of --precision/);
+    expect(stderr).toMatch(/(Never fired|Can never fire): “Flee” in timid.*\n.*short of --precision/);
   });
 
   it("plays a shard's own trials", async () => {
@@ -61,4 +61,13 @@ describe("run", () => {
   it("says what to type when there is no file", async () => {
     expect(await potestas(["run"])).toMatchObject({ status: 2, stderr: expect.stringContaining("potestas init") });
   });
+});
+
+it("flags a rule that cannot be reached in validate, and on stderr beside an analysis's JSON", async () => {
+  const policy = "policies: { timid: [{ do: pass }, { name: Flee, do: withdraw }] }\n";
+  const cwd = folderWith({ "a.yaml": `${duel}\n${policy}policy: { party: timid }\n`, "b.yaml": policy });
+  const warning = "Can never fire: “Flee” in timid (rule 1 always applies first).";
+  const { status, stderr } = await potestas(["validate", "a.yaml", "b.yaml"], cwd);
+  expect([status, stderr]).toEqual([0, `Warning: a.yaml: ${warning}\nWarning: b.yaml: ${warning}\n`]);
+  expect((await potestas(["sweep", "a.yaml", "--vary", "successes=1,2", "--json"], cwd)).stderr).toContain(warning);
 });

@@ -85,16 +85,26 @@ it("flags a rule that never fired, and gives each notable trial its command", as
   expect(commands).toEqual(report.data.notableTrials.map(({ trial }) => trial));
 });
 
-it("gives one figure for the party's own policy, the run's, in the range of policies", async () => {
-  const policyRange = ["greedy", "tactical"].map((policy) => ({ policy, win: { rate: 0.97, low: 0.96, high: 0.98 } }));
-  const text = renderTerminal(await reportOf(caseNamed("crypt"), EXACT, { policyRange }));
-  expect(text).toContain("from 80.69% (greedy) to 97% (tactical)");
+it("gives the range of policies for both sides, with the run's own figure in each", async () => {
+  const policyRange = [
+    { side: "party", policy: "tactical", win: { rate: 0.97, low: 0.96, high: 0.98 } },
+    { side: "opponents", policy: "tactical", win: { rate: 0.4, low: 0.39, high: 0.41 } },
+  ];
+  const text = renderTerminal(await reportOf(caseNamed("crypt"), EXACT, { policyRange })).replace(/\s+/g, " ");
+  expect(text).toContain("for the party, the win rate runs from 80.69% (greedy) to 97% (tactical)");
+  expect(text).toContain("for the opponents, the win rate runs from 40% (tactical) to 80.69% (greedy)");
 });
 
 it("counts the run's own rate in the range when the party plays none of the policies tried", async () => {
-  const policyRange = ["greedy", "tactical"].map((policy) => ({ policy, win: { rate: 0.45, low: 0.44, high: 0.46 } }));
+  const policyRange = ["greedy", "tactical"].map((policy) => ({
+    side: "party",
+    policy,
+    win: { rate: 0.45, low: 0.44, high: 0.46 },
+  }));
   const idle = duel({ policies: { greedy: [{ do: "pass" }] }, policy: { party: "greedy" } });
-  expect(renderTerminal(await reportOf(idle, EXACT, { policyRange }))).toContain("from 0% (as in this run) to 45%");
+  expect(renderTerminal(await reportOf(idle, EXACT, { policyRange })).replace(/\s+/g, " ")).toContain(
+    "from 0% (as in this run) to 45%",
+  );
 });
 
 it("names once a trial that is worth reading for several reasons", async () => {

@@ -1,9 +1,11 @@
 import { WAYS_TO_PLAY } from "../../policy/built-in.js";
-import { score, type Tier } from "../../rules/member.js";
+import { SIDES, score, type Tier } from "../../rules/member.js";
 import type { Ruleset } from "../../rules/ruleset.js";
 import { type GridHeading, headingOf } from "../grid/odds.js";
 import { Surveyor, trialsPerCell } from "../grid/survey.js";
 import { zForTests } from "../odds.js";
+import { policiesOn } from "../policy-labels.js";
+import { playsBuiltIn } from "../policy-range.js";
 import {
   type BalanceCell,
   type Claim,
@@ -76,18 +78,22 @@ export async function balance(options: BalanceOptions = {}): Promise<BalanceResu
     const needed = { successes: arena.countOf(fight.opponents), failures: arena.countOf(fight.party) };
     return { ...fight, ...needed, ...odds[index] };
   });
+  const heading = headingOf("balance", given?.name ?? "Importance and tier", played, surveyor);
   const cells = played.slice(0, matrix.length);
   const claims = claimsAbout(cells, played.slice(matrix.length), heads);
   const z = zForTests(played.length);
   const claimsThat = (verdict: "holds" | "unclear"): Claim[] =>
     claims.filter((claim) => verdictOn(claim, claim.cells, z) === verdict);
 
-  const { party, opponents } = arena.scenarioOf(fights[0], policy);
-  const inPlay = { party: [...new Set(party.map((member) => member.policy))], opponents: opponents[0].policy };
-  const crossed = WAYS_TO_PLAY.filter((other) => [...party, ...opponents].some((member) => member.policy !== other));
+  const first = arena.scenarioOf(fights[0], policy);
+  const inPlay = {
+    party: policiesOn(first, "party").map(({ label }) => label),
+    opponents: policiesOn(first, "opponents")[0].label,
+  };
+  const crossed = WAYS_TO_PLAY.filter((other) => !SIDES.every((side) => playsBuiltIn(first, side, other)));
   const findings = ranked(await withPolicies(claimsThat("holds"), { arena, surveyor, policy, crossed, trials, z }));
   return {
-    ...headingOf("balance", given?.name ?? "Importance and tier", played, options),
+    ...heading,
     party: given?.party.map(({ name }) => name) ?? null,
     policies: { ...inPlay, crossed },
     rules,

@@ -2,7 +2,8 @@ import type { Values } from "../../options/option.js";
 import { BUILT_IN_POLICIES } from "../../policy/built-in.js";
 import type { SideName } from "../../rules/member.js";
 import { InputError, quote } from "../../scenario/problems.js";
-import type { ScenarioSource } from "../../scenario/source.js";
+import { readWord } from "../../scenario/readers.js";
+import type { ScenarioSource, Settings } from "../../scenario/source.js";
 import { type Alteration, alterations } from "../paired/alterations.js";
 import type { Effect } from "../paired/effects.js";
 import {
@@ -12,6 +13,7 @@ import {
   type PairedResult,
   type Variant,
 } from "../paired/paired.js";
+import { valueAsPlayed } from "../policy-labels.js";
 import { challengesOf, underBuiltIn, withScenes } from "../scenes.js";
 import { settingTexts, varied } from "../varied.js";
 import type { COMPARE_OPTIONS } from "./options.js";
@@ -87,10 +89,7 @@ function entriesFor(sources: readonly ScenarioSource[], options: CompareOptions)
       label: path,
       scenario: varied(source, { "rules.extends": path }, "--with", "rules.extends=").scenario,
     })),
-    ...vs.map((settings) => ({
-      label: settingTexts(settings).join(", "),
-      scenario: varied(source, settings, "--vs").scenario,
-    })),
+    ...vs.map((settings) => settingsEntry(source, settings)),
     ...policies.map((policy) => policyEntry(source, policy)),
   ];
 }
@@ -112,16 +111,29 @@ function fileEntries(sources: readonly ScenarioSource[]): Entry[] {
   return sources.map(({ scenario }, index) => ({ label: labels[index], scenario }));
 }
 
+/** A variant goes by its settings, unless `name` is one of them. */
+function settingsEntry(source: ScenarioSource, settings: Settings): Entry {
+  const { scenario } = varied(source, settings, "--vs");
+  const parts = settingTexts(settings).map((text) => text.split(/=(.*)/s));
+  const asPlayed = parts.map(([path, value]) => `${path}=${valueAsPlayed(scenario, path, value)}`);
+  const isNamed = parts.some(([path]) => readWord(path, ["name"]));
+  return { label: isNamed ? scenario.name : asPlayed.join(", "), scenario };
+}
+
 function policyEntry(source: ScenarioSource, policy: string): Entry {
-  const { scenario } = source;
-  const label = `Party plays ${policy}`;
-  if (scenario.kind !== "stealth") requireChallenge(source, "--policy");
-  const usual = varied(source, { "policy.party": policy }, "--policy", "policy.party=");
-  if (scenario.kind === "stealth") return { label, scenario: usual.scenario };
-  // That passes over members with a policy of their own. In a path, a name such as "Clone [2]" would read as an index.
-  const groups = [...new Set(scenario.party.map(({ group }) => group))];
+  const entry = ({ scenario }: ScenarioSource): Entry => ({
+    label: `Party plays ${valueAsPlayed(scenario, "policy.party", policy)}`,
+    scenario,
+  });
+  if (source.scenario.kind === "stealth")
+    return entry(varied(source, { "policy.party": policy }, "--policy", "policy.party="));
+  requireChallenge(source, "--policy");
+  // In a path, a name such as "Clone [2]" would read as an index.
+  const groups = [...new Set(source.scenario.party.map(({ group }) => group))];
   const paths = groups.map((group, index) => `party.${/\[\d+\]/.test(group) ? index : group}.policy`);
-  return { label, scenario: usual.with(Object.fromEntries(paths.map((path) => [path, policy]))).scenario };
+  // One member is enough to find fault with the name, and then it is said once.
+  varied(source, { [paths[0]]: policy }, "--policy", `${paths[0]}=`);
+  return entry(source.with(Object.fromEntries(paths.map((path) => [path, policy]))));
 }
 
 function crossEntries(source: ScenarioSource): Entry[] {

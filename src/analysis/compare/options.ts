@@ -11,7 +11,7 @@ export const COMPARE_OPTIONS = {
   vs: {
     ...repeatable(settings, {
       label: "With values",
-      help: "A variant with these values: successes=7,failures=6",
+      help: "A variant with these values: successes=7,failures=6. Add name=Harder to name it",
       example: "successes=7,failures=6",
     }),
     fromTyped: (texts: string[]) => texts.map((text) => text.split(BETWEEN_SETTINGS)),

@@ -3,7 +3,7 @@ import { estimatorFor } from "../../engine/kinds.js";
 import type { Kind, Outcome } from "../../rules/setups.js";
 import { Endings, sum } from "../../stats/endings.js";
 import { wilson } from "../../stats/intervals.js";
-import type { Interval, Method, Rounds } from "../../stats/result.js";
+import type { Interval, Method, Result, Rounds } from "../../stats/result.js";
 import type { Tally } from "../../stats/tally.js";
 import type { RoundsSpread } from "./plan.js";
 
@@ -103,9 +103,18 @@ export function shiftBetween(before: Estimate, after: Estimate): Estimate {
 export function observe(kind: Kind, method: Method, tally: Tally): Observed {
   const { trials } = tally;
   const endings = new Endings(kind, tally, estimatorFor(method, tally));
-  const rates = Object.fromEntries(Object.entries(endings.outcomes()).map(([outcome, { rate }]) => [outcome, rate]));
-  if (kind === "stealth") return { method, trials, rates };
-  const rounds = endings.rounds();
+  return observedIn({
+    method,
+    trials,
+    outcomes: endings.outcomes(),
+    ...(kind !== "stealth" && { rounds: endings.rounds() }),
+  });
+}
+
+export function observedIn(result: Pick<Result, "method" | "trials" | "outcomes"> & { rounds?: Rounds }): Observed {
+  const { method, trials, outcomes, rounds } = result;
+  const rates = Object.fromEntries(Object.entries(outcomes).map(([outcome, { rate }]) => [outcome, rate]));
+  if (!rounds) return { method, trials, rates };
   const spread = { mean: rounds.mean, deviation: rounds.standardDeviation };
   return { method, trials, rates, rounds: spread, median: medianEstimate(rounds, trials) };
 }

@@ -4,6 +4,7 @@ import { DEFAULT_SEED } from "../../engine/seed.js";
 import { wilson, Z95 } from "../../stats/intervals.js";
 import type { Interval, Mean, Method, Rate } from "../../stats/result.js";
 import { RESULT_FORMAT } from "../../stats/result.js";
+import type { IdleRule, RuleWatch } from "../idle-rules.js";
 import { type Odds, ROUNDING } from "../odds.js";
 import type { AnalysisOptions } from "../options.js";
 
@@ -24,16 +25,18 @@ export interface GridHeading<Analysis extends string> {
   /** Each cell also has its own. */
   method: Method | "mixed";
   seed: string;
+  /** Policy rules that fired in no cell. */
+  idleRules: IdleRule[];
 }
 
 export function headingOf<Analysis extends string>(
   analysis: Analysis,
   name: string,
   cells: readonly Measured[],
-  { seed = DEFAULT_SEED }: AnalysisOptions,
+  { options: { seed = DEFAULT_SEED }, rules }: { options: AnalysisOptions; rules: RuleWatch },
 ): GridHeading<Analysis> {
   const [method, other] = new Set(cells.map((cell) => cell.method));
-  return { format: RESULT_FORMAT, analysis, name, method: other ? "mixed" : method, seed };
+  return { format: RESULT_FORMAT, analysis, name, method: other ? "mixed" : method, seed, idleRules: rules.idle };
 }
 
 export function measured(method: Method, trials: number, outcomes: Measured["outcomes"], rounds: Mean): Measured {

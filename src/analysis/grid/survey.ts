@@ -8,6 +8,8 @@ import { InputError } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { Endings } from "../../stats/endings.js";
 import type { Tally } from "../../stats/tally.js";
+import { RuleWatch } from "../idle-rules.js";
+import { watchTally } from "../odds.js";
 import type { AnalysisOptions } from "../options.js";
 import { type Measured, measured } from "./odds.js";
 
@@ -33,6 +35,7 @@ export function trialsPerCell(cells: number, { trials }: AnalysisOptions): numbe
 
 /** Measures cells on the same luck, and keeps one count of progress across its surveys. */
 export class Surveyor {
+  readonly rules = new RuleWatch();
   private done = 0;
   private total = 0;
 
@@ -65,10 +68,11 @@ export class Surveyor {
       this.done += batch.length;
       onProgress?.({ done: this.done, total: this.total });
       const sampled = [...(sampler?.tallies ?? [])];
-      return scenarios.map(({ kind }, index) => {
+      return scenarios.map((scenario, index) => {
         const used = solved[index] ? "exact" : "sample";
         const tally = solved[index] ?? (sampled.shift() as Tally);
-        const endings = new Endings(kind, tally, estimatorFor(used, tally));
+        watchTally(this.rules, scenario, used, tally);
+        const endings = new Endings(scenario.kind, tally, estimatorFor(used, tally));
         return measured(used, tally.trials, endings.outcomes(), endings.meanRounds());
       });
     });

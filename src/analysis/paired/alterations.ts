@@ -1,5 +1,6 @@
 // What really differs between two loaded scenarios, which is not always what was asked for.
-import { BUILT_IN_POLICIES, DEFAULT_POLICY } from "../../policy/built-in.js";
+
+import { DEFAULT_POLICY } from "../../policy/built-in.js";
 import { type Member, SIDES, type SideName } from "../../rules/member.js";
 import type { Ruleset } from "../../rules/ruleset.js";
 import { neededIn } from "../../rules/setups.js";
@@ -7,7 +8,8 @@ import { rulesInForce } from "../../rules/sources.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Change as Alteration, changesBetween } from "../changes.js";
 import { isSame, type Outline, outlineOf } from "../outline.js";
-import { challengesOf, isBuiltIn, withScenes } from "../scenes.js";
+import { policiesOn } from "../policy-labels.js";
+import { withScenes } from "../scenes.js";
 
 export type { Alteration };
 
@@ -39,18 +41,10 @@ function playOf({ expect: _expect, tolerance: _tolerance, ...scenario }: Scenari
   return outlineOf(played);
 }
 
-/** "greedy", or "greedy (Brenna, Corin), medic (Odo)". A policy that takes a built-in one's name is marked. */
+/** "greedy", or "greedy (Brenna, Corin), medic (Odo)". */
 function policiesOf(scenario: Scenario, side: SideName): string {
-  const followers = new Map<string, Set<string>>();
-  for (const challenge of challengesOf(scenario)) {
-    const shadows = challenge.policies.filter((policy) => BUILT_IN_POLICIES.has(policy.name) && !isBuiltIn(policy));
-    for (const { policy, group } of challenge[side]) {
-      const label = shadows.some(({ name }) => name === policy) ? `the scenario's own ${policy}` : policy;
-      followers.set(label, (followers.get(label) ?? new Set<string>()).add(group));
-    }
-  }
-  const parts = [...followers].map(([policy, groups]) =>
-    followers.size === 1 ? policy : `${policy} (${[...groups].join(", ")})`,
-  );
-  return parts.join(", ");
+  const policies = policiesOn(scenario, side);
+  return policies
+    .map(({ label, groups }) => (policies.length === 1 ? label : `${label} (${groups.join(", ")})`))
+    .join(", ");
 }

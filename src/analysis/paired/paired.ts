@@ -11,7 +11,8 @@ import type { Scenario } from "../../scenario/scenario.js";
 import { sum } from "../../stats/endings.js";
 import { type Method, RESULT_FORMAT, type Result } from "../../stats/result.js";
 import { emptyTally, mergeTallies, type Tally } from "../../stats/tally.js";
-import { type Odds, oddsOf } from "../odds.js";
+import { type IdleRule, RuleWatch } from "../idle-rules.js";
+import { type Odds, oddsOf, watchTally } from "../odds.js";
 import type { AnalysisOptions } from "../options.js";
 import { scenesOf } from "../scenes.js";
 import { type Effect, effectOf } from "./effects.js";
@@ -49,6 +50,8 @@ export interface PairedResult<Analysis extends string> {
   trials: number;
   /** What every difference is measured from. */
   reference: Odds & { label: string };
+  /** Policy rules that fired in no variant. */
+  idleRules: IdleRule[];
   timing: Result["timing"];
 }
 
@@ -76,6 +79,8 @@ export async function measurePaired<Analysis extends string>(
   const method = solved ? "exact" : "sample";
   const [base, ...others] = solved ?? (await sampleAll(all, { ...options, trials }));
   const effects = others.map((tally) => effectOf(kind, method, base, tally, others.length));
+  const watch = new RuleWatch();
+  for (const [index, tally] of [base, ...others].entries()) watchTally(watch, all[index].scenario, method, tally);
   const result: PairedResult<Analysis> = {
     format: RESULT_FORMAT,
     analysis,
@@ -85,6 +90,7 @@ export async function measurePaired<Analysis extends string>(
     seed,
     trials: base.trials,
     reference: { label: reference.label, ...oddsOf(kind, method, base) },
+    idleRules: watch.idle,
     timing: { simulateSeconds: (performance.now() - started) / 1000, workers: workforce?.size ?? 1 },
   };
   return { result, effects };

@@ -10,6 +10,7 @@ import { type Trend, trendOf } from "../grid/trend.js";
 import { parseVariation, type Value, type Variation } from "../grid/variation.js";
 import { zForTests } from "../odds.js";
 import type { AnalysisOptions } from "../options.js";
+import { valueAsPlayed } from "../policy-labels.js";
 import { varied } from "../varied.js";
 import type { SWEEP_OPTIONS } from "./options.js";
 
@@ -23,6 +24,8 @@ export interface SweepCell extends Measured {
 export interface SweepAxis extends Variation {
   /** Of the win rate along this axis, wherever the other stands. */
   trend: Trend;
+  /** Each value as it was played: "greedy (Odo keeps medic)". */
+  labels: string[];
 }
 
 export interface SweepResult extends GridHeading<"sweep"> {
@@ -44,16 +47,26 @@ export async function sweep(source: ScenarioSource, options: SweepOptions): Prom
       "--vary",
     ).scenario;
   // Every value is tried once before anything is played, so that a bad one is refused at once.
-  for (const values of settings) {
-    if (!second || values[0] === first.values[0] || values[1] === second.values[0]) scenarioAt(values);
-  }
+  const labels = variations.map(({ path, values }, axis) =>
+    values.map((value) => valueAsPlayed(scenarioAt(settings[0].with(axis, value)), path, String(value))),
+  );
 
-  const odds = await new Surveyor(options).survey(settings, scenarioAt, trialsPerCell(settings.length, options));
+  const surveyor = new Surveyor(options);
+  const odds = await surveyor.survey(settings, scenarioAt, trialsPerCell(settings.length, options));
   const cells = odds.map((cell, index) => ({ values: settings[index], ...cell }));
   const z = zForTests(cells.length);
-  const axes = variations.map((axis, index) => ({ ...axis, trend: trendOf(linesAlong(index, variations, cells), z) }));
+  const axes = variations.map((axis, index) => ({
+    ...axis,
+    labels: labels[index],
+    trend: trendOf(linesAlong(index, variations, cells), z),
+  }));
   const { name, kind } = source.scenario;
-  return { ...headingOf("sweep", name, cells, options), kind, axes, cells };
+  return { ...headingOf("sweep", name, cells, surveyor), kind, axes, cells };
+}
+
+/** What a cell's value on each axis is called. */
+export function labelsOf(axes: readonly SweepAxis[], { values }: SweepCell): string[] {
+  return axes.map((axis, index) => axis.labels[axis.values.indexOf(values[index])]);
 }
 
 /** The cells along one axis: a line for each value of the other. */

@@ -77,7 +77,7 @@ export async function solveFor(source: ScenarioSource, options: SolveOptions): P
     grid.find(({ value }) => value === present) ??
     judged({ value: present, ...(await lookCloselyAt(scenario, surveyor)) }, target);
   return {
-    ...headingOf("solve", scenario.name, [...grid, current], options),
+    ...headingOf("solve", scenario.name, [...grid, current], surveyor),
     kind: scenario.kind,
     path,
     trend: trendOf([grid], zForTests(grid.length)),

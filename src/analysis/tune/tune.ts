@@ -1,8 +1,9 @@
 import { gridCells, ignoresCounts } from "../../engine/challenge/grid.js";
 import { estimatorFor } from "../../engine/kinds.js";
-import { measure } from "../../engine/simulate.js";
+import { measure, simulate } from "../../engine/simulate.js";
 import type { Values } from "../../options/option.js";
 import { type Needed, neededIn } from "../../rules/setups.js";
+import { rulesInForce } from "../../rules/sources.js";
 import { LIMITS } from "../../scenario/limits.js";
 import { InputError } from "../../scenario/problems.js";
 import type { ChallengeScenario, CheckScenario, Scenario } from "../../scenario/scenario.js";
@@ -15,6 +16,8 @@ import { targetOf, type Verdict } from "./target.js";
 
 const LARGEST_MAX = Math.sqrt(MOST_CELLS);
 const ONE_PASS_TRIALS = 100_000;
+/** Nearly every rule fires within this many trials. */
+const RULE_GLANCE = 100;
 
 export type TuneOptions = AnalysisOptions & Omit<Values<typeof TUNE_OPTIONS>, "solve">;
 
@@ -25,7 +28,9 @@ export interface TuneResult extends GridHeading<"tune">, Shortlist<TuneCell> {
   max: number;
   /** Whether one pass gave the whole grid, which it can where no policy reads the counts. */
   onePass: boolean;
-  /** What the rulebook's formula gives. A check has none, and nor have rules that derive a count of 0. */
+  /** False where the ruleset derives counts by a table or a formula of its own. */
+  countsByRulebook: boolean;
+  /** What the rules in force give. A check has none, and nor have rules that derive a count of 0. */
   formula: TuneCell | null;
   /** The counts that the scenario is played with now, which are the formula's unless it states its own. */
   current: TuneCell;
@@ -55,7 +60,7 @@ export async function tune(scenario: Scenario, options: TuneOptions = {}): Promi
   const isReference = (counts: Needed): boolean => change(counts) === 0 || distance(counts, formula ?? current) === 0;
   const onePass = scenario.kind === "challenge" && ignoresCounts(scenario);
   const cells = onePass
-    ? await inOnePass({ ...scenario, successes: max, failures: max }, options)
+    ? await inOnePass({ ...scenario, successes: max, failures: max }, surveyor)
     : await scout(everyPair(max), { target, surveyor, scenarioOf, change, isReference });
   const grid = cells.map((cell) => judged(cell, target));
   const cellAt = async (counts: Needed): Promise<TuneCell> =>
@@ -65,10 +70,11 @@ export async function tune(scenario: Scenario, options: TuneOptions = {}): Promi
   const currentCell = await cellAt(current);
   const formulaCell = formula && (change(formula) === 0 ? currentCell : await cellAt(formula));
   return {
-    ...headingOf("tune", scenario.name, [...grid, currentCell, formulaCell ?? currentCell], options),
+    ...headingOf("tune", scenario.name, [...grid, currentCell, formulaCell ?? currentCell], surveyor),
     kind: scenario.kind,
     max,
     onePass,
+    countsByRulebook: !rulesInForce(scenario.rules).some(({ path, changed }) => changed && path.startsWith("counts.")),
     formula: formulaCell,
     current: currentCell,
     ...shortlist(grid, target, change),
@@ -95,7 +101,7 @@ function everyPair(max: number): Needed[] {
   return Array.from({ length: max * max }, (_, n) => ({ successes: Math.floor(n / max) + 1, failures: (n % max) + 1 }));
 }
 
-async function inOnePass(top: ChallengeScenario, options: TuneOptions): Promise<(Needed & Measured)[]> {
+async function inOnePass(top: ChallengeScenario, { options, rules }: Surveyor): Promise<(Needed & Measured)[]> {
   const { method = "auto", trials = ONE_PASS_TRIALS, seed, workforce, signal, onProgress } = options;
   const { successes, failures } = neededIn(top);
   const total = successes * failures;
@@ -108,6 +114,13 @@ async function inOnePass(top: ChallengeScenario, options: TuneOptions): Promise<
     grid: true,
     onProgress: ({ done }) => onProgress?.({ done: Math.floor((done / trials) * total), total }),
   });
+  // A grid's tally does not count rules. The fight with the largest counts passes through every smaller one.
+  for (const look of [
+    { method: "sample", trials: Math.min(RULE_GLANCE, trials) },
+    { method: used, trials },
+  ] as const) {
+    if (rules.meet(top)) rules.noteResult(top, await simulate(top, { ...look, seed, workforce, signal }));
+  }
   signal?.throwIfAborted();
   onProgress?.({ done: total, total });
   return gridCells(top, tally, estimatorFor(used, tally)).map(({ outcomes, rounds, ...counts }) => ({

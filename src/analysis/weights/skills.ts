@@ -27,16 +27,23 @@ function inStealth({ stages, rules }: StealthScenario, side: SideName): SkillsOf
   return ({ name }) => (observers.has(name) ? [notice] : []);
 }
 
+/** The skills with which a side avoids the enemy's attacks, and those with which it resists them. */
+export function defencesIn(challenge: ChallengeScenario, side: SideName): { avoid: string[]; resist: string[] } {
+  const threats = challenge[side === "party" ? "opponents" : "party"].flatMap(({ attacks }) => attacks);
+  const { resist } = challenge.rules.challenge.skills;
+  return { avoid: threats.map(({ against }) => against), resist: threats.map(({ type }) => resist[type]) };
+}
+
 function canAssist(policy: Policy): boolean {
   return !("script" in policy) || policy.script.rules.some((rule) => rule.do === "assist");
 }
 
 function inChallenge(challenge: ChallengeScenario, side: SideName, woundsCarry: boolean): SkillsOf {
   const { policies, rules } = challenge;
-  const { order, resist, treat } = rules.challenge.skills;
+  const { order, treat } = rules.challenge.skills;
   const allies = challenge[side];
   const threats = challenge[side === "party" ? "opponents" : "party"].flatMap(({ attacks }) => attacks);
-  const defences = new Set(threats.flatMap(({ against, type }) => [against, resist[type]]));
+  const defences = new Set(Object.values(defencesIn(challenge, side)).flat());
   const alliedSkills = new Set(allies.flatMap(({ attacks }) => attacks.map(({ skill }) => skill)));
 
   const named = (test: (policy: Policy) => boolean): string[] => policies.filter(test).map(({ name }) => name);

@@ -28,6 +28,6 @@ export const trace = defineCommand({
       import("../../report/narrate.js"),
       import("../../report/render/terminal.js"),
     ]);
-    await print(renderNarration(narrate(replay), terminalStyle(process.stdout)));
+    await print(renderNarration(narrate(replay, scenario), terminalStyle(process.stdout)));
   },
 });

@@ -1,4 +1,5 @@
 import { LOAD_OPTIONS } from "../../library/options.js";
+import { idleRulesText } from "../../report/idle-rules.js";
 import { plural } from "../../report/numbers.js";
 import { printable } from "../../report/text.js";
 import { InputError, type Problem } from "../../scenario/problems.js";
@@ -17,16 +18,26 @@ export const validate = defineCommand({
     ["validate scenarios --rules house.yaml", "Check that they all work under house rules"],
   ],
   async run(cli) {
-    const [{ diskFiles, listFiles }, { openFile }, { eachOrAllProblems }] = await Promise.all([
-      import("../../scenario/disk.js"),
-      import("../../scenario/source.js"),
-      import("../../library/load.js"),
-    ]);
+    const [{ diskFiles, listFiles }, { openFile }, { eachOrAllProblems }, { unreachableRulesIn, unreachableRulesOf }] =
+      await Promise.all([
+        import("../../scenario/disk.js"),
+        import("../../scenario/source.js"),
+        import("../../library/load.js"),
+        import("../../analysis/idle-rules.js"),
+      ]);
     // The gate's code is loaded only where there may be a baseline to pass over.
     const isAllYaml = cli.operands.every((path) => /\.ya?ml$/i.test(path));
     const { isOutput } = isAllYaml ? { isOutput: () => false } : await import("../../analysis/gate/suite.js");
     const sound = new Map<string, string>();
-    const check = (file: string): unknown => sound.set(file, openFile(file, diskFiles, cli.overrides).kind);
+    const warnings: { file: string; message: string }[] = [];
+    const check = (file: string): void => {
+      const opened = openFile(file, diskFiles, cli.overrides);
+      sound.set(file, opened.kind);
+      const message = idleRulesText(
+        opened.kind === "scenario" ? unreachableRulesIn(opened.source.scenario) : unreachableRulesOf(opened.policies),
+      );
+      if (message) warnings.push({ file, message });
+    };
     const checkAllAt = (path: string): unknown => {
       const files = listFiles([path]).filter((file) => !isOutput(file));
       const isSweptInByGlob = cli.operands.length > 1 && isOutput(path);
@@ -39,7 +50,8 @@ export const validate = defineCommand({
     };
     const tell = (problems: Problem[]): Promise<void> => {
       const files = [...sound].map(([file, kind]) => ({ file, kind }));
-      if (cli.flags.json) return printJson({ format: 1, valid: problems.length === 0, files, problems });
+      for (const { file, message } of warnings) cli.warn(`${file}: ${message}`);
+      if (cli.flags.json) return printJson({ format: 1, valid: problems.length === 0, files, problems, warnings });
       const lines = files.map(({ file, kind }) => `ok  ${printable(file)} (${kind})\n`).join("");
       return print(problems.length > 0 ? lines : `${lines}${plural(files.length, "file is", "files are")} valid.\n`);
     };

@@ -9,7 +9,7 @@ import { countSentence } from "./counts.js";
 import { distributionData, histogram } from "./histogram.js";
 import { outcomeSeries, RATE_AXIS, rateFigure } from "./outcomes.js";
 import { type KindParts, largest, MOST_BARS, MOST_ROWS } from "./parts.js";
-import { firingBlocks, firingData, neverFiredWarning, policiesSentence } from "./policies.js";
+import { firingBlocks, firingData, policiesSentence } from "./policies.js";
 import { lengthSentence, roundsChart, roundsData, roundsFigure } from "./rounds.js";
 
 export const failedShare = ({ reached, passed }: StepFigures): number => reached.rate - passed.rate;
@@ -103,11 +103,7 @@ export function adventureParts(scenario: AdventureScenario, result: AdventureRes
       ...(hasRounds ? [roundsFigure(result)] : []),
       { label: "Mean wounds", value: formatMean(injuries), note: "carried at the end" },
     ],
-    summary: [
-      stepsTable(result, MOST_BARS * (2 / 3)),
-      list([injuriesSentence(result)]),
-      ...neverFiredWarning(policyRules),
-    ],
+    summary: [stepsTable(result, MOST_BARS * (2 / 3)), list([injuriesSentence(result)])],
     sections: [
       section("Steps", stepsChart(result), stepsTable(result, MOST_ROWS)),
       section(
@@ -115,7 +111,7 @@ export function adventureParts(scenario: AdventureScenario, result: AdventureRes
         ...(injuries.mean > 0 ? [injuriesChart(result), carriersChart(result)] : [paragraph(injuriesSentence(result))]),
       ),
       section("Length", hasRounds && paragraph(lengthSentence(result)), hasRounds && roundsChart(result)),
-      section("Counts and policies", challengesList(scenario), ...firingBlocks(policyRules, trials)),
+      section("Counts and policies", challengesList(scenario), ...firingBlocks(scenario, policyRules, trials)),
     ],
     csv: [
       {

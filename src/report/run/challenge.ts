@@ -9,8 +9,8 @@ import { distributionData, histogram } from "./histogram.js";
 import { membersData, membersSection } from "./members.js";
 import { outcomeSeries, rateFigure } from "./outcomes.js";
 import type { KindParts } from "./parts.js";
-import { firingBlocks, firingData, neverFiredWarning, policiesList, policiesSentence } from "./policies.js";
-import { type PolicyRange, policyRangeChart, policyRangeData, rangeSentence, rangeWithOwn } from "./policy-range.js";
+import { firingBlocks, firingData, policiesList, policiesSentence } from "./policies.js";
+import { type PolicyRange, policyRangeCharts, policyRangeData, rangeSentences, rangeWithOwn } from "./policy-range.js";
 import { decidedChart, lengthSentence, roundsChart, roundsData, roundsFigure } from "./rounds.js";
 
 /** Wounds short of being beaten. */
@@ -72,7 +72,7 @@ export function challengeParts(scenario: ChallengeScenario, result: ChallengeRes
     countSentence(scenario, "party"),
     lasting,
     policiesSentence(scenario),
-    range && rangeSentence(range),
+    ...rangeSentences(range ?? []),
   ];
   return {
     figures: [
@@ -85,7 +85,7 @@ export function challengeParts(scenario: ChallengeScenario, result: ChallengeRes
         note: "successes / failures",
       },
     ],
-    summary: [list(facts.filter((fact) => typeof fact === "string")), ...neverFiredWarning(policyRules)],
+    summary: [list(facts.filter((fact) => typeof fact === "string"))],
     sections: [
       section("Length", paragraph(lengthSentence(result)), roundsChart(result), decidedChart(result)),
       section("Endings", marginsChart(result), lastingInjuriesChart(result) ?? (!!lasting && paragraph(lasting))),
@@ -94,8 +94,8 @@ export function challengeParts(scenario: ChallengeScenario, result: ChallengeRes
       section(
         "Policies",
         policiesList(scenario),
-        ...firingBlocks(policyRules, result.trials),
-        range && policyRangeChart(range),
+        ...firingBlocks(scenario, policyRules, result.trials),
+        ...policyRangeCharts(range ?? []),
       ),
     ],
     csv: [

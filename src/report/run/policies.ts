@@ -1,8 +1,12 @@
 import { groupedBy } from "../../analysis/groups.js";
+import { labelsByName, policiesOn, policyLabel } from "../../analysis/policy-labels.js";
+import { isBuiltIn } from "../../analysis/scenes.js";
+import { BUILT_IN_POLICIES } from "../../policy/built-in.js";
+import type { Policy } from "../../policy/script.js";
 import { SIDES } from "../../rules/member.js";
-import type { ChallengeScenario } from "../../scenario/scenario.js";
+import type { ChallengeScenario, Scenario } from "../../scenario/scenario.js";
 import { neverFired, type RuleFigures } from "../../stats/result.js";
-import { type Block, type Cell, type DataTable, list, paragraph, table } from "../document.js";
+import { type Block, type Cell, type DataTable, list, table } from "../document.js";
 import { formatCount, formatShare } from "../numbers.js";
 import { listed } from "../text.js";
 import { groupName } from "./members.js";
@@ -13,9 +17,19 @@ const MOST_NAMES = 6;
 /** "Policies: the party plays greedy, and the opponents play random." */
 export function policiesSentence(scenario: ChallengeScenario): string {
   const [party, opponents] = SIDES.map((side) =>
-    listed([...new Set(scenario[side].map(({ policy }) => policy))], MOST_NAMES),
+    listed(
+      policiesOn(scenario, side).map(({ label }) => label),
+      MOST_NAMES,
+    ),
   );
   return `Policies: the party plays ${party}, and the opponents play ${opponents}.`;
+}
+
+function descriptionOf(policy: Policy): string | undefined {
+  if (!("script" in policy)) return "A policy written in code.";
+  // A changed copy of a built-in policy still carries words that may no longer be true of it.
+  const isInherited = policy.script.description === BUILT_IN_POLICIES.get(policy.name)?.description;
+  return isInherited && !isBuiltIn(policy) ? undefined : policy.script.description;
 }
 
 /** Each policy, who follows it, and what it does. */
@@ -27,30 +41,23 @@ export function policiesList(scenario: ChallengeScenario): Block {
         ? [`the ${side}`]
         : groupedBy(members, ({ group }) => group).map(groupName);
     });
-    const description = "script" in policy ? policy.script.description : "A policy written in code.";
-    return `${policy.name}, followed by ${listed(followers, MOST_NAMES)}. ${description ?? ""}`.trim();
+    const description = descriptionOf(policy);
+    return `${policyLabel(policy)}, followed by ${listed(followers, MOST_NAMES)}. ${description ?? ""}`.trim();
   });
   return list(items);
 }
 
-export function neverFiredWarning(rules: readonly RuleFigures[]): Block[] {
-  const idle = rules.filter(neverFired).map(({ policy, rule }) => `“${rule}” in ${policy}`);
-  return idle.length > 0 ? [paragraph(`Never fired: ${listed(idle, MOST_NAMES)}.`, "warning")] : [];
-}
-
 /** Nothing where each policy has a single rule that always fires. */
-export function firingBlocks(rules: readonly RuleFigures[], trials: number): Block[] {
+export function firingBlocks(scenario: Scenario, rules: readonly RuleFigures[], trials: number): Block[] {
   if (rules.every(({ share, implicit }) => share === 1 && !implicit)) return [];
+  const labels = labelsByName(scenario);
   const rows = rules.map((figures): Cell[] => [
-    figures.policy,
+    labels.get(figures.policy) ?? figures.policy,
     figures.implicit ? { text: figures.rule, tone: "muted" } : figures.rule,
     formatShare(figures.share, trials),
     neverFired(figures) ? { text: "0", tone: "warning" } : formatCount(figures.count),
   ]);
-  return [
-    table(["Policy", "Rule", "Share of its turns", "Times"], rows, "How often each rule fired"),
-    ...neverFiredWarning(rules),
-  ];
+  return [table(["Policy", "Rule", "Share of its turns", "Times"], rows, "How often each rule fired")];
 }
 
 export function firingData(rules: readonly RuleFigures[]): DataTable {

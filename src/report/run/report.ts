@@ -1,13 +1,16 @@
 import { groupedBy } from "../../analysis/groups.js";
+import { idleRulesIn } from "../../analysis/idle-rules.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { Result } from "../../stats/result.js";
 import { type Block, command, paragraph, type Report, section } from "../document.js";
+import { idleRulesWarning } from "../idle-rules.js";
 import { plural } from "../numbers.js";
 import { capitalised, listed } from "../text.js";
 import { adventureParts } from "./adventure.js";
 import { challengeParts } from "./challenge.js";
 import { checkParts } from "./check.js";
 import { hasNoTrials, headline } from "./headline.js";
+import { intentBlocks } from "./intent.js";
 import { outcomesChart, outcomesData, outcomesTable } from "./outcomes.js";
 import type { KindParts } from "./parts.js";
 import type { PolicyRange } from "./policy-range.js";
@@ -75,7 +78,12 @@ export function runReport(run: Run): Report {
   const trials = notableTrials(run);
   return {
     ...frame,
-    opening: [...warnings(result), { type: "figures", items: parts.figures }],
+    opening: [
+      ...warnings(result),
+      { type: "figures", items: parts.figures },
+      ...intentBlocks(scenario, result),
+      ...idleRulesWarning(idleRulesIn(scenario, result)),
+    ],
     summary: [
       outcomesTable(result),
       ...parts.summary,

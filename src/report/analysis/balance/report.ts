@@ -14,6 +14,7 @@ import {
   type Table,
   table,
 } from "../../document.js";
+import { idleRulesWarning } from "../../idle-rules.js";
 import { formatCount, plural } from "../../numbers.js";
 import { listed } from "../../text.js";
 import { howMeasured, oddsCsv } from "../grid.js";
@@ -34,7 +35,7 @@ export function balanceReport(result: BalanceResult): Report {
     title: `Balance: ${name}`,
     subtitle: `${plural(cells.length, "fight")}, ${howMeasured(result, cells, "fight")}`,
     headline: headlineOf(result),
-    opening: [figuresOf(result)],
+    opening: [figuresOf(result), ...idleRulesWarning(result.idleRules)],
     summary: [
       ...findings,
       ...drops,

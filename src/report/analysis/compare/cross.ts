@@ -1,7 +1,8 @@
 import { mean } from "simple-statistics";
 import type { Compared, CompareResult } from "../../../analysis/compare/compare.js";
-import { rateOf } from "../../../analysis/odds.js";
-import type { SideName } from "../../../rules/member.js";
+import { groupedBy } from "../../../analysis/groups.js";
+import { grain, rateOf } from "../../../analysis/odds.js";
+import { SIDES, type SideName } from "../../../rules/member.js";
 import { type Chart, paragraph, type Report, section, type Table, table } from "../../document.js";
 import { formatRate } from "../../numbers.js";
 import { type Matrix, rateHeatmap, roundsHeatmap } from "../grid.js";
@@ -10,22 +11,35 @@ import { roughly } from "../words.js";
 
 const winRateOf = (cell: Compared): number => rateOf(cell, "win").rate;
 
-/** From the weakest here to the strongest, on average over both sides. */
-function policiesByStrength(cells: readonly Compared[]): string[] {
-  const winRate = (side: SideName, name: string): number =>
-    mean(cells.filter(({ policies }) => policies?.[side] === name).map(winRateOf));
-  const strength = (name: string): number => winRate("party", name) - winRate("opponents", name);
-  return [...new Set(cells.map(({ policies }) => policies?.party as string))].sort((a, b) => strength(a) - strength(b));
+/** Eight names do not fit across a terminal. */
+const COLUMNS_IN_A_TABLE = 4;
+
+/** A side's policies, from the one that serves it worst on average to the one that serves it best. */
+function rankingFor(side: SideName, cells: readonly Compared[]): { name: string; average: number }[] {
+  return groupedBy(cells, ({ policies }) => policies?.[side] as string)
+    .map((own) => ({ name: own[0].policies?.[side] as string, average: mean(own.map(winRateOf)) }))
+    .sort((a, b) => (grain(a.average) - grain(b.average)) * (side === "party" ? 1 : -1));
 }
 
-function matricesOf({ variants }: CompareResult): { wins: Chart; rounds: Chart; winTable: Table } {
-  const names = policiesByStrength(variants);
+function matricesOf({ variants }: CompareResult): { wins: Chart; rounds: Chart; winTables: Table[] } {
+  const [ours, theirs] = SIDES.map((side) => rankingFor(side, variants));
   const at = (party: string, opponents: string): Compared =>
     variants.find(({ policies }) => policies?.party === party && policies.opponents === opponents) as Compared;
-  const rows = names.map((ours) => names.map((theirs) => at(ours, theirs)));
+  const rows = ours.map((party) => theirs.map((opponents) => at(party.name, opponents.name)));
+  const header = [...theirs.map(({ name }) => name), "Average"];
+  const body = [
+    ...ours.map(({ name, average }, row) => ({ name, rates: [...rows[row].map(winRateOf), average] })),
+    { name: "Average", rates: [...theirs.map(({ average }) => average), mean(variants.map(winRateOf))] },
+  ];
+  const part = (from: number, to: number | undefined, caption: string): Table =>
+    table(
+      ["Party", ...header.slice(from, to)],
+      body.map(({ name, rates }) => [name, ...rates.slice(from, to).map(roughly)]),
+      caption,
+    );
   const matrix: Matrix = {
-    columns: { title: "The opponents play", labels: names },
-    rows: { title: "The party plays", labels: names },
+    columns: { title: "The opponents play", labels: theirs.map(({ name }) => name) },
+    rows: { title: "The party plays", labels: ours.map(({ name }) => name) },
     cells: rows.flatMap((cells, row) => cells.map((odds, column) => ({ row, column, odds }))),
   };
   const [often, long] = ["How often the party wins", "How long it lasts on average"].map(
@@ -34,18 +48,16 @@ function matricesOf({ variants }: CompareResult): { wins: Chart; rounds: Chart; 
   return {
     wins: rateHeatmap({ id: "win-rate", title: "Win rate", description: often }, matrix),
     rounds: roundsHeatmap({ id: "rounds", title: "Mean rounds", description: long }, matrix),
-    // The columns go by the rows' numbers, since the names would not fit across.
-    winTable: table(
-      ["Party", ...names.map((_, column) => `v ${column + 1}`)],
-      rows.map((cells, row) => [`${row + 1} ${names[row]}`, ...cells.map(winRateOf).map(roughly)]),
-      "Win rate, with the party's policy down the side and the opponents' across",
-    ),
+    winTables: [
+      part(0, COLUMNS_IN_A_TABLE, "Win rate, with the party's policy down the side and the opponents' across"),
+      part(COLUMNS_IN_A_TABLE, undefined, "Continued"),
+    ],
   };
 }
 
 export function crossReport(result: CompareResult): Pick<Report, "title" | "headline" | "summary" | "sections"> {
   const { reference, variants } = result;
-  const { wins, rounds, winTable } = matricesOf(result);
+  const { wins, rounds, winTables } = matricesOf(result);
   const sorted = variants.toSorted((a, b) => winRateOf(a) - winRateOf(b));
   const [worst, best] = [sorted[0], sorted[sorted.length - 1]].map(
     (cell) => `${formatRate(rateOf(cell, "win"))} (${cell.label})`,
@@ -53,14 +65,14 @@ export function crossReport(result: CompareResult): Pick<Report, "title" | "head
   const asWritten = `As written it is ${formatRate(rateOf(reference, "win"))}.`;
   const note = paragraph(
     "Everyone on a side follows the built-in policy, whatever the file gives them or calls by that name. " +
-      "Policies run from the weakest here to the strongest, on average.",
+      "Each side's policies run from the one that serves it worst on average to the one that serves it best.",
     "muted",
   );
   const rows = sorted.toReversed().map((cell) => [marked(result, cell.label, cell), ...effectCells(result, cell)]);
   return {
     title: `Policies crossed: ${result.name}`,
     headline: `Depending on how the two sides play, the win rate runs from ${worst} to ${best}. ${asWritten}`,
-    summary: [winTable, note],
+    summary: [...winTables, note],
     sections: [
       section("Every policy against every other", wins, rounds, note),
       section(

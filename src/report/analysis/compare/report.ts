@@ -5,6 +5,7 @@ import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
 import { stackedBars } from "../../charts/bars.js";
 import { OUTCOME_COLORS } from "../../charts/theme.js";
 import { type Block, type Chart, list, NO_FIGURE, type Report, section, type Table, table } from "../../document.js";
+import { idleRulesWarning } from "../../idle-rules.js";
 import { formatDifferenceRange, formatMean, formatRate, plural } from "../../numbers.js";
 import { capitalised, listed } from "../../text.js";
 import {
@@ -119,7 +120,12 @@ export function compareReport(result: CompareResult): Report {
     [reference.label, null],
     variants.map((variant) => [[variant.label, variant.changes.map(alterationText).join("; ")], variant]),
   );
-  const common = { subtitle: subtitleOf(result), data: result, csv: [csv] };
+  const common = {
+    subtitle: subtitleOf(result),
+    opening: idleRulesWarning(result.idleRules),
+    data: result,
+    csv: [csv],
+  };
   if (variants[0].policies) return { ...common, ...crossReport(result) };
   const figures = [tableOf(result), tableKey(result, variants)];
   const isCut = variants.length > MOST_BARS;

@@ -4,6 +4,7 @@ import type { OtherReading, ReadingsResult } from "../../../analysis/readings/re
 import { settingTexts } from "../../../analysis/varied.js";
 import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
 import { type Block, list, paragraph, type Report, section, table } from "../../document.js";
+import { idleRulesWarning } from "../../idle-rules.js";
 import { formatRate } from "../../numbers.js";
 import { listed } from "../../text.js";
 import {
@@ -84,6 +85,7 @@ export function readingsReport(result: ReadingsResult): Report {
     title: `Assumed readings: ${result.name}`,
     subtitle: subtitleOf(result),
     headline: headlineOf(result),
+    opening: idleRulesWarning(result.idleRules),
     summary: [...figures, ...(idle.length > 0 ? [paragraph("These cannot matter here:"), ...idle] : [])],
     sections: [
       section(

@@ -1,6 +1,6 @@
 import { areNumbers, type Variation } from "../../../analysis/grid/variation.js";
 import { keyOutcomes, rateOf } from "../../../analysis/odds.js";
-import { linesAlong, type SweepCell, type SweepResult } from "../../../analysis/sweep/sweep.js";
+import { labelsOf, linesAlong, type SweepCell, type SweepResult } from "../../../analysis/sweep/sweep.js";
 import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
 import { barChart } from "../../charts/bars.js";
 import { type Line, type LineChart, lineChart } from "../../charts/lines.js";
@@ -63,11 +63,11 @@ function linesOfOne({ kind, axes: [axis], cells }: SweepResult): Chart[] {
 function bars({ kind, axes: [axis], cells }: SweepResult): Chart[] {
   const description = `By ${pathName(axis.path)}.${areExact(cells) ? "" : " Each black line is a 95% interval."}`;
   const rates = keyOutcomes(kind).map((outcome): Chart => {
-    const drawn = cells.map((cell) => {
+    const drawn = cells.map((cell, index) => {
       const rate = rateOf(cell, outcome);
       return {
         ...rate,
-        label: String(cell.values[0]),
+        label: axis.labels[index],
         value: rate.rate,
         text: formatRate(rate),
         color: OUTCOME_COLORS[outcome],
@@ -82,9 +82,9 @@ function bars({ kind, axes: [axis], cells }: SweepResult): Chart[] {
     };
   });
   if (kind === "stealth") return rates;
-  const drawn = cells.map(({ values, rounds }) => ({
+  const drawn = cells.map(({ rounds }, index) => ({
     ...rounds,
-    label: String(values[0]),
+    label: axis.labels[index],
     value: rounds.mean,
     text: formatMean(rounds),
   }));
@@ -93,7 +93,7 @@ function bars({ kind, axes: [axis], cells }: SweepResult): Chart[] {
 }
 
 function heatmaps({ kind, axes, cells }: SweepResult): Chart[] {
-  const [columns, rows] = axes.map(({ path, values }) => ({ title: pathName(path), labels: values.map(String) }));
+  const [columns, rows] = axes.map(({ path, labels }) => ({ title: pathName(path), labels }));
   const height = rows.labels.length;
   const matrix: Matrix = {
     columns,
@@ -120,7 +120,7 @@ function linesOfTwo({ kind, axes, cells }: SweepResult): Chart[] {
   const [outcome] = keyOutcomes(kind);
   const lines = linesAlong(along, axes, cells).map(
     (line): Line => ({
-      label: String(line[0].values[1 - along]),
+      label: labelsOf(axes, line[0])[1 - along],
       points: line.map((cell) => ratePoint(Number(cell.values[along]), rateOf(cell, outcome))),
     }),
   );

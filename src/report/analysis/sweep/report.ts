@@ -2,9 +2,16 @@ import { clearlyRises } from "../../../analysis/grid/odds.js";
 import { trendOf } from "../../../analysis/grid/trend.js";
 import { areNumbers } from "../../../analysis/grid/variation.js";
 import { keyOutcomes, ROUNDING, rateOf, zForTests } from "../../../analysis/odds.js";
-import { linesAlong, type SweepAxis, type SweepCell, type SweepResult } from "../../../analysis/sweep/sweep.js";
+import {
+  labelsOf,
+  linesAlong,
+  type SweepAxis,
+  type SweepCell,
+  type SweepResult,
+} from "../../../analysis/sweep/sweep.js";
 import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
 import { type Block, paragraph, type Report, section, type Table, table } from "../../document.js";
+import { idleRulesWarning } from "../../idle-rules.js";
 import { formatMean, formatRate, plural } from "../../numbers.js";
 import { capitalised, listed } from "../../text.js";
 import { areExact, howMeasured, oddsCsv, pathName, winCells, winColumns, winText } from "../grid.js";
@@ -23,6 +30,7 @@ export function sweepReport(result: SweepResult): Report {
     title: `Sweep: ${name}`,
     subtitle: `${capitalised(kind)}, ${plural(cells.length, "cell")}, ${howMeasured(result, cells)}`,
     headline: headlineOf(result) + (kind === "stealth" ? caughtOf(cells) : ""),
+    opening: idleRulesWarning(result.idleRules),
     summary: summaryOf(result),
     sections: [
       section(`By ${listed(paths.map(pathName))}`, ...sweepCharts(result)),
@@ -32,7 +40,11 @@ export function sweepReport(result: SweepResult): Report {
       ),
     ],
     data: result,
-    csv: [oddsCsv("sweep", kind, cells, paths, ({ values }) => values)],
+    csv: [
+      oddsCsv("sweep", kind, cells, paths, (cell) =>
+        cell.values.map((value, axis) => (typeof value === "number" ? value : labelsOf(axes, cell)[axis])),
+      ),
+    ],
   };
 }
 
@@ -47,13 +59,13 @@ function headlineOf({ kind, axes, cells }: SweepResult): string {
   const [lowest, highest] = extremes(cells);
   const z = zForTests(cells.length);
   if (cells.length === 1)
-    return `With ${paths} at ${listed(lowest.values.map(String))}, the ${figure} is ${winText(lowest)}.`;
+    return `With ${paths} at ${listed(labelsOf(axes, lowest))}, the ${figure} is ${winText(lowest)}.`;
   if (!clearlyRises(lowest, highest, z)) {
     if (areExact(cells)) return `Varying ${paths} does not move the ${figure} from ${winText(lowest)}.`;
     const span = [...new Set([lowest, highest].map(winText))].join(" to ");
     return `Varying ${paths} moves the ${figure} (${span}) by no more than sampling noise could.`;
   }
-  const at = (cell: SweepCell): string => `${winText(cell)} (at ${listed(cell.values.map(String))})`;
+  const at = (cell: SweepCell): string => `${winText(cell)} (at ${listed(labelsOf(axes, cell))})`;
   const range = `Over ${paths}, the ${figure} runs from ${at(lowest)} to ${at(highest)}.`;
   const [axis, other] = axes;
   if (other) return [range, ...axes.map((one, index) => swayOf(one, linesAlong(index, axes, cells)))].join(" ");
@@ -110,7 +122,7 @@ function listOf({ kind, axes }: SweepResult, cells: readonly SweepCell[]): Table
   return table(
     [...axes.map(({ path }) => pathName(path)), ...winColumns(kind, isExact), ...others.map(capitalised), ...length],
     cells.map((cell) => [
-      ...cell.values.map(String),
+      ...labelsOf(axes, cell),
       ...winCells(cell, isExact),
       ...others.map((outcome) => formatRate(rateOf(cell, outcome))),
       ...length.map(() => formatMean(cell.rounds)),
@@ -138,8 +150,8 @@ function summaryOf(result: SweepResult): Block[] {
     thinned(line, MOST_COLUMNS_ON_A_TERMINAL),
   );
   const matrix = table(
-    ["", ...lines[0].map(({ values }) => String(values[0]))],
-    lines.map((line) => [String(line[0].values[1]), ...line.map(({ winRate }) => roughly(winRate))]),
+    ["", ...lines[0].map((cell) => labelsOf(axes, cell)[0])],
+    lines.map((line) => [labelsOf(axes, line[0])[1], ...line.map(({ winRate }) => roughly(winRate))]),
     `${capitalised(figureName(keyOutcomes(kind)[0]))}: ${pathName(axes[0].path)} across, ${pathName(axes[1].path)} down`,
   );
   return [matrix, ...note(lines.flat().length)];

@@ -31,7 +31,7 @@ export function tuneCharts({
   };
   const description = [
     recommendations.length > 0 ? "Boxed cells meet the target." : "No cell meets the target.",
-    grid.includes(marked) && `The dashed one is ${formula ? "what the formula gives" : "the file's own"}.`,
+    grid.includes(marked) && `The dashed one is ${formula ? "what the rules give" : "the file's own"}.`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -4,6 +4,7 @@ import type { Verdict } from "../../../analysis/tune/target.js";
 import { distance, type TuneCell, type TuneResult } from "../../../analysis/tune/tune.js";
 import { type Needed, OUTCOMES } from "../../../rules/setups.js";
 import { NO_FIGURE, paragraph, type Report, section } from "../../document.js";
+import { idleRulesWarning } from "../../idle-rules.js";
 import { formatNeeded, plural } from "../../numbers.js";
 import { capitalised } from "../../text.js";
 import { areExact, howMeasured, oddsCsv } from "../grid.js";
@@ -24,14 +25,16 @@ function tuneHeadline(result: TuneResult): string {
     recommendations.length > 0
       ? `For ${wanted}, use ${formatNeeded(best)}: the party wins ${oddsText(best, kind)}.`
       : `No counts up to ${max} give ${wanted}. ${reachOf(result)} The nearest, which does not meet the target, is ${formatNeeded(best)}: ${oddsText(best, kind)}.`;
-  const [whose, usual] = formula ? ["The rulebook's formula", formula] : ["The file", current];
+  const [whose, usual] = formula
+    ? [result.countsByRulebook ? "The rulebook's formula" : "The ruleset in force", formula]
+    : ["The file", current];
   if (distance(best, usual) === 0) return `${answer} ${whose} gives just those counts.`;
   return `${answer} ${whose} gives ${usual.successes} before ${usual.failures}: ${oddsText(usual, kind)}${alsoMeets(usual, result)}.`;
 }
 
 export function tuneReport(result: TuneResult): Report {
   const { name, kind, max, grid, formula, current, recommendations } = result;
-  const references: [string, TuneCell][] = formula ? [["Formula", formula]] : [];
+  const references: [string, TuneCell][] = formula ? [[result.countsByRulebook ? "Formula" : "Ruleset", formula]] : [];
   if (!formula || distance(formula, current) > 0) references.push(["File", current]);
   const counts = ({ successes, failures }: Needed): number[] => [successes, failures];
   const ranking = rankingOf(result, "Counts", (cell) => counts(cell).join(" before "), references);
@@ -46,7 +49,7 @@ export function tuneReport(result: TuneResult): Report {
     title: `Tuning: ${name}`,
     subtitle: `${capitalised(kind)}, ${max} × ${max} counts, ${howMeasured(result, [...grid, current])}`,
     headline: tuneHeadline(result),
-    opening: [...warningsOf(result), ...atEdge],
+    opening: [...warningsOf(result), ...atEdge, ...idleRulesWarning(result.idleRules)],
     summary: ranking,
     sections: [
       section(recommendations.length > 0 ? "Recommended counts" : "What comes nearest", ...ranking),
@@ -87,7 +90,7 @@ export function solveReport(result: SolveResult): Report {
     title: `Solving: ${name}`,
     subtitle: `${capitalised(kind)}, ${plural(grid.length, "value")}, ${howMeasured(result, [...grid, current], "value")}`,
     headline: solveHeadline(result),
-    opening: warningsOf(result),
+    opening: [...warningsOf(result), ...idleRulesWarning(result.idleRules)],
     summary: ranking,
     sections: [
       section(recommendations.length > 0 ? "Recommended values" : "What comes nearest", ...ranking),

@@ -5,6 +5,7 @@ import type { MemberSkill, Weight, WeightsResult } from "../../../analysis/weigh
 import { SIDES, type SideName } from "../../../rules/member.js";
 import type { Interval } from "../../../stats/result.js";
 import { type Block, list, paragraph, type Report, section, type Table, table } from "../../document.js";
+import { idleRulesWarning } from "../../idle-rules.js";
 import { formatRate, plural } from "../../numbers.js";
 import { listed } from "../../text.js";
 import {
@@ -19,6 +20,8 @@ import {
   tableKey,
 } from "../paired.js";
 import { figureName } from "../words.js";
+
+type CsvRow = Parameters<typeof effectsCsv>[3][number];
 
 const MOST_ON_A_TERMINAL = 15;
 const MOST_BARS = 12;
@@ -71,6 +74,20 @@ function backfires({ kind, weights }: WeightsResult): Block[] {
   return [paragraph(`One more point of ${names} helps the other side. ${cause}`, "warning")];
 }
 
+function togetherBlocks(result: WeightsResult): Block[] {
+  const { together, method } = result;
+  if (together.length === 0) return [];
+  const rows = together.map((one) => [listed(one.members, 4), listed(one.skills), ...effectCells(result, one)]);
+  const worth = method === "exact" ? "worth nothing" : "of no clear worth";
+  return [
+    paragraph(
+      `These defences are ${worth} one at a time, because the enemy can turn to another attack or another target. Raised together, they do count.`,
+      "warning",
+    ),
+    table(["Member", "+1 in each of", ...effectColumns(result)], rows),
+  ];
+}
+
 function tableOf(result: WeightsResult, weights: readonly Weight[]): Table {
   const rows = weights.map((one) => [
     who(one),
@@ -98,14 +115,16 @@ export function weightsReport(result: WeightsResult): Report {
     title: `Skill weights: ${result.name}`,
     subtitle: subtitleOf(result),
     headline: headlineOf(result),
-    opening: backfires(result),
+    opening: [...backfires(result), ...idleRulesWarning(result.idleRules)],
     summary: [
       tableOf(result, weights.slice(0, MOST_ON_A_TERMINAL)),
       ...(rest > 0 ? [paragraph(`The report has ${plural(rest, "smaller weight")} as well.`, "muted")] : []),
+      ...togetherBlocks(result),
       key,
     ],
     sections: [
       section("What one more point does", ...charts),
+      section("Defences that count only together", ...togetherBlocks(result)),
       section("Every skill in play", tableOf(result, weights), key),
       section(
         "Skills that nothing uses here",
@@ -119,7 +138,12 @@ export function weightsReport(result: WeightsResult): Report {
         result,
         ["side", "member", "count", "step", "skill", "score"],
         [null, "(as written)", null, null, null, null],
-        weights.map((one) => [[one.side, one.member, one.count, one.step, one.skill, one.score], one]),
+        [
+          ...weights.map((one): CsvRow => [[one.side, one.member, one.count, one.step, one.skill, one.score], one]),
+          ...result.together.map(
+            (one): CsvRow => [[one.side, one.members.join(" + "), null, null, one.skills.join(" + "), null], one],
+          ),
+        ],
       ),
     ],
   };

@@ -17,7 +17,7 @@ const ERRANDS = {
   },
 
   async story(scenario: Scenario, trial: number, seed: string): Promise<NarrationLine[]> {
-    return narrate(await trace(scenario, trial, seed));
+    return narrate(await trace(scenario, trial, seed), scenario);
   },
 };
 

@@ -1,0 +1,79 @@
+// Policy rules that take no part in a result. A designer who wrote one believes that the figures rest on it.
+import { type Policy, ruleRows } from "../policy/script.js";
+import { whyUnreachable } from "../policy/unreachable.js";
+import type { Member } from "../rules/member.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { neverFired, type Result } from "../stats/result.js";
+import { policyLabel } from "./policy-labels.js";
+import { challengesOf } from "./scenes.js";
+
+export interface IdleRule {
+  /** As reports show it. */
+  policy: string;
+  rule: string;
+  /** Why it cannot be reached, where that can be seen without playing. */
+  reason?: string;
+}
+
+const keyOf = (policy: string, rule: string): string => JSON.stringify([policy, rule]);
+
+/** Every rule of a policy, by key, each with its reason if it cannot be reached. */
+function rulesOf(policy: Policy, followers?: readonly Member[]): [string, IdleRule][] {
+  if (!("script" in policy)) return [];
+  const [rows, label] = [ruleRows(policy), policyLabel(policy)];
+  return whyUnreachable(policy.script, followers).map((reason, index) => {
+    const { rule } = rows[index];
+    return [keyOf(policy.name, rule), { policy: label, rule, ...(reason && { reason }) }];
+  });
+}
+
+/** Follows the rules of one scenario, or of all the variants of an analysis. A rule is idle if it fires in none. */
+export class RuleWatch {
+  private readonly rules = new Map<string, IdleRule>();
+  private readonly fired = new Set<string>();
+
+  get idle(): IdleRule[] {
+    return [...this.rules].flatMap(([key, rule]) => (this.fired.has(key) ? [] : rule));
+  }
+
+  /** Takes note of a scenario's rules, and says whether any of them has yet to fire. */
+  meet(scenario: Scenario): boolean {
+    const met = challengesOf(scenario).flatMap(({ party, opponents, policies }) =>
+      policies.flatMap((policy) =>
+        rulesOf(
+          policy,
+          [...party, ...opponents].filter((member) => member.policy === policy.name),
+        ),
+      ),
+    );
+    for (const [key, rule] of met) if (!this.rules.has(key) || !rule.reason) this.rules.set(key, rule);
+    return met.some(([key]) => !this.fired.has(key));
+  }
+
+  noteResult(scenario: Scenario, result: Result): this {
+    this.meet(scenario);
+    const rows = "policyRules" in result ? result.policyRules : undefined;
+    const fired = rows
+      ? rows.filter((row) => !neverFired(row)).map(({ policy, rule }) => keyOf(policy, rule))
+      : [...this.rules].flatMap(([key, { reason }]) => (reason ? [] : key));
+    for (const key of fired) this.fired.add(key);
+    return this;
+  }
+}
+
+/** The rules that never fired in a run. */
+export function idleRulesIn(scenario: Scenario, result: Result): IdleRule[] {
+  return new RuleWatch().noteResult(scenario, result).idle;
+}
+
+/** For commands that play nothing: the rules of a scenario that cannot be reached. */
+export function unreachableRulesIn(scenario: Scenario): IdleRule[] {
+  const watch = new RuleWatch();
+  watch.meet(scenario);
+  return watch.idle.filter(({ reason }) => reason);
+}
+
+/** The same for policies that nobody follows yet, as in a policy file. */
+export function unreachableRulesOf(policies: readonly Policy[]): IdleRule[] {
+  return policies.flatMap((policy) => rulesOf(policy).flatMap(([, rule]) => (rule.reason ? rule : [])));
+}

@@ -1,0 +1,17 @@
+import type { IdleRule } from "../analysis/idle-rules.js";
+import { type Block, paragraph } from "./document.js";
+import { listed } from "./text.js";
+
+const MOST_RULES = 6;
+
+/** "Never fired: “Flee” in cautious (rule 1 always applies first)." Undefined where there is none. */
+export function idleRulesText(rules: readonly IdleRule[]): string | undefined {
+  if (rules.length === 0) return undefined;
+  const names = rules.map(({ policy, rule, reason }) => `“${rule}” in ${policy}${reason ? ` (${reason})` : ""}`);
+  return `${rules.every(({ reason }) => reason) ? "Can never fire" : "Never fired"}: ${listed(names, MOST_RULES)}.`;
+}
+
+export function idleRulesWarning(rules: readonly IdleRule[] = []): Block[] {
+  const text = idleRulesText(rules);
+  return text ? [paragraph(text, "warning")] : [];
+}
