@@ -4,12 +4,10 @@ import { BUILT_IN_POLICIES } from "../policy/built-in.js";
 import type { Policy, PolicyScript } from "../policy/script.js";
 import type { SideName } from "../rules/member.js";
 import { isCountTable, type RuleInForce, rulesInForce } from "../rules/sources.js";
-import type { ChallengeScenario, Scenario, Scene } from "../scenario/scenario.js";
+import { type ChallengeScenario, type Scenario, type Scene, scenesOf } from "../scenario/scenario.js";
 import { isSame } from "./outline.js";
 
-export function scenesOf(scenario: Scenario): Scene[] {
-  return scenario.kind === "adventure" ? scenario.steps.map(({ scene }) => scene) : [scenario];
-}
+export { scenesOf };
 
 export function challengesOf(scenario: Scenario): ChallengeScenario[] {
   return scenesOf(scenario).filter((scene) => scene.kind === "challenge");

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { refuseUnusedPlugins } from "../analysis/unused-plugins.js";
 import { diskFiles, loadScenario } from "../scenario/disk.js";
 import { InputError } from "../scenario/problems.js";
-import { type Overrides, type ScenarioSource, scenarioFromObject } from "../scenario/source.js";
+import { type Overrides, refuseUnread, type ScenarioSource, scenarioFromObject } from "../scenario/source.js";
 
 /** A file's path or URL, or the data that a file would hold. */
 export type ScenarioInput = string | object;
@@ -21,13 +21,14 @@ export function load(input: ScenarioInput, overrides: Overrides = {}): ScenarioS
     : loadScenario(path, overrides);
 }
 
-/** The scenarios of one command. Throws all their problems together, and refuses a plug-in that none of them uses. */
+/** The scenarios of one command. Throws all their problems together, and refuses a plug-in or setting that none uses. */
 export function loadAll(inputs: readonly ScenarioInput[], overrides: Overrides): ScenarioSource[] {
   const sources = eachOrAllProblems(inputs, (input) => load(input, overrides));
   refuseUnusedPlugins(
     sources.map(({ scenario }) => scenario),
     overrides,
   );
+  refuseUnread(sources);
   return sources;
 }
 

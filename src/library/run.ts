@@ -4,7 +4,7 @@ import { withPool } from "../engine/threads/pool.js";
 import type { Values } from "../options/option.js";
 import { RUN_OPTIONS, TRACE_OPTIONS } from "../options/shared.js";
 import type { Trace } from "../rules/events.js";
-import type { ScenarioSource } from "../scenario/source.js";
+import { refuseUnread, type ScenarioSource } from "../scenario/source.js";
 import type { Result } from "../stats/result.js";
 import { call, callWithWorkforce, type LibraryOptions, signal } from "./call.js";
 import { load, loadAll, pathOf, type ScenarioInput } from "./load.js";
@@ -19,7 +19,11 @@ export type TraceOptions = Values<typeof TRACE_CALL>;
 
 /** The checked scenario, with every default filled in. Throws an InputError that holds every problem found. */
 export function checkedLoad(input: ScenarioInput, options: LoadOptions = {}): ScenarioSource {
-  return call(LOAD_OPTIONS, options, (values) => load(input, overridesOf(values)));
+  return call(LOAD_OPTIONS, options, (values) => {
+    const source = load(input, overridesOf(values));
+    refuseUnread([source]);
+    return source;
+  });
 }
 
 /** What `potestas run --json` prints. If the signal aborts while sampling, the result is `partial`. */

@@ -2,7 +2,7 @@ import { refuseUnusedPlugins } from "../analysis/unused-plugins.js";
 import type { Question, Subject } from "../questions/question.js";
 import { diskFiles, listFiles } from "../scenario/disk.js";
 import { InputError } from "../scenario/problems.js";
-import { type Overrides, openFile, type ScenarioSource } from "../scenario/source.js";
+import { type Overrides, openFile, refuseUnread, type ScenarioSource } from "../scenario/source.js";
 import { eachOrAllProblems, load, pathOf, type ScenarioInput } from "./load.js";
 
 /** What a question is asked about, from files on disk or a program's data. `values` are those of its options. */
@@ -26,7 +26,7 @@ export async function subjectOf(
     paths: inputs.flatMap((input) => pathOf(input) ?? []),
     files: diskFiles,
     overrides,
-    scenarios() {
+    scenarios({ isVaried = false } = {}) {
       const sources = eachOrAllProblems(inputs, scenariosAt).flat();
       const variations = Object.keys(options).map((name) => values[name]);
       refuseUnusedPlugins(
@@ -34,6 +34,7 @@ export async function subjectOf(
         overrides,
         variations,
       );
+      if (!isVaried) refuseUnread(sources);
       return sources;
     },
   };

@@ -15,8 +15,9 @@ export const balance = defineQuestion({
   progressUnit: "cells",
   whenStopped: "rejects",
   async answer(subject, options) {
-    const { templateRuleset } = await import("../analysis/balance/plan.js");
-    const [source] = subject.scenarios();
+    const { refuseUnreadByTemplates, templateRuleset } = await import("../analysis/balance/plan.js");
+    const [source] = subject.scenarios({ isVaried: true });
+    if (source) refuseUnreadByTemplates(source);
     const cast = source
       ? { scenario: source.scenario }
       : { ruleset: templateRuleset(subject.overrides, subject.files) };

@@ -18,7 +18,7 @@ export const compare = defineQuestion({
   whenStopped: "rejects",
   async answer(subject, options) {
     const analysis = await import("../analysis/compare/compare.js");
-    return analysis.compare(subject.scenarios(), options);
+    return analysis.compare(subject.scenarios({ isVaried: true }), options);
   },
   report: async (result) => (await import("../report/analysis/compare/report.js")).compareReport(result),
 });

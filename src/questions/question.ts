@@ -6,8 +6,11 @@ import type { Files, Overrides, ScenarioSource } from "../scenario/source.js";
 
 /** What a question is asked about. */
 export interface Subject {
-  /** Loads the scenarios that were named, with the overrides applied. Throws all their problems together. */
-  scenarios(): ScenarioSource[];
+  /**
+   * Loads the scenarios that were named, with the overrides applied. Throws all their problems together, and refuses a
+   * setting that none reads. With `isVaried` the question plays variants, and calls `refuseUnread` on those itself.
+   */
+  scenarios(use?: { isVaried?: boolean }): ScenarioSource[];
   /** What was named, for a question about files that are not scenarios. */
   paths: readonly string[];
   files: Files;

@@ -15,7 +15,7 @@ export const sweep = defineQuestion({
   whenStopped: "rejects",
   async answer(subject, options) {
     const analysis = await import("../analysis/sweep/sweep.js");
-    return analysis.sweep(subject.scenarios()[0], options);
+    return analysis.sweep(subject.scenarios({ isVaried: true })[0], options);
   },
   report: async (result) => (await import("../report/analysis/sweep/report.js")).sweepReport(result),
   reportKey: ({ axes }) => JSON.stringify(axes.map(({ path }) => path)),

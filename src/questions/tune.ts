@@ -15,7 +15,7 @@ export const tune = defineQuestion({
   progressUnit: "cells",
   whenStopped: "rejects",
   async answer(subject, { solve, ...options }) {
-    const [source] = subject.scenarios();
+    const [source] = subject.scenarios({ isVaried: solve !== undefined });
     if (solve === undefined) return (await import("../analysis/tune/tune.js")).tune(source.scenario, options);
     return (await import("../analysis/tune/solve.js")).solveFor(source, { ...options, solve });
   },

@@ -3,12 +3,21 @@ import { LIMITS } from "./limits.js";
 import type { Place } from "./origins.js";
 import { InputError, type Problem } from "./problems.js";
 
+export function problemAt({ file, line, column, via }: Place, message: string, remedy?: string): Problem {
+  return {
+    file,
+    ...(line !== undefined && { line, column }),
+    message: via ? `${via}: ${message}` : message,
+    ...(remedy && { remedy }),
+  };
+}
+
 /** Gathers problems, so that the designer hears of them all at once. */
 export class Findings {
   private readonly problems = new Map<string, Problem>();
 
   /** `file` is blamed for whatever has no place of its own. */
-  constructor(private readonly file: string) {}
+  constructor(readonly file: string) {}
 
   /** Of the problems found so far. */
   get count(): number {
@@ -16,14 +25,9 @@ export class Findings {
   }
 
   add(at: Place | undefined, message: string, remedy?: string): void {
-    const { file = this.file, line, column, via } = at ?? {};
-    const cause = via ? `${via}: ${message}` : message;
-    this.problems.set(`${file}:${line}:${column}:${cause}`, {
-      file,
-      ...(line !== undefined && { line, column }),
-      message: cause,
-      ...(remedy && { remedy }),
-    });
+    const problem = problemAt(at ?? { file: this.file }, message, remedy);
+    const { file, line, column } = problem;
+    this.problems.set(`${file}:${line}:${column}:${problem.message}`, problem);
     if (this.problems.size < LIMITS.problems) return;
     const last = { file, message: `Stopped after ${LIMITS.problems} problems`, remedy: "Mend these, and try again" };
     throw new InputError([...this.inOrder(), last]);

@@ -123,6 +123,10 @@ class Fitter {
     this.findings.holdToLimit(at, distinct.size, formOf(schema).limit ?? 0, `entries in ${label}`);
     for (const entry of distinct.values()) {
       const key = this.fitText(entry.key, entry.at, schema.keyType as z.ZodType, `A key of ${label}`) as string;
+      if (isNull(entry.value) && key !== undefined) {
+        origin.resets = [...(origin.resets ?? []), key];
+        continue;
+      }
       let value: unknown;
       if (isBlank(entry.value) && entry.key.includes(":")) {
         this.findings.add(entry.at, `${quote(entry.key)} has no value`, NO_SPACE);
@@ -148,7 +152,12 @@ class Fitter {
         continue;
       }
       const field = unwrapped(schema.shape[key]);
-      if (field instanceof z.ZodUnknown || isLeftOut(key, entry, field)) continue;
+      if (field instanceof z.ZodUnknown) continue;
+      if (isLeftOut(key, entry, field, tree)) {
+        // The name that a member or step takes from what it is laid over is its default.
+        if (isNull(entry.value) && key !== "name") origin.resets = [...(origin.resets ?? []), key];
+        continue;
+      }
       origin.parts.set(key, places);
       const value = this.fitTree(entry.value, field, `\`${key}\``);
       if (value !== undefined) values[key] = value;
@@ -190,10 +199,15 @@ function isBlank(tree: Tree): tree is TreeOf<"text"> & { blank: true } {
   return tree.shape === "text" && tree.blank;
 }
 
+export function isNull(tree: Tree): boolean {
+  return isBlank(tree) && tree.text !== "";
+}
+
 /** `null` leaves a key out, as does a list or map with nothing under it. A number that was never typed does not. */
-function isLeftOut(key: string, { value, bare }: Entry, field: z.ZodType): boolean {
-  if (!isBlank(value) || formOf(field).nullable) return false;
-  // Somebody who types `name: null` means it.
-  if (value.text !== "") return !(bare && ["name", "what", "like"].includes(key));
+function isLeftOut(key: string, { value, bare }: Entry, field: z.ZodType, map: TreeOf<"map">): boolean {
+  if (!isBlank(value)) return false;
+  // Somebody who types `name: null`, where there is no other name to be had, means it.
+  const hasModel = key === "name" && map.entries.some((entry) => readWord(entry.key, ["like", "file"]));
+  if (value.text !== "") return hasModel || !(bare && ["name", "what", "like"].includes(key));
   return optionsOf(field).some((option) => shapeOf(option) !== "text");
 }

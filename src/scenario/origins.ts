@@ -19,6 +19,8 @@ export interface Origin {
   parts: Map<Key, { key: Place; value: Place }>;
   /** Set on a list or map from which something refused was left out. */
   hasGaps?: boolean;
+  /** The keys that were given as `null`: nothing that this map is laid over shows through them. */
+  resets?: readonly string[];
 }
 
 const origins = new WeakMap<object, Origin>();
@@ -69,23 +71,43 @@ export function without<T extends object>(holder: T, keys: readonly string[]): T
   return withOrigin(copy, { ...origin, parts: new Map([...origin.parts].filter(([key]) => !keys.includes(`${key}`))) });
 }
 
-/** Maps merge, and anything else is replaced. */
-export function merged<T>(base: T | undefined, over: unknown): T {
+/** A copy in which these keys are back at their defaults, whatever it is later laid over. */
+export function withDefaults<T extends object>(holder: T, keys: readonly string[], at: Place): T {
+  const copy = without(holder, keys);
+  const origin = origins.get(copy) ?? { at, parts: new Map() };
+  return withOrigin(copy, { ...origin, resets: [...resetsOf(holder), ...keys] });
+}
+
+export function resetsOf(holder: object): readonly string[] {
+  return origins.get(holder)?.resets ?? [];
+}
+
+/** Maps merge, anything else is replaced, and a `null` removes. Only the defaults themselves outlast a `null`. */
+export function merged<T>(base: T | undefined, over: unknown, { isDefaults = false } = {}): T {
   if (!isMap(base) || !isMap(over)) return over as T;
-  const entries = new Map(Object.entries(base));
-  const [under, above] = [origins.get(base), origins.get(over)];
+  const reset = isDefaults ? [] : resetsOf(over).map(nameKey);
+  const kept =
+    reset.length === 0
+      ? base
+      : without(
+          base,
+          Object.keys(base).filter((key) => reset.includes(nameKey(key))),
+        );
+  const entries = new Map(Object.entries(kept));
+  const [under, above] = [origins.get(kept), origins.get(over)];
   const parts = new Map([...(under?.parts ?? []), ...(above?.parts ?? [])]);
   let spellings: Map<string, string> | undefined;
   for (const [key, value] of Object.entries(over)) {
     let same = key;
     if (!entries.has(key)) {
       // A label in another letter case is the same label.
-      spellings ??= new Map(Object.keys(base).map((known) => [nameKey(known), known]));
+      spellings ??= new Map(Object.keys(kept).map((known) => [nameKey(known), known]));
       same = spellings.get(nameKey(key)) ?? key;
     }
-    entries.set(same, merged(entries.get(same), value));
+    entries.set(same, merged(entries.get(same), value, { isDefaults }));
   }
   const at = above?.at ?? under?.at;
   const result = Object.fromEntries(entries);
-  return (at ? withOrigin(result, { at, parts, hasGaps: under?.hasGaps || above?.hasGaps }) : result) as T;
+  const [hasGaps, resets] = [under?.hasGaps || above?.hasGaps, [...resetsOf(base), ...resetsOf(over)]];
+  return (at ? withOrigin(result, { at, parts, hasGaps, resets }) : result) as T;
 }

@@ -39,6 +39,12 @@ export function withPlainSign(text: string): string {
   return text.trim().replace(/^[−–]/, "-");
 }
 
+/** "failures+" is the path `failures` and the sign 1. A path that is simply set has the sign 0. */
+export function splitSign(typed: string): { path: string; sign: number } {
+  const [, path, symbol] = /^(.*?)(?:\s*([-−+])\s*)?$/s.exec(typed) as RegExpExecArray;
+  return { path, sign: symbol === undefined ? 0 : symbol === "+" ? 1 : -1 };
+}
+
 /** `2`, `+2`, `-0.5`, `1e6` or `1_000`. A comma is refused, since `1,500` is two different numbers. */
 export function readNumber(text: string): number | undefined {
   const plain = withPlainSign(text.normalize("NFKC")).replace(/(?<=\d)_(?=\d)/g, "");

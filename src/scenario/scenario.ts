@@ -63,3 +63,7 @@ export interface AdventureScenario extends Described, Cast {
 }
 
 export type Scenario = Scene | AdventureScenario;
+
+export function scenesOf(scenario: Scenario): Scene[] {
+  return scenario.kind === "adventure" ? scenario.steps.map(({ scene }) => scene) : [scenario];
+}

@@ -8,14 +8,15 @@ import { withOrigin } from "./origins.js";
 import { Context } from "./resolve/context.js";
 import { memberOf } from "./resolve/members.js";
 import { BUILT_IN_BOOK, withPolicies } from "./resolve/policies.js";
-import { type Draft, resolve } from "./resolve/resolve.js";
 import { readRoster } from "./resolve/rosters.js";
 import { resolveRules } from "./resolve/rules.js";
 import { withStepFiles } from "./resolve/step-files.js";
 import type { Scenario } from "./scenario.js";
-import { type Settings, withSettings } from "./settings.js";
+import { type Change, type Changed, type Settings, scenarioOf, withSettings } from "./settings/changes.js";
+import { type SetPath, setPathsOf } from "./settings/unread.js";
 import { parseTree, type Tree, treeOf } from "./tree.js";
 
+export { refuseUnread } from "./settings/unread.js";
 export { type FileKind, type Files, memoryFiles, type Settings };
 
 export interface Overrides {
@@ -32,8 +33,13 @@ export interface ScenarioSource {
   readonly scenario: Scenario;
   /** Every file that was read for it. */
   readonly files: string[];
-  /** With further overrides, and without reading anything again. Throws an InputError as loading would. */
-  with(set: Settings): ScenarioSource;
+  /**
+   * With further overrides, and without reading anything again. Throws an InputError as loading would. `flag` is given
+   * where the user asked for them: messages then name it, and they are among the `setPaths`.
+   */
+  with(set: Settings, flag?: string): ScenarioSource;
+  /** The paths that the user set, for `refuseUnread` to judge once all the scenarios of a command are known. */
+  setPaths(): SetPath[];
 }
 
 export type OpenedFile =
@@ -82,15 +88,22 @@ function sourceOf(tree: Tree, path: string, read: string[], library: Library, ov
   const at = { file: path, via: "--rules", overridden: true } as const;
   const ruleOverrides = rules === undefined ? [] : [withOrigin({ extends: rules }, { at, parts: new Map() })];
 
-  const apply = (before: Draft, settings: Settings, shelf: Library): ScenarioSource => {
-    const changed = withSettings(before, settings, path, shelf);
-    // An override may have brought steps of its own.
-    const draft = { ...changed, written: withStepFiles(changed.written, shelf) };
+  const apply = (
+    before: Changed,
+    asked: Change[],
+    settings: Settings,
+    shelf: Library,
+    flag?: string,
+  ): ScenarioSource => {
+    const { changed, changes } = withSettings(before, settings, flag ?? "--set", shelf);
+    const scenario = scenarioOf(changed, shelf);
+    const allAsked = flag === undefined ? asked : [...asked, ...changes];
     return {
       path,
-      scenario: resolve(draft, shelf),
+      scenario,
       files: [...new Set([...read, ...shelf.paths])],
-      with: (more) => apply(draft, more, shelf.fork(new Findings(path))),
+      with: (more, by) => apply(changed, allAsked, more, shelf.fork(new Findings(path)), by),
+      setPaths: () => setPathsOf(allAsked, changed, scenario, shelf),
     };
   };
   const draft = {
@@ -99,5 +112,5 @@ function sourceOf(tree: Tree, path: string, read: string[], library: Library, ov
     defaultName: stemOf(path),
     customPolicies,
   };
-  return apply(draft, set, library);
+  return apply({ draft, additions: [] }, [], set, library, "--set");
 }

@@ -21,8 +21,9 @@ describe("explain", () => {
     });
     // The d20 needs 13 to activate, 6 to hit (11 past the ward) and 11 to wound.
     expect(attacks).toMatchObject([
-      { target: "Imp", activation: 0.4, hit: 0.75, damage: 0.5, wound: near(0.15) },
+      { target: "Imp 1", activation: 0.4, hit: 0.75, damage: 0.5, wound: near(0.15) },
       { target: "Imp 2", activation: 0.4, hit: 0.5, damage: 0.5, wound: near(0.1) },
+      { target: "Imp 3", hit: 0.75 },
     ]);
   });
 

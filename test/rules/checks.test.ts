@@ -25,7 +25,8 @@ describe("a check", () => {
   });
 
   it("scores 0 in a skill that the member lacks", () => {
-    expect([outcomeOn(15, { skill: "lore" }), outcomeOn(14, { skill: "lore" })]).toEqual(["win", "loss"]);
+    const lore = { skill: "lore", skills: ["athletics"] };
+    expect([outcomeOn(15, lore), outcomeOn(14, lore)]).toEqual(["win", "loss"]);
   });
 
   it.each([

@@ -66,6 +66,7 @@ describe("a Resolution Roll", () => {
   it("uses the skills that the ruleset names", () => {
     const { all } = sneak([guarded(steps)], [[20]], {
       rules: { stealth: { skills: { sneak: "hide", notice: "spot" } } },
+      skills: ["sneak", "perception"],
     });
     expect(all("conceal")[0].roll).toMatchObject({ skill: "hide", score: 0, difficulty: 11 });
   });

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { DUEL, load, open, refused } from "./support.js";
 
-const CAST = `party: [{ name: Corin, skills: { athletics: 4 } }, { name: Porter, count: 2 }]
-opponents: [{ name: Guard, count: 2 }, { name: Hound, skills: { speed: 3 } }]
+const CAST = `party: [{ name: Corin, skills: { athletics: 4, sneak: 1 } }, { name: Porter, count: 2 }]
+opponents: [{ name: Guard, count: 2 }, { name: Hound, skills: { speed: 3, perception: 1 } }]
 `;
 
 describe("stealth", () => {
@@ -132,7 +132,7 @@ describe("adventures", () => {
     const changes = ["steps.den.opponents.Wolf.count=2", "rules.stealth.base=9", "policy=random"];
     expect(source.with(changes).scenario.steps[0].scene).toMatchObject({
       party: [{ policy: "random" }],
-      opponents: [{ name: "Wolf 1", policy: "greedy" }, { name: "Wolf 2" }],
+      opponents: [{ name: "Wolf 1", policy: "random" }, { name: "Wolf 2" }],
       rules: { stealth: { base: 9 } },
     });
   });

@@ -8,12 +8,18 @@ import { LIMITS } from "../../scenario/limits.js";
 import { InputError, quote, refuse, suggest } from "../../scenario/problems.js";
 import { readNumber, readWord } from "../../scenario/readers.js";
 import type { ChallengeScenario, Scenario } from "../../scenario/scenario.js";
-import { type Files, type Overrides, scenarioFromObject } from "../../scenario/source.js";
+import {
+  type Files,
+  type Overrides,
+  refuseUnread,
+  type ScenarioSource,
+  scenarioFromObject,
+} from "../../scenario/source.js";
 import { holdToCellLimit } from "../grid/survey.js";
 import { parseVariation } from "../grid/variation.js";
 import type { AnalysisOptions } from "../options.js";
 import type { BALANCE_OPTIONS } from "./options.js";
-import { STANDINGS } from "./sides.js";
+import { Arena, MINION, STANDINGS } from "./sides.js";
 
 /** The rulebook gives no typical scores. These are examples. */
 export const DEFAULT_SKILL: Record<Tier, number> = { heroic: 8, paragon: 10, epic: 12 };
@@ -73,7 +79,17 @@ export function templateRuleset({ rules, set = [] }: Overrides, files: Files): R
   }
   const [party, opponents] = [[{ name: "Party" }], [{ name: "Opponents" }]];
   const blank = { party, opponents, successes: 1, failures: 1 };
-  return scenarioFromObject(blank, { path: "templates", files, rules, set }).scenario.rules;
+  const source = scenarioFromObject(blank, { path: "templates", files, rules, set });
+  refuseUnreadByTemplates(source);
+  return source.scenario.rules;
+}
+
+/** Templates take the place of a file's opponents and counts, so a setting of those would change nothing. */
+export function refuseUnreadByTemplates(source: ScenarioSource): void {
+  refuseUnread([source], (scenario) => {
+    const arena = new Arena(scenario.rules, DEFAULT_SKILL, challengeIn(scenario));
+    return [{ ...arena.scenarioOf({ party: null, opponents: { ...MINION, heads: 1 } }), name: scenario.name }];
+  });
 }
 
 function challengeIn(scenario: Scenario): ChallengeScenario {

@@ -3,7 +3,8 @@ import { BUILT_IN_POLICIES } from "../../policy/built-in.js";
 import type { SideName } from "../../rules/member.js";
 import { InputError, quote } from "../../scenario/problems.js";
 import { readWord } from "../../scenario/readers.js";
-import type { ScenarioSource, Settings } from "../../scenario/source.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import { refuseUnread, type ScenarioSource, type Settings } from "../../scenario/source.js";
 import { type Alteration, alterations } from "../paired/alterations.js";
 import type { Effect } from "../paired/effects.js";
 import {
@@ -32,7 +33,7 @@ export interface CompareResult extends PairedResult<"compare"> {
   variants: Compared[];
 }
 
-type Entry = Variant & Pick<Compared, "policies">;
+type Entry = Variant & Pick<Compared, "policies"> & { source?: ScenarioSource };
 
 const AS_WRITTEN = "As written";
 /** The matrix of crossed policies shows whole points, and this many trials put any rate within one. */
@@ -44,6 +45,10 @@ export async function compare(
   options: CompareOptions = {},
 ): Promise<CompareResult> {
   const entries = entriesFor(sources, options);
+  // Crossed policies may read more than the file's own do.
+  refuseUnread([...sources, ...entries.flatMap(({ source }) => source ?? [])], (scenario) =>
+    options.cross ? [scenario, crossed(scenario, "supporter", "supporter")] : [scenario],
+  );
   const { reference: place = 1 } = options;
   const reference = entries[place - 1];
   if (!reference) refuse(`There is no entry ${place} to measure from`, `Give a reference from 1 to ${entries.length}`);
@@ -113,20 +118,21 @@ function fileEntries(sources: readonly ScenarioSource[]): Entry[] {
 
 /** A variant goes by its settings, unless `name` is one of them. */
 function settingsEntry(source: ScenarioSource, settings: Settings): Entry {
-  const { scenario } = varied(source, settings, "--vs");
+  const variant = varied(source, settings, "--vs");
+  const { scenario } = variant;
   const parts = settingTexts(settings).map((text) => text.split(/=(.*)/s));
   const asPlayed = parts.map(([path, value]) => `${path}=${valueAsPlayed(scenario, path, value)}`);
   const isNamed = parts.some(([path]) => readWord(path, ["name"]));
-  return { label: isNamed ? scenario.name : asPlayed.join(", "), scenario };
+  return { label: isNamed ? scenario.name : asPlayed.join(", "), scenario, source: variant };
 }
 
 function policyEntry(source: ScenarioSource, policy: string): Entry {
-  const entry = ({ scenario }: ScenarioSource): Entry => ({
-    label: `Party plays ${valueAsPlayed(scenario, "policy.party", policy)}`,
-    scenario,
+  const entry = (variant: ScenarioSource): Entry => ({
+    label: `Party plays ${valueAsPlayed(variant.scenario, "policy.party", policy)}`,
+    scenario: variant.scenario,
+    source: variant,
   });
-  if (source.scenario.kind === "stealth")
-    return entry(varied(source, { "policy.party": policy }, "--policy", "policy.party="));
+  if (source.scenario.kind === "stealth") return entry(varied(source, { policy }, "--policy"));
   requireChallenge(source, "--policy");
   // In a path, a name such as "Clone [2]" would read as an index.
   const groups = [...new Set(source.scenario.party.map(({ group }) => group))];
@@ -143,10 +149,14 @@ function crossEntries(source: ScenarioSource): Entry[] {
     names.map((opponents) => ({
       label: `${party} against ${opponents}`,
       policies: { party, opponents },
-      scenario: withScenes(source.scenario, (scene) =>
-        scene.kind === "challenge" ? underBuiltIn(underBuiltIn(scene, "party", party), "opponents", opponents) : scene,
-      ),
+      scenario: crossed(source.scenario, party, opponents),
     })),
+  );
+}
+
+function crossed(scenario: Scenario, party: string, opponents: string): Scenario {
+  return withScenes(scenario, (scene) =>
+    scene.kind === "challenge" ? underBuiltIn(underBuiltIn(scene, "party", party), "opponents", opponents) : scene,
   );
 }
 

@@ -63,8 +63,10 @@ export function explainChallenge(scenario: ChallengeScenario): ChallengeExplanat
     kind: "challenge",
     needed: neededIn(scenario),
     counts: { successes: countOf(opponents, "opponents"), failures: countOf(party, "party") },
-    attacks: challenge.sides.flatMap((side) =>
-      firstOfEach(side, ({ member }) => member.group).flatMap((one) => oddsOf(one, challenge)),
+    attacks: challenge.sides.flatMap((side, index) =>
+      firstOfEach(side, ({ member }) => member.group).flatMap((one) =>
+        oddsOf(one, [opponents, party][index], challenge),
+      ),
     ),
     policies: scenario.policies.map((policy) => ({
       ...policy,
@@ -73,10 +75,13 @@ export function explainChallenge(scenario: ChallengeScenario): ChallengeExplanat
   };
 }
 
-function oddsOf({ id, member, targets, weapons }: Participant, challenge: Challenge): AttackOdds[] {
+function oddsOf({ id, member, targets, weapons }: Participant, enemies: Member[], challenge: Challenge): AttackOdds[] {
   const { die } = challenge.roller;
   return weapons.flatMap(({ attack, strikes, score, difficulty }) => {
     const activation = difficulty === null ? null : die.chanceOfPassing(score, difficulty);
+    // Once one of a group is singled out, the group's name would no longer be true of the rest.
+    const singledOut = enemies.filter(({ name }) => attack.modifiersAgainst.some(({ target }) => target === name));
+    const splitGroups = new Set(singledOut.map(({ group }) => group));
     const rows = Array.from(strikes, (strike): AttackOdds => {
       const matchup = challenge.matchupOf(id, strike, 0);
       const odds = challenge.strikes.oddsOf(strike);
@@ -87,7 +92,7 @@ function oddsOf({ id, member, targets, weapons }: Participant, challenge: Challe
         attack: attack.name,
         type: attack.type,
         targets,
-        target: attack.modifiersAgainst.some(({ target }) => target === name) ? name : group,
+        target: splitGroups.has(group) ? name : group,
         activation,
         hit: odds.hitWays / die.ways,
         damage: odds.woundWays / die.ways,

@@ -5,7 +5,7 @@ import { diskFiles, isReportFile, listFiles } from "../../scenario/disk.js";
 import { OutputFile } from "../../scenario/output-file.js";
 import { InputError } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { type Overrides, openFile } from "../../scenario/source.js";
+import { type Overrides, openFile, refuseUnread, type ScenarioSource } from "../../scenario/source.js";
 import { type Baseline, baselineText, isBaselineText, parseBaseline } from "./baseline.js";
 
 /** `file` counts from the suite's folder, with forward slashes. */
@@ -43,10 +43,10 @@ function rootOf(paths: readonly string[], files: readonly string[], baseline?: B
 }
 
 /** Null for a sound roster, ruleset or file of policies. A faulty one may be a misspelt scenario. */
-function tryLoading(path: string, overrides?: Overrides): { scenario: Scenario } | { error: InputError } | null {
+function tryLoading(path: string, overrides?: Overrides): { source: ScenarioSource } | { error: InputError } | null {
   try {
     const opened = openFile(path, diskFiles, overrides);
-    return opened.kind === "scenario" ? { scenario: opened.source.scenario } : null;
+    return opened.kind === "scenario" ? { source: opened.source } : null;
   } catch (error) {
     if (error instanceof InputError) return { error };
     throw error;
@@ -68,19 +68,26 @@ export function openSuite(paths: readonly string[], { baseline, ...overrides }: 
   if (paths.length === 0) return [];
   const found = listFiles(paths).flatMap((path) => {
     const loaded = tryLoading(path, overrides);
-    return loaded && ("scenario" in loaded || !isOutput(path)) ? [{ path, loaded }] : [];
+    return loaded && ("source" in loaded || !isOutput(path)) ? [{ path, loaded }] : [];
   });
   const { customPolicies } = overrides;
   for (const { path, loaded } of found) {
     // A sound file that only `--set` or `--rules` spoils is a fault of usage, not of the suite.
-    if ("error" in loaded && "scenario" in (tryLoading(path, { customPolicies }) ?? {})) throw loaded.error;
+    if ("error" in loaded && "source" in (tryLoading(path, { customPolicies }) ?? {})) throw loaded.error;
   }
+  const sources = found.flatMap(({ loaded }) => ("source" in loaded ? loaded.source : []));
+  // A faulty file might be the one that reads a setting.
+  if (sources.length === found.length) refuseUnread(sources);
   const root = rootOf(
     paths,
     found.map(({ path }) => path),
     baseline,
   );
-  return found.map(({ path, loaded }) => ({ file: nameFrom(root, path), ...loaded })).sort(byFile);
+  const entries = found.map(({ path, loaded }) => ({
+    file: nameFrom(root, path),
+    ...("source" in loaded ? { scenario: loaded.source.scenario } : loaded),
+  }));
+  return entries.sort(byFile);
 }
 
 export const byFile = (a: { file: string }, b: { file: string }): number => (a.file < b.file ? -1 : 1);

@@ -37,6 +37,11 @@ export function areNumbers(values: Value[]): values is number[] {
   return values.every((value) => typeof value === "number");
 }
 
+/** Enough values to show what a variation makes a scenario read: every named one, or the ends of a range. */
+export function landmarks(values: Value[]): Value[] {
+  return areNumbers(values) ? values.filter((_, index) => index === 0 || index === values.length - 1) : values;
+}
+
 /** Commas in brackets or quotes belong to their value. */
 function itemsOf(text: string): string[] {
   const items = [""];

@@ -1,17 +1,17 @@
 import type { Values } from "../../options/option.js";
 import type { Kind } from "../../rules/setups.js";
 import { InputError, quote } from "../../scenario/problems.js";
-import { nameKey } from "../../scenario/readers.js";
+import { nameKey, splitSign } from "../../scenario/readers.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import type { ScenarioSource } from "../../scenario/source.js";
+import { refuseUnread, type ScenarioSource } from "../../scenario/source.js";
 import { type GridHeading, headingOf, type Measured } from "../grid/odds.js";
 import { holdToCellLimit, Surveyor, trialsPerCell } from "../grid/survey.js";
 import { type Trend, trendOf } from "../grid/trend.js";
-import { parseVariation, type Value, type Variation } from "../grid/variation.js";
+import { landmarks, type Value, type Variation } from "../grid/variation.js";
 import { zForTests } from "../odds.js";
 import type { AnalysisOptions } from "../options.js";
 import { valueAsPlayed } from "../policy-labels.js";
-import { varied } from "../varied.js";
+import { variationFor, varied } from "../varied.js";
 import type { SWEEP_OPTIONS } from "./options.js";
 
 export type SweepOptions = AnalysisOptions & Values<typeof SWEEP_OPTIONS>;
@@ -37,19 +37,20 @@ export interface SweepResult extends GridHeading<"sweep"> {
 
 /** Plays a scenario of any kind at every value of one or two paths. */
 export async function sweep(source: ScenarioSource, options: SweepOptions): Promise<SweepResult> {
-  const variations = variationsIn(options);
-  const [first, second] = variations;
-  const settings = first.values.flatMap((value) => second?.values.map((other) => [value, other]) ?? [[value]]);
-  const scenarioAt = (values: Value[]): Scenario =>
+  const variations = variationsIn(source, options);
+  const settings = crossing(variations.map(({ values }) => values));
+  const sourceAt = (values: Value[]): ScenarioSource =>
     varied(
       source,
       values.map((value, axis) => `${variations[axis].path}=${value}`),
       "--vary",
-    ).scenario;
+    );
+  const scenarioAt = (values: Value[]): Scenario => sourceAt(values).scenario;
   // Every value is tried once before anything is played, so that a bad one is refused at once.
   const labels = variations.map(({ path, values }, axis) =>
     values.map((value) => valueAsPlayed(scenarioAt(settings[0].with(axis, value)), path, String(value))),
   );
+  refuseUnread(crossing(variations.map(({ values }) => landmarks(values))).map(sourceAt));
 
   const surveyor = new Surveyor(options);
   const odds = await surveyor.survey(settings, scenarioAt, trialsPerCell(settings.length, options));
@@ -62,6 +63,10 @@ export async function sweep(source: ScenarioSource, options: SweepOptions): Prom
   }));
   const { name, kind } = source.scenario;
   return { ...headingOf("sweep", name, cells, surveyor), kind, axes, cells };
+}
+
+function crossing([first, second]: Value[][]): Value[][] {
+  return first.flatMap((value) => second?.map((other) => [value, other]) ?? [[value]]);
 }
 
 /** What a cell's value on each axis is called. */
@@ -77,17 +82,17 @@ export function linesAlong(axis: number, axes: readonly Variation[], cells: read
   return lines;
 }
 
-function variationsIn(options: SweepOptions): Variation[] {
+function variationsIn(source: ScenarioSource, options: SweepOptions): Variation[] {
   const { vary } = options;
   if (vary.length < 1 || vary.length > 2) {
     const remedy = "Give --vary one or two, such as successes=5..12";
     throw new InputError({ message: `A sweep varies one or two paths, not ${vary.length}`, remedy });
   }
-  const variations = vary.map((one) => (typeof one === "object" ? one : parseVariation(String(one))));
+  const variations = vary.map((one) => (typeof one === "object" ? one : variationFor(source, String(one), "--vary")));
   const [first, second] = variations;
   const empty = variations.find(({ values }) => values.length === 0);
   if (empty) throw new InputError({ message: `${quote(empty.path)} has no values`, remedy: "Give it at least one" });
-  if (second && nameKey(first.path) === nameKey(second.path)) {
+  if (second && nameKey(splitSign(first.path).path) === nameKey(splitSign(second.path).path)) {
     throw new InputError({ message: `${quote(first.path)} is varied twice`, remedy: "Put all its values in one list" });
   }
   holdToCellLimit(first.values.length * (second?.values.length ?? 1), "Use fewer values, or a longer step");

@@ -1,17 +1,18 @@
 // Every value in the range is played, since nothing says that the win rate moves one way.
 
-import { type Kind, neededIn } from "../../rules/setups.js";
-import { partOf } from "../../scenario/origins.js";
+import type { Kind } from "../../rules/setups.js";
 import { InputError, quote } from "../../scenario/problems.js";
+import { splitSign } from "../../scenario/readers.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import type { ScenarioSource } from "../../scenario/source.js";
+import { type Attempt, presentValue } from "../../scenario/settings/present.js";
+import { refuseUnread, type ScenarioSource } from "../../scenario/source.js";
 import { type GridHeading, headingOf, type Measured } from "../grid/odds.js";
 import { Surveyor } from "../grid/survey.js";
 import { type Trend, trendOf } from "../grid/trend.js";
-import { areNumbers, parseVariation, stepsFrom } from "../grid/variation.js";
+import { areNumbers, landmarks, stepsFrom, type Value } from "../grid/variation.js";
 import { zForTests } from "../odds.js";
 import type { AnalysisOptions } from "../options.js";
-import { varied } from "../varied.js";
+import { variationFor, varied } from "../varied.js";
 import { judged, lookCloselyAt, type Shortlist, scout, shortlist } from "./search.js";
 import { type TargetOptions, targetOf, type Verdict } from "./target.js";
 
@@ -42,9 +43,12 @@ export interface SolveResult extends GridHeading<"solve">, Shortlist<SolveCell> 
 export async function solveFor(source: ScenarioSource, options: SolveOptions): Promise<SolveResult> {
   const { scenario } = source;
   const target = targetOf(scenario, options);
-  const given = options.solve.includes("=") ? parseVariation(options.solve) : null;
-  const path = given?.path ?? options.solve.trim();
-  const scenarioAt = (value: number): Scenario => varied(source, [`${path}=${value}`], "--solve").scenario;
+  // "failures+=" asks how much to add, and gives no range.
+  const typed = options.solve.trim().replace(/(?<=[-+])=$/, "");
+  const given = typed.includes("=") ? variationFor(source, typed, "--solve") : null;
+  const path = given?.path ?? typed;
+  const sourceAt = (value: Value): ScenarioSource => varied(source, [`${path}=${value}`], "--solve");
+  const scenarioAt = (value: number): Scenario => sourceAt(value).scenario;
   const tried = (value: number): Scenario | null => {
     try {
       return scenarioAt(value);
@@ -53,7 +57,7 @@ export async function solveFor(source: ScenarioSource, options: SolveOptions): P
       throw error;
     }
   };
-  const present = presentValue(scenario, tried);
+  const present = splitSign(path).sign === 0 ? presentValue(scenario, tried) : 0;
   const values = given?.values ?? defaultValues(present, tried);
   if (!areNumbers(values)) {
     const remedy = "Use a range such as 5..20, or compare named values with `potestas sweep`";
@@ -61,6 +65,7 @@ export async function solveFor(source: ScenarioSource, options: SolveOptions): P
   }
   // The loader says what is wrong with the path, or with a value, before anything is played.
   for (const value of values.length > 0 ? values : [1]) scenarioAt(value);
+  refuseUnread(landmarks(values).map(sourceAt));
 
   const surveyor = new Surveyor(options);
   const change = ({ value }: { value: number }): number => (present === null ? 1 : Math.abs(value - present));
@@ -85,37 +90,6 @@ export async function solveFor(source: ScenarioSource, options: SolveOptions): P
     ...shortlist(grid, target, change),
     grid,
   };
-}
-
-/** Null for a value that the path cannot take. */
-type Attempt = (value: number) => Scenario | null;
-
-/** Paths name what is written, and a loaded scenario has another shape. So find what setting the path moves. */
-function presentValue(scenario: Scenario, tried: Attempt): number | null {
-  const explicit = (one: Scenario | null): unknown => (one?.kind === "challenge" ? { ...one, ...neededIn(one) } : one);
-  const [low, high] = tried(2) ? [1, 2] : [0, 1];
-  const candidates = (now: unknown, before: unknown, after: unknown): unknown[] => {
-    // A skill or a circumstance that is not listed is 0.
-    if (before === low && after === high) return [now === undefined ? 0 : now];
-    if (!before || !after || typeof before !== "object" || before === after) return [];
-    return Object.keys(before).flatMap((key) => candidates(partOf(now, key), partOf(before, key), partOf(after, key)));
-  };
-  // A group's head count shows only as the length of its side.
-  const found = [
-    ...candidates(explicit(scenario), explicit(tried(low)), explicit(tried(high))),
-    ...stepsFrom(1, 20, 1),
-  ];
-  const isUnchanged = (value: unknown): value is number =>
-    typeof value === "number" && sameness(explicit(tried(value))) === sameness(explicit(scenario));
-  return [...new Set(found)].find(isUnchanged) ?? null;
-}
-
-/** Alike for two scenarios that differ only in listing a skill or a circumstance of 0. */
-function sameness(scenario: unknown): string {
-  return JSON.stringify(scenario, (key, value) => {
-    if (key === "skills") return Object.entries(value).filter(([, score]) => score !== 0);
-    return key === "modifiers" && Array.isArray(value) ? value.filter(({ size }) => size !== 0) : value;
-  });
 }
 
 function defaultValues(present: number | null, tried: Attempt): number[] {

@@ -3,6 +3,7 @@ import { idleRulesText } from "../../report/idle-rules.js";
 import { plural } from "../../report/numbers.js";
 import { printable } from "../../report/text.js";
 import { InputError, type Problem } from "../../scenario/problems.js";
+import type { ScenarioSource } from "../../scenario/source.js";
 import { defineCommand } from "../command.js";
 import { json } from "../flags.js";
 import { printJson } from "../invocation.js";
@@ -18,21 +19,27 @@ export const validate = defineCommand({
     ["validate scenarios --rules house.yaml", "Check that they all work under house rules"],
   ],
   async run(cli) {
-    const [{ diskFiles, listFiles }, { openFile }, { eachOrAllProblems }, { unreachableRulesIn, unreachableRulesOf }] =
-      await Promise.all([
-        import("../../scenario/disk.js"),
-        import("../../scenario/source.js"),
-        import("../../library/load.js"),
-        import("../../analysis/idle-rules.js"),
-      ]);
+    const [
+      { diskFiles, listFiles },
+      { openFile, refuseUnread },
+      { eachOrAllProblems },
+      { unreachableRulesIn, unreachableRulesOf },
+    ] = await Promise.all([
+      import("../../scenario/disk.js"),
+      import("../../scenario/source.js"),
+      import("../../library/load.js"),
+      import("../../analysis/idle-rules.js"),
+    ]);
     // The gate's code is loaded only where there may be a baseline to pass over.
     const isAllYaml = cli.operands.every((path) => /\.ya?ml$/i.test(path));
     const { isOutput } = isAllYaml ? { isOutput: () => false } : await import("../../analysis/gate/suite.js");
     const sound = new Map<string, string>();
     const warnings: { file: string; message: string }[] = [];
+    const sources: ScenarioSource[] = [];
     const check = (file: string): void => {
       const opened = openFile(file, diskFiles, cli.overrides);
       sound.set(file, opened.kind);
+      if (opened.kind === "scenario") sources.push(opened.source);
       const message = idleRulesText(
         opened.kind === "scenario" ? unreachableRulesIn(opened.source.scenario) : unreachableRulesOf(opened.policies),
       );
@@ -58,6 +65,7 @@ export const validate = defineCommand({
 
     try {
       eachOrAllProblems(cli.operands, checkAllAt);
+      refuseUnread(sources);
     } catch (error) {
       if (error instanceof InputError) await tell(error.problems);
       throw error;

@@ -3,6 +3,7 @@
 import { type GridHeading, type Measured, winOf } from "../../analysis/grid/odds.js";
 import { type Odds, rateOf } from "../../analysis/odds.js";
 import { type Kind, OUTCOMES, type Outcome } from "../../rules/setups.js";
+import { splitSign } from "../../scenario/readers.js";
 import type { Rate } from "../../stats/result.js";
 import { type Heatmap, type HeatmapCell, heatmap } from "../charts/heatmap.js";
 import type { Line } from "../charts/lines.js";
@@ -11,9 +12,14 @@ import { formatCount, formatRate, formatRateRange } from "../numbers.js";
 import { capitalised } from "../text.js";
 import { pointsOf, roundsName, spanOf } from "./words.js";
 
-/** A member's path as it is said aloud: "Gaberk's endure". Any other stays as typed. */
-export function pathName(path: string): string {
-  return path.replace(/^(?:party|opponents)\.([^.\d][^.]*)\.(?:skills\.)?([^.]+)$/, "$1's $2");
+/** A path as it is said aloud: "Gaberk's endure", "every opponent's skills", "the amount added to failures". */
+export function pathName(typed: string): string {
+  const { path, sign } = splitSign(typed);
+  const name = path.replace(/^(party|opponents)\.([^.\d][^.]*)\.(?:skills\.)?([^.]+)$/, (_, side, who, what) => {
+    const everyone = side === "party" ? "every party member" : "every opponent";
+    return `${who === "*" ? everyone : who}'s ${what === "*" ? "skills" : what}`;
+  });
+  return sign === 0 ? name : `the amount ${sign > 0 ? "added to" : "taken from"} ${name}`;
 }
 
 export const winText = (odds: Measured): string => formatRate(winOf(odds));

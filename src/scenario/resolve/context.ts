@@ -58,6 +58,6 @@ export class Context {
   /** The checks that need every scene to have been seen. */
   finish(): void {
     for (const keys of this.references.values()) for (const report of keys.values()) report?.();
-    this.skills.reportNearMisses();
+    this.skills.report(this.rules);
   }
 }

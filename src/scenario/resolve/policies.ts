@@ -5,7 +5,7 @@ import type { Member } from "../../rules/member.js";
 import type { Findings } from "../findings.js";
 import type { Library } from "../library.js";
 import { LIMITS } from "../limits.js";
-import { isDamaged, isMap, partOf, placeOf, placeOfKey } from "../origins.js";
+import { isDamaged, isMap, partOf, placeOf, placeOfKey, resetsOf } from "../origins.js";
 import { quote, suggest } from "../problems.js";
 import { nameKey } from "../readers.js";
 import type { WrittenPolicies, WrittenPolicy } from "../schema/policies.js";
@@ -24,19 +24,25 @@ export const BUILT_IN_BOOK: PolicyBook = {
   hasGaps: false,
 };
 
+export const EMPTY_BOOK: PolicyBook = { policies: new Map(), hasGaps: false };
+
 /** `base` with the policies that a scenario, step or policy file declares. Later wins. */
 export function withPolicies(base: PolicyBook, holder: { policies?: WrittenPolicies }, library: Library): PolicyBook {
   const { policies: sources = [] } = holder;
   const book = { policies: new Map(base.policies), hasGaps: base.hasGaps || isDamaged(holder, "policies") };
-  const empty = { policies: new Map(), hasGaps: false };
   sources.forEach((source, index) => {
     const at = placeOf(sources, index);
     if (typeof source === "string") {
-      const file = library.load("policy", source, at, (written) => withPolicies(empty, written, library));
+      const file = library.load("policy", source, at, (written) => withPolicies(EMPTY_BOOK, written, library));
       book.hasGaps ||= file?.hasGaps ?? true;
       for (const [key, policy] of file?.policies ?? []) book.policies.set(key, policy);
     } else {
       book.hasGaps ||= isDamaged(sources, index);
+      for (const key of resetsOf(source).map(nameKey)) {
+        const builtIn = BUILT_IN_BOOK.policies.get(key);
+        if (builtIn) book.policies.set(key, builtIn);
+        else book.policies.delete(key);
+      }
       for (const [name, written] of Object.entries(source)) {
         book.policies.set(nameKey(name), { name, script: checkedScript(written, library.findings) });
       }

@@ -1,15 +1,17 @@
 import { DEFAULT_RULESET, type Ruleset } from "../../rules/ruleset.js";
 import type { Library } from "../library.js";
-import { merged, placeOf, without } from "../origins.js";
+import { merged, placeOf, resetsOf, without } from "../origins.js";
 import { fileKeys } from "../schema/forms.js";
 import type { WrittenRules } from "../schema/ruleset.js";
 
 /** The default ruleset under these changes. Later wins. */
 export function resolveRules(layers: (WrittenRules | undefined)[], library: Library): Ruleset {
-  return layers.reduce<Ruleset>(
-    (rules, layer) => (layer ? merged(rules, changesIn(layer, library)) : rules),
-    DEFAULT_RULESET,
-  );
+  const given = layers.filter((layer) => layer !== undefined);
+  const lastWithoutFile = given.findLastIndex((layer) => resetsOf(layer).includes("extends"));
+  const changes = given
+    .map((layer, index) => changesIn(index < lastWithoutFile ? without(layer, ["extends"]) : layer, library))
+    .reduce((sofar, layer) => merged(sofar, layer), {});
+  return given.length === 0 ? DEFAULT_RULESET : merged(DEFAULT_RULESET, changes, { isDefaults: true });
 }
 
 function changesIn(layer: WrittenRules, library: Library): object {

@@ -1,10 +1,20 @@
-// A skill that a member lacks scores 0, so a misspelt one would change the result without a word.
+// A skill that a member lacks scores 0, so a misspelt or misnamed one would change the result without a word.
+import type { SideName } from "../../rules/member.js";
+import type { Ruleset } from "../../rules/ruleset.js";
 import type { Findings } from "../findings.js";
 import { LIMITS } from "../limits.js";
 import { placeOfKey } from "../origins.js";
-import { quote, slipsBetween } from "../problems.js";
+import { nearest, quote, slipsBetween } from "../problems.js";
+import { type SkillRead, skillReadsIn, skillsNamedBy } from "../reads/skills.js";
+import type { Scene } from "../scenario.js";
 
 type Scores = Record<string, number>;
+
+/** The sheets of one side, and the skills that are on any of them. */
+interface Sheets {
+  entries: ReadonlyMap<string, { skills?: Scores }>;
+  skills: ReadonlySet<string>;
+}
 
 /** Words that could well be skills of their own, though one slip from a usual skill. */
 const ORDINARY_WORDS =
@@ -38,6 +48,8 @@ export class SkillCheck {
   private readonly declared = new Set<string>();
   /** Each member's scores, with those that its own entry gives rather than a roster. */
   private readonly sheets = new Map<Scores, { who: string; own: Scores }>();
+  /** Skills that a scene turns on, and that nobody on the side in question has. */
+  private readonly lacks: { read: Required<SkillRead>; sheets: Sheets }[] = [];
 
   constructor(private readonly findings: Findings) {}
 
@@ -57,7 +69,41 @@ export class SkillCheck {
     this.sheets.set(scores, { who, own });
   }
 
-  reportNearMisses(): void {
+  addScene(scene: Scene, sides: Record<SideName, Sheets>): void {
+    for (const { need, ...read } of skillReadsIn(scene)) {
+      const sheets = sides[read.side];
+      if (need && !sheets.skills.has(read.skill)) this.lacks.push({ read: { ...read, need }, sheets });
+      else this.use(read.skill);
+    }
+  }
+
+  report(rules: Ruleset): void {
+    this.reportNearMisses();
+    // A skill may seem to be lacking only because of another fault.
+    if (this.findings.count === 0) this.reportMisnamed(skillsNamedBy(rules));
+  }
+
+  /** A side that lacks a skill may mean 0. If it also has skills that nothing reads, one is probably that skill. */
+  private reportMisnamed(named: string[]): void {
+    const isUnread = (skill: string): boolean =>
+      !this.used.has(skill) && !this.declared.has(skill) && !named.includes(skill);
+    for (const { read, sheets } of this.lacks) {
+      const { skill, side, need } = read;
+      const scores = [...sheets.entries.values()].map(({ skills = {} }) => skills);
+      const unread = [...new Set(scores.flatMap(Object.keys))].filter(isUnread);
+      if (unread.length === 0) continue;
+      const suspect = nearest(skill, unread) ?? unread[0];
+      const listed = unread.slice(0, 6).map(quote).join(", ") + (unread.length > 6 ? "..." : "");
+      const which = unread.length === 1 ? "that is" : "one of those is";
+      this.findings.add(
+        placeOfKey(scores.find((sheet) => Object.hasOwn(sheet, suspect)) as Scores, suspect),
+        `Nobody ${side === "party" ? "in the party" : "among the opponents"} has ${quote(skill)}, which ${need.role}, so it would score 0, while nothing reads their ${listed}`,
+        `If ${which} the same skill, rename it to ${skill}, or put its name in \`${need.key}\`. If 0 is meant, write \`${skill}: 0\` on one of their sheets`,
+      );
+    }
+  }
+
+  private reportNearMisses(): void {
     const meanings = new Map<string, string[]>([...this.used].map((skill) => [skill, []]));
     this.findings.holdToLimit(undefined, meanings.size, LIMITS.skills, "different skills");
     for (const [scores, { who, own }] of this.sheets) {

@@ -17,8 +17,10 @@ interface Form {
   expand?: (short: never) => unknown;
   /** Keys that people expect to find in a map, and why they are not there. */
   refused?: Record<string, { message: string; remedy: string }>;
-  /** Whether `null` is a value of its own here. */
-  nullable?: boolean;
+  /** Set for a bonus or modifier, where +2 is simply how 2 is written. */
+  isSigned?: boolean;
+  /** The number that an absent value always stands for. */
+  usual?: number;
 }
 
 const forms = new WeakMap<z.core.$ZodType, Form>();
@@ -70,8 +72,7 @@ export function shorthand<Short extends z.ZodType, Full, Expanded = Full>(
   full: z.ZodType<Full>,
   expand: (short: z.output<Short>) => Expanded,
 ): z.ZodType<Full | Expanded> {
-  const nullable = shorts.some((short) => formOf(short).nullable);
-  return formed(z.union([...shorts, full]), { expand, nullable }) as z.ZodType as z.ZodType<Full | Expanded>;
+  return formed(z.union([...shorts, full]), { expand }) as z.ZodType as z.ZodType<Full | Expanded>;
 }
 
 function textOf(shortest: number, longest: number, tidy: (text: string) => string, what: string): z.ZodType<string> {
@@ -101,7 +102,16 @@ export function decimal(min: number, max: number): z.ZodType<number> {
   return leaf(z.number().min(min).max(max), readNumber, { remedy: `Use a number ${span(min, max)}` });
 }
 
+/** A copy of a value's schema, with more said of it. */
+function alsoFormed<T>(schema: z.ZodType<T>, more: Form): z.ZodType<T> {
+  return formed(schema.clone(), { ...formOf(schema), ...more });
+}
+
+export const signed = <T>(schema: z.ZodType<T>): z.ZodType<T> => alsoFormed(schema, { isSigned: true });
+export const usually = <T>(schema: z.ZodType<T>, usual: number): z.ZodType<T> => alsoFormed(schema, { usual });
+
 export const score = whole(-LIMITS.score, LIMITS.score);
+export const bonus = signed(score);
 
 export function scoreOrWord<const Word extends string>(
   words: readonly Word[],
@@ -119,7 +129,7 @@ export function orNone<T>(tidy: z.ZodType<T>, none: string, remedy: string): z.Z
   return leaf(
     z.union([tidy, z.null(), z.literal(none).transform(() => null)]),
     (typed) => (readWord(typed, [none, "null", "~"]) ? null : readWhole(typed)),
-    { nullable: true, words: [none], remedy: `${remedy}, or ${none}` },
+    { words: [none], remedy: `${remedy}, or ${none}` },
   );
 }
 

@@ -6,7 +6,7 @@ import * as form from "./forms.js";
 import { list, name, named, optional, score, skill, whole, word } from "./forms.js";
 
 const size = form.scoreOrWord(["minor", "major", "-minor", "-major"], (text) => withPlainSign(text).replace(/^\+/, ""));
-export const modifiers = named(name, size, LIMITS.modifiers);
+export const modifiers = named(name, form.usually(form.signed(size), 0), LIMITS.modifiers);
 export const MODIFIERS = "Circumstances, each a label and a size. Positive is harder; -minor and -major are easier.";
 
 const ability = form.shorthand(
@@ -32,7 +32,7 @@ const attack = form.formed(
     type: optional(word(DAMAGE_TYPES), "Physical by default."),
     against: optional(skill, "The skill that defends. Evade (physical) or Insight (mental) by default."),
     damage: optional(skill, "The skill of the damage check. The attacking skill by default."),
-    damageBonus: optional(score, "Added to the damage check."),
+    damageBonus: optional(form.usually(form.bonus, 0), "Added to the damage check."),
     modifiers: optional(modifiers, MODIFIERS),
     modifiersAgainst: optional(named(name, modifiers, LIMITS.members), "Circumstances against one enemy or group."),
     ability: optional(ability, "An ability needs an activation check first."),
@@ -52,14 +52,17 @@ const member = z.strictObject({
   name: optional(name, "Unique in the scenario. With `like`, that member's name by default."),
   description: form.fileKeys.description,
   like: optional(name, "A roster member to start from. Maps merge, and lists are replaced."),
-  count: optional(whole(1, LIMITS.members), "How many there are: Guard 1, Guard 2..."),
+  count: optional(form.usually(whole(1, LIMITS.members), 1), "How many there are: Guard 1, Guard 2..."),
   importance: optional(importance, "The conflict's own importance by default."),
   tier: optional(word(TIERS), "Heroic by default."),
-  skills: optional(named(skill, score, LIMITS.skills), "Scores by name. A skill that is not listed scores 0."),
+  skills: optional(
+    named(skill, form.usually(score, 0), LIMITS.skills),
+    "Scores by name. A skill that is not listed scores 0.",
+  ),
   attacks: optional(list(attack, LIMITS.attacks), "What this member can attack with."),
   policy: optional(name, "Who decides this member's actions. The side's policy by default."),
   removeAfter: optional(form.countOr("never"), "The wounds after which this member leaves. Never by default."),
-  joins: optional(whole(1, LIMITS.rounds), "The first round in which this member is present."),
+  joins: optional(form.usually(whole(1, LIMITS.rounds), 1), "The first round in which this member is present."),
   wounds: optional(list(wound, LIMITS.wounds), "Earlier wounds, which count from the start."),
 });
 

@@ -24,7 +24,7 @@ const attack = z.union([
 ]);
 
 const { TARGET_PICKS, TARGET_FILTERS } = script;
-const minChance = optional(chance, "Only wounds that this member treats at least this often.");
+const minChance = optional(form.usually(chance, 0), "Only wounds that this member treats at least this often.");
 
 const rule = z.strictObject({
   name: optional(name, "What results and traces call this rule."),
@@ -48,7 +48,7 @@ const policy = form.shorthand(
     description: form.fileKeys.description,
     plansWithSide: optional(flag, "Decide before the Insight checks, together with the side's other planners."),
     declaresEarly: optional(flag, "Declare before those who wait their turn."),
-    mistakeChance: optional(chance, "How often a random attack is declared instead."),
+    mistakeChance: optional(form.usually(chance, 0), "How often a random attack is declared instead."),
     rules: rules.describe("The first rule that applies is followed. With none, the member passes."),
   }),
   (rules) => ({ rules }),

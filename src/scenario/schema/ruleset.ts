@@ -7,7 +7,7 @@ import { formatCount } from "../counting.js";
 import { LIMITS } from "../limits.js";
 import { nameKey } from "../readers.js";
 import * as form from "./forms.js";
-import { optional, score, skill, whole, word } from "./forms.js";
+import { bonus, optional, score, skill, whole, word } from "./forms.js";
 
 type Shape = Record<string, z.ZodType>;
 
@@ -41,10 +41,10 @@ const sections = {
       die,
       opposedBase: score,
       ladder: table(CHECK_LADDER, score),
-      circumstances: table(["minor", "major"], score),
+      circumstances: table(["minor", "major"], bonus),
       take10: taken,
       take20: taken,
-      helpers: section("", { max: whole(0, LIMITS.helpers), difficulty: form.scoreOrWord(CHECK_LADDER), bonus: score }),
+      helpers: section("", { max: whole(0, LIMITS.helpers), difficulty: form.scoreOrWord(CHECK_LADDER), bonus }),
     }),
     "The rules of a single check.",
   ),
@@ -69,7 +69,7 @@ const sections = {
       aftermathAssist: form.flag,
       roundLimit: whole(1, LIMITS.rounds),
       targets: table(TIERS, whole(1, LIMITS.targets)),
-      ability: table(["difficulty", "haste", "perFailure", "paragonEffect"], score),
+      ability: section("", { difficulty: score, haste: bonus, perFailure: bonus, paragonEffect: bonus }),
       skills: section("challenge.skills", {
         order: skill,
         avoid: table(DAMAGE_TYPES, skill),
@@ -83,7 +83,7 @@ const sections = {
     section("stealth", {
       die,
       base: score,
-      ladder: table(STEALTH_LADDER, score),
+      ladder: table(STEALTH_LADDER, bonus),
       riskyMargin: size,
       skills: table(["sneak", "notice"], skill),
     }),

@@ -41,7 +41,7 @@ const challengeKeys = {
 const concealment = z.strictObject({
   what: name.describe("The thing to conceal. A roll can stand for the same thing in the next stage."),
   modifiers: optional(
-    form.named(name, form.scoreOrWord(STEALTH_LADDER), LIMITS.modifiers),
+    form.named(name, form.usually(form.signed(form.scoreOrWord(STEALTH_LADDER)), 0), LIMITS.modifiers),
     "Circumstances, each a label and a number or a ladder name. Positive is harder.",
   ),
   onlyIfNoticed: optional(flag, "A cover, such as a disguise: rolled only by someone who has been noticed."),

@@ -3,11 +3,12 @@ import type { SolveCell, SolveResult } from "../../../analysis/tune/solve.js";
 import type { Verdict } from "../../../analysis/tune/target.js";
 import { distance, type TuneCell, type TuneResult } from "../../../analysis/tune/tune.js";
 import { type Needed, OUTCOMES } from "../../../rules/setups.js";
+import { splitSign } from "../../../scenario/readers.js";
 import { NO_FIGURE, paragraph, type Report, section } from "../../document.js";
 import { idleRulesWarning } from "../../idle-rules.js";
 import { formatNeeded, plural } from "../../numbers.js";
 import { capitalised } from "../../text.js";
-import { areExact, howMeasured, oddsCsv } from "../grid.js";
+import { areExact, howMeasured, oddsCsv, pathName } from "../grid.js";
 import { figureName } from "../words.js";
 import { solveCharts, tuneCharts } from "./charts.js";
 import { bestOf, oddsText, rankFinder, rankingOf, reachOf, targetText, warningsOf } from "./shortlist.js";
@@ -62,6 +63,13 @@ export function tuneReport(result: TuneResult): Report {
   };
 }
 
+/** "set successes to 7", "add 2 to failures". */
+function settingText(typed: string, value: number): string {
+  const { path, sign } = splitSign(typed);
+  if (sign === 0) return `set ${path} to ${value}`;
+  return sign * value >= 0 ? `add ${Math.abs(value)} to ${path}` : `take ${Math.abs(value)} from ${path}`;
+}
+
 function solveHeadline(result: SolveResult): string {
   const { kind, path, target, grid, trend, current, recommendations } = result;
   const best = bestOf(result);
@@ -69,8 +77,8 @@ function solveHeadline(result: SolveResult): string {
   const span = `from ${grid[0].value} to ${grid[grid.length - 1].value}`;
   const answer =
     recommendations.length > 0
-      ? `For ${wanted}, set ${path} to ${best.value}: that gives ${oddsText(best, kind)}.`
-      : `No value of ${path} ${span} gives ${wanted}. ${reachOf(result)} The nearest, which does not meet the target, is ${best.value}: ${oddsText(best, kind)}.`;
+      ? `For ${wanted}, ${settingText(path, best.value)}: that gives ${oddsText(best, kind)}.`
+      : `No value of ${splitSign(path).sign === 0 ? path : pathName(path)} ${span} gives ${wanted}. ${reachOf(result)} The nearest, which does not meet the target, is ${best.value}: ${oddsText(best, kind)}.`;
   const now = `As it stands${current.value === null ? "" : `, at ${current.value},`} it gives ${oddsText(current, kind)}${alsoMeets(current, result)}.`;
   const shape = {
     flat: grid.length > 1 && `This value makes no ${areExact(grid) ? "" : "clear "}difference to the ${figure}.`,
