@@ -7,12 +7,14 @@ import { INTERRUPTED, signal, watchForCtrlC } from "./interruption.js";
 import { studio } from "./studio.js";
 
 /** Carries out one command line, and gives its exit status. */
-export async function execute(words: string[]): Promise<number> {
+async function execute(words: string[]): Promise<number> {
   try {
     const asked = parse(words, [...COMMANDS, studio], signal);
     if (typeof asked === "string") return await print(asked).then(() => EXIT.done);
-    const outOfTime = watchForCtrlC();
-    return (await Promise.race([asked.command.run(asked.cli), outOfTime])) ?? EXIT.done;
+    const { command, cli } = asked;
+    // `validate` must start quickly and has nothing to say when stopped, so Ctrl-C is left to end it on the spot.
+    const outOfTime = command.name === "validate" ? [] : [watchForCtrlC()];
+    return (await Promise.race([command.run(cli), ...outOfTime])) ?? EXIT.done;
   } catch (error) {
     return signal.aborted ? EXIT.interrupted : reportFailure(error);
   }

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -16,7 +17,7 @@ import {
   tune,
   weights,
 } from "../../src/index.js";
-import { caseFile, folderWith, potestasJson } from "./support.js";
+import { caseFile, folderWith, potestasJson, ROOT } from "./support.js";
 
 const duel = caseFile("duel");
 const PASSING = { "idle.mjs": 'export default { declare: () => ({ action: "pass" }) };' };
@@ -65,6 +66,17 @@ describe("the library", () => {
     const result = await run(duel, { trials: 1e11, workers: 1, signal: stop.signal, onProgress: () => stop.abort() });
     expect(result.partial).toBe(true);
     expect(result.trials).toBeGreaterThan(0);
+  });
+
+  it("leaves the host's own Vega as it was", () => {
+    const program = `
+      import { textMetrics } from "vega";
+      import { report } from "./dist/index.js";
+      const { width } = textMetrics;
+      await report(${JSON.stringify(duel)}, { trials: 100, out: ${JSON.stringify(folderWith())} });
+      console.log(textMetrics.width === width);`;
+    const printed = execFileSync(process.execPath, ["--input-type=module", "--eval", program], { cwd: ROOT });
+    expect(String(printed).trim()).toBe("true");
   });
 
   it("writes a report for each object, even of one name", async () => {

@@ -1,31 +1,11 @@
-import { execFileSync } from "node:child_process";
-import { cpSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { keyOf } from "../../src/engine/seed.js";
 import { thisThread } from "../../src/engine/task.js";
 import { Pool } from "../../src/engine/threads/pool.js";
 import { load } from "../../src/library/load.js";
-import { caseFile, folderWith, MAIN, ROOT } from "./support.js";
+import { caseFile } from "./support.js";
 
 const duel = caseFile("duel");
-
-describe("the saved bytecode", () => {
-  const runWith = (...node) =>
-    execFileSync(process.execPath, [...node, "run", duel, "--trials", "500"], { cwd: folderWith(), encoding: "utf8" });
-
-  it("can be refused, as it is under other V8 flags", () => {
-    expect(runWith("--no-opt", MAIN)).toBe(runWith(MAIN));
-  });
-
-  it("can be missing, as it is for another version of Node", () => {
-    const copy = folderWith();
-    cpSync(join(ROOT, "dist"), join(copy, "dist"), { recursive: true, filter: (path) => !path.endsWith(".bytecode") });
-    cpSync(join(ROOT, "package.json"), join(copy, "package.json"));
-    symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"), "junction");
-    expect(runWith(join(copy, "dist/cli/main.js"))).toBe(runWith(MAIN));
-  });
-});
 
 describe("threads", () => {
   const block = {

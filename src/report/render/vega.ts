@@ -8,6 +8,7 @@ interface TextMetrics {
 }
 
 // Vega's own guess, 0.8 em a letter, leaves wide margins beside Latin text and clips Chinese.
+// The build bundles a private copy of Vega into this file, so the change reaches nobody else's charts.
 (vega as unknown as TextMetrics).textMetrics.width = ({ fontSize = 11, limit }, text) =>
   Math.min(textWidth(String(text ?? ""), fontSize), limit || Number.POSITIVE_INFINITY);
 
