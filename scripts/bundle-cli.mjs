@@ -38,8 +38,8 @@ const { metafile } = await build({
   legalComments: "none",
   metafile: true,
   logLevel: "warning",
-  // They look for their own files.
-  external: ["piscina", "write-file-atomic"],
+  // They look for their own files, or require Node's modules.
+  external: ["piscina", "tinyglobby", "write-file-atomic"],
   alias: {
     // The same code as ES modules, of which the unused can be left out.
     yaml: "./node_modules/yaml/browser/index.js",

@@ -1,4 +1,5 @@
-// The studio's tests drive a real browser. If there is none, this gets Debian's for root, and Playwright's otherwise.
+// `npm run install-chromium`. The studio's tests drive a real browser. If there is none, this gets Debian's for root,
+// and Playwright's otherwise.
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { findChromium } from "./find-chromium.mjs";

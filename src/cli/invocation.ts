@@ -5,6 +5,7 @@ import type { Values } from "../options/option.js";
 import type { Block, Report } from "../report/document.js";
 import { shellCommand } from "../report/shell.js";
 import { printable } from "../report/text.js";
+import type { OutputFile } from "../scenario/output-file.js";
 import type { Overrides, ScenarioSource } from "../scenario/source.js";
 import type { Command } from "./command.js";
 import type { REPORT_FLAGS } from "./flags.js";
@@ -18,7 +19,7 @@ export class Invocation<Flags = object> {
 
   constructor(
     private readonly definition: Command,
-    readonly operands: string[],
+    public operands: string[],
     readonly flags: Flags,
     private readonly typed: Record<string, string[]>,
     /** Aborts on Ctrl-C. The exit status is then 130, whatever the command returns or throws. */
@@ -92,7 +93,17 @@ export class Invocation<Flags = object> {
     if (!this.writesFiles) return;
     const { writeReport } = await import("../report/write.js");
     const page = await writeReport(report, { out: this.shared.out ?? DEFAULT_OUT, sources, key });
-    const line = `Report: ${printable(page)}`;
+    await this.announce(`Report: ${printable(page)}`);
+  }
+
+  /** Writes what `--json` would print, and says where. */
+  async saveJson(file: OutputFile, data: unknown): Promise<void> {
+    const { renderJson } = await import("../report/render/data.js");
+    await file.write(renderJson(data));
+    await this.announce(`Saved the ${file.kind.name}: ${printable(file.path)}`);
+  }
+
+  private async announce(line: string): Promise<void> {
     if (this.shared.json) printError(line);
     else await print(`\n${line}\n`);
   }

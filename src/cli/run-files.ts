@@ -15,6 +15,7 @@ import type { Result } from "../stats/result.js";
 import type { RUN_FLAGS } from "./commands/run.js";
 import { type Invocation, printJson } from "./invocation.js";
 import { progressMeter } from "./progress.js";
+import { shardFileAt } from "./shard-file.js";
 import { print } from "./streams.js";
 
 type Cli = Invocation<Values<typeof RUN_FLAGS>>;
@@ -31,6 +32,7 @@ interface Run {
 export async function runFiles(cli: Cli): Promise<void> {
   const files = filesOf(cli);
   const play = await playOf(cli, files);
+  const shardFile = await shardFileAt(cli.flags.save);
 
   const runs: Run[] = [];
   // Custom code never runs on this thread.
@@ -64,6 +66,7 @@ export async function runFiles(cli: Cli): Promise<void> {
     await cli.show(comparison);
   } else if (cli.flags.json) await printJson(runs[0].result);
 
+  if (shardFile && !cli.signal.aborted) await cli.saveJson(shardFile, runs[0].result);
   for (const { file, report } of runs) if (report) await cli.save(report, [file], cli.flags.shard);
   if (comparison) await cli.save(comparison, files);
 }
@@ -80,8 +83,8 @@ async function playOf({ flags }: Cli, files: readonly string[]): Promise<Play> {
   const { parseShard, runShard } = await import("../analysis/shard.js");
   const shard = parseShard(flags.shard);
   if (files.length > 1) throw new InputError({ message: "--shard splits one file's run", remedy: "Name one file" });
-  if (!flags.json) {
-    throw new InputError({ message: "--shard needs --json", remedy: "Add it, and save the output for potestas merge" });
+  if (!flags.json && flags.save === undefined) {
+    throw new InputError({ message: "A shard has to be saved for `merge`", remedy: "Add --save FILE, or --json" });
   }
   return (scenario, options) =>
     runShard(scenario, shard, options, { file: files[0], set: (flags.set ?? []) as string[], rules: flags.rules });

@@ -2,6 +2,7 @@
 import { COMMANDS } from "../cli/commands.js";
 import { EXIT, reportFailure } from "../cli/exit.js";
 import { parse } from "../cli/parse.js";
+import { expandPatterns } from "../cli/patterns.js";
 import { flush, print, printError } from "../cli/streams.js";
 import { INTERRUPTED, signal, watchForCtrlC } from "./interruption.js";
 import { studio } from "./studio.js";
@@ -12,6 +13,7 @@ async function execute(words: string[]): Promise<number> {
     const asked = parse(words, [...COMMANDS, studio], signal);
     if (typeof asked === "string") return await print(asked).then(() => EXIT.done);
     const { command, cli } = asked;
+    if (command.operands?.includes("...")) cli.operands = await expandPatterns(cli.operands);
     // `validate` must start quickly and has nothing to say when stopped, so Ctrl-C is left to end it on the spot.
     const outOfTime = command.name === "validate" ? [] : [watchForCtrlC()];
     return (await Promise.race([command.run(cli), ...outOfTime])) ?? EXIT.done;

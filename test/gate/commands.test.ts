@@ -118,6 +118,36 @@ describe("the commands", () => {
     });
   });
 
+  it("save shards themselves, and merge them by a pattern that no shell has expanded", async () => {
+    const { root, at, read } = await project();
+    const policy = 'export default {\n  declare: () => ({ action: "pass" }),\n};\n';
+    const run = [
+      "run",
+      "suite/duel.yaml",
+      "--trials",
+      "50",
+      "--plugin",
+      "idle.mjs",
+      "--set",
+      "policy.party=idle",
+      "--json",
+    ];
+    // The second machine's git has changed the plug-in's line ends.
+    for (const [index, lineEnd] of [
+      [1, "\n"],
+      [2, "\r\n"],
+    ]) {
+      writeFileSync(at("idle.mjs"), policy.replaceAll("\n", lineEnd));
+      await potestas([...run, "--shard", `${index}/2`, "--save", `out (new)/run-${index}.json`], root);
+      await potestas(["check", ...SUITE, "--shard", `${index}/2`, "--save", `out (new)/check-${index}.json`], root);
+    }
+    expect((await potestasJson(["merge", "out (new)/run-*.json"], root)).outcomes.loss.count).toBe(50);
+    expect(statusesOf(await potestasJson(["merge", at("out (new)/check-?.json")], root))).toEqual(PASSED);
+
+    writeFileSync(at("out (new)/run-1.json"), `\ufeff${read("out (new)/run-1.json")}`, "utf16le");
+    expect((await potestas(["merge", "out (new)/run-*.json"], root)).stderr).toMatch(/UTF-16.*--save/);
+  });
+
   it("merge a run into the unsplit run's JSON, or a report with a trial to replay", async () => {
     const { root, at } = await project();
     const run = ["run", "suite/duel.yaml", "--trials", "999", "--seed", "monday", "--set", "successes=7", "--json"];
@@ -136,6 +166,7 @@ describe("the commands", () => {
     [["suite", "--baseline", "absent.json"], "no baseline here"],
     [[...SUITE, "--set", "sucesses=3"], "sucesses"],
     [[...SUITE, "--tolerance", "1"], "not a tolerance"],
+    [[...SUITE, "--shard", "1/2", "--save", "baseline.json"], "would replace this file"],
     [[...SUITE, "--tolerance", "0.5"], "0.5% or 50%"],
     [[...SUITE, "--junit", "out/both", "--markdown", "out/../out/both"], "would both be written"],
   ])("take check %j for bad usage", async (words, message) => {

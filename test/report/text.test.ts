@@ -80,6 +80,13 @@ it.skipIf(process.platform === "win32")("quotes words so that a shell gives them
   expect(shellCommand(["potestas", "--set", "party.Ødo.count=2", 7])).toBe("potestas --set party.Ødo.count=2 7");
 });
 
+it("quotes with double quotes on Windows", () => {
+  const words = ["check", "my scenes\\crypt.yaml", "scenes\\", "--vary", "a=1,2", "Anton's", 'a "b"', "70%"];
+  expect(shellCommand(words, "win32")).toBe(
+    'check "my scenes\\crypt.yaml" "scenes\\\\" --vary "a=1,2" "Anton\'s" "a ""b""" 70%',
+  );
+});
+
 it("lines up a terminal table that holds wide characters", () => {
   const lines = terminalBlocks([
     table(

@@ -1,4 +1,5 @@
 // Joins shard files, whichever command wrote them.
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { listFiles } from "../../scenario/disk.js";
 import { InputError } from "../../scenario/problems.js";
@@ -8,16 +9,17 @@ import type { ShardFile } from "./gather.js";
 import type { Sealed } from "./seal.js";
 
 function readShard(file: string): ShardFile<Partial<Sealed> | null> {
-  const text = new TextDecoder().decode(readFileSync(file));
+  const bytes = readFileSync(file);
+  const refuse = (message: string): never => {
+    throw new InputError({ file, message, remedy: "Delete it, and run that shard again with --save FILE" });
+  };
+  if (!isUtf8(bytes))
+    refuse("This shard is not UTF-8 text. Windows PowerShell writes UTF-16 when output is saved with >");
+  const text = new TextDecoder().decode(bytes);
   try {
     return { file, document: JSON.parse(text) };
   } catch {
-    const message = text.trim() === "" ? "This shard is empty" : "This is not JSON, or is cut short";
-    throw new InputError({
-      file,
-      message,
-      remedy: "Run that shard again with --json, and save only its standard output",
-    });
+    return refuse(text.trim() === "" ? "This shard is empty" : "This is not JSON, or is cut short");
   }
 }
 

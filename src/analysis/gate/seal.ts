@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import * as z from "zod";
 import { customModulesOf } from "../../engine/custom-policies.js";
+import { checksumOf } from "../../scenario/output-file.js";
 import { type Problem, quote } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { byKey } from "../outline.js";
@@ -42,14 +43,14 @@ export function fingerprint(data: unknown): string {
   return createHash("sha256").update(JSON.stringify(data, sorted)).digest("hex").slice(0, 32);
 }
 
-/** A custom policy counts by its code, since its path differs from one machine to the next. */
+/** A custom policy counts by its code, since its path and its line ends differ from one machine to the next. */
 export function scenarioFingerprint(scenario: Scenario): string {
   const byCode = (text: string, module: string): string =>
-    module.startsWith("file:") ? text.replaceAll(module, fingerprint(readFileSync(new URL(module), "utf8"))) : text;
+    module.startsWith("file:") ? text.replaceAll(module, checksumOf(readFileSync(new URL(module), "utf8"))) : text;
   return fingerprint(customModulesOf(scenario).reduce(byCode, JSON.stringify(scenario)));
 }
 
-function checksumOf(document: Sealed): string {
+function sealOf(document: Sealed): string {
   return fingerprint({ ...document, timing: null, shard: { ...document.shard, checksum: null } });
 }
 
@@ -59,22 +60,34 @@ export function seal<Body extends object, Extra extends Pick<Seal, "command" | "
   extra: Extra,
 ): Body & { shard: Seal & Extra } {
   const shard = { format: SHARD_FORMAT, index, count, version: version(), ...extra, checksum: "" };
-  return { ...body, shard: { ...shard, checksum: checksumOf({ ...body, shard }) } };
+  return { ...body, shard: { ...shard, checksum: sealOf({ ...body, shard }) } };
 }
 
 const looksSealed = z.object({ shard: z.object({ format: z.number(), version: z.string() }) });
+
+/** True of a shard from any version. */
+export function isShardText(text: string): boolean {
+  try {
+    return looksSealed.safeParse(JSON.parse(text)).success;
+  } catch {
+    return false;
+  }
+}
 
 /** Null for an undamaged shard of this version. */
 export function faultOf(document: unknown): Omit<Problem, "file"> | null {
   const found = looksSealed.safeParse(document).data?.shard;
   if (!found) {
-    return { message: "This is not a shard", remedy: "Merge what `run` or `check` prints with --shard I/N --json" };
+    return {
+      message: "This is not a shard",
+      remedy: "Merge what `run` or `check` writes with --shard I/N --save FILE",
+    };
   }
   if (found.version !== version() || found.format !== SHARD_FORMAT) {
     const message = `This shard is from version ${quote(found.version)} of potestas-sim, and this is ${quote(version())}`;
     return { message, remedy: "Run every shard, and the merge, with one version" };
   }
   const sealed = document as Sealed;
-  if (sealed.shard.checksum === checksumOf(sealed)) return null;
+  if (sealed.shard.checksum === sealOf(sealed)) return null;
   return { message: "This shard is damaged: it has changed since it was written", remedy: "Run that shard again" };
 }

@@ -3,6 +3,7 @@
 import type { SuiteCheck } from "../../analysis/gate/check.js";
 import { optional, type Values } from "../../options/option.js";
 import { path } from "../../options/readers.js";
+import type { OutputFile } from "../../scenario/output-file.js";
 import { EXIT } from "../exit.js";
 import type { Invocation } from "../invocation.js";
 
@@ -25,6 +26,7 @@ export const VERDICT_FLAGS = {
  */
 export async function prepareDelivery(
   cli: Invocation<Values<typeof VERDICT_FLAGS>>,
+  shardFile?: OutputFile,
 ): Promise<(check: SuiteCheck) => Promise<number>> {
   const [{ checkMarkdown, checkReport, MARKDOWN_OUTPUT }, { JUNIT_OUTPUT, renderJunit }, { keepApart, OutputFile }] =
     await Promise.all([
@@ -35,10 +37,11 @@ export async function prepareDelivery(
   const { flags } = cli;
   const junit = flags.junit === undefined ? undefined : new OutputFile(flags.junit, JUNIT_OUTPUT);
   const markdown = flags.markdown === undefined ? undefined : new OutputFile(flags.markdown, MARKDOWN_OUTPUT);
-  keepApart(junit, markdown);
+  keepApart(junit, markdown, shardFile);
   return async (check) => {
     const report = checkReport(check);
     await cli.show(report);
+    if (shardFile) await cli.saveJson(shardFile, check);
     await junit?.write(renderJunit(check));
     await markdown?.write(checkMarkdown(check));
     // With no sources, the latest check's report is always at the same path, where CI can find it.

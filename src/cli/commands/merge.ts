@@ -17,7 +17,7 @@ export const merge = defineCommand({
   summary: "Join the shards of a run or a check into exactly what the unsplit command gives",
   flags: { ...VERDICT_FLAGS, ...REPORT_FLAGS },
   examples: [
-    ["merge shard-*.json", "Join what --shard I/N --json printed on each machine"],
+    ["merge shard-*.json", "Join what --shard I/N --save FILE wrote on each machine"],
     ["merge shards --junit junit.xml --markdown summary.md", "Give the verdict of a sharded check to CI"],
   ],
   async run(cli) {
