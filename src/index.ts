@@ -4,6 +4,8 @@ export type { BalanceResult, CountDrop } from "./analysis/balance/balance.js";
 export type { BalanceCell, Finding, Highlight } from "./analysis/balance/findings.js";
 export type { Compared, CompareResult } from "./analysis/compare/compare.js";
 export type { Explanation } from "./analysis/explain.js";
+export type { BuildsResult } from "./analysis/exploit/builds/best-builds.js";
+export type { BestPlayResult } from "./analysis/exploit/play/best-play.js";
 export type { SuiteCheck } from "./analysis/gate/check.js";
 export type { ScenarioCheck } from "./analysis/gate/judge.js";
 export type { BaselineUpdate } from "./analysis/gate/update.js";

@@ -1,7 +1,9 @@
 import type { IdleRule } from "../analysis/idle-rules.js";
 import { LOAD_OPTIONS, workers } from "../library/options.js";
+import { outputOptions, reserveOutputs } from "../library/outputs.js";
 import type { AnyQuestion } from "../questions/question.js";
 import { idleRulesText } from "../report/idle-rules.js";
+import { printable } from "../report/text.js";
 import { type Command, defineCommand } from "./command.js";
 import { REPORT_FLAGS } from "./flags.js";
 import { progressMeter } from "./progress.js";
@@ -14,10 +16,11 @@ export function commandFor(question: AnyQuestion): Command {
     operands,
     summary,
     examples,
-    flags: { ...question.options, workers, ...LOAD_OPTIONS, ...REPORT_FLAGS },
+    flags: { ...question.options, ...outputOptions(question.outputs), workers, ...LOAD_OPTIONS, ...REPORT_FLAGS },
     async run(cli) {
       const { subjectOf } = await import("../library/subject.js");
       const subject = await subjectOf(question, cli.operands, cli.overrides, cli.flags);
+      const writeOutputs = await reserveOutputs(question.outputs, cli.flags);
       const running = { signal: cli.signal, onProgress: progressMeter(question.progressUnit) };
       const result = await cli.withPool((workforce) =>
         question.answer(subject, { ...cli.flags, ...running, workforce }),
@@ -26,6 +29,9 @@ export function commandFor(question: AnyQuestion): Command {
       const idle = cli.flags.json && idleRulesText((result as { idleRules?: IdleRule[] }).idleRules ?? []);
       if (idle) cli.warn(idle);
       await cli.deliver(await question.report(result), cli.operands, question.reportKey?.(result));
+      // A partial answer never replaces a whole one.
+      if (cli.signal.aborted) return;
+      for (const path of await writeOutputs(result)) await cli.announce(`Saved: ${printable(path)}`);
     },
   });
 }

@@ -103,7 +103,7 @@ export class Invocation<Flags = object> {
     await this.announce(`Saved the ${file.kind.name}: ${printable(file.path)}`);
   }
 
-  private async announce(line: string): Promise<void> {
+  async announce(line: string): Promise<void> {
     if (this.shared.json) printError(line);
     else await print(`\n${line}\n`);
   }

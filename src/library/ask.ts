@@ -3,12 +3,14 @@ import type { Question } from "../questions/question.js";
 import { InputError } from "../scenario/problems.js";
 import { callWithWorkforce, type LibraryOptions } from "./call.js";
 import type { ScenarioInput } from "./load.js";
+import { outputOptions, reserveOutputs } from "./outputs.js";
 import { subjectOf } from "./subject.js";
 
 /** A list where the question takes several, and null where it may have none. */
 export type Inputs = ScenarioInput | readonly ScenarioInput[] | null;
 
-export type OptionsOf<Asked extends { options: Schema }> = LibraryOptions<Asked["options"]>;
+export type OptionsOf<Asked extends { options: Schema; outputs?: object }> = LibraryOptions<Asked["options"]> &
+  Partial<Record<keyof NonNullable<Asked["outputs"]>, string>>;
 
 /** The options may be left out unless one of them is required. */
 type Arguments<Options> = object extends Options
@@ -16,15 +18,25 @@ type Arguments<Options> = object extends Options
   : [input: Inputs, options: Options];
 
 /** The function that asks a question, and resolves to what its command prints with `--json`. */
-export function functionFor<Options extends Schema, Result>(
-  question: Question<Options, Result>,
-): (...given: Arguments<LibraryOptions<Options>>) => Promise<Result> {
+export function functionFor<Options extends Schema, Result, Saved extends string>(
+  question: Question<Options, Result, Saved>,
+): (...given: Arguments<LibraryOptions<Options> & Partial<Record<Saved, string>>>) => Promise<Result> {
   return (input?: Inputs, options: object = {}) =>
-    callWithWorkforce(question.options, options, async (values, overrides) => {
-      const inputs = [input ?? []].flat();
-      checkCount(question, inputs.length);
-      return question.answer(await subjectOf(question, inputs, overrides, values), values);
-    });
+    callWithWorkforce(
+      { ...question.options, ...outputOptions(question.outputs) },
+      options,
+      async (values, overrides) => {
+        const inputs = [input ?? []].flat();
+        checkCount(question, inputs.length);
+        const writeOutputs = await reserveOutputs(question.outputs, values);
+        const subject = await subjectOf(question, inputs, overrides, values);
+        const result = await question.answer(subject, values as Parameters<typeof question.answer>[1]);
+        if (question.whenStopped === "rejects") values.signal?.throwIfAborted();
+        // A partial answer never replaces a whole one.
+        if (!values.signal?.aborted) await writeOutputs(result);
+        return result;
+      },
+    );
 }
 
 function checkCount({ name, operands }: Pick<Question, "name" | "operands">, count: number): void {

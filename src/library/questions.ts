@@ -1,9 +1,11 @@
 // The library's function for each question. Everything that this file exports is public.
+
 import type { SolveResult } from "../analysis/tune/solve.js";
 import type { TuneResult } from "../analysis/tune/tune.js";
 import { required } from "../options/option.js";
 import { balance as balanceQuestion } from "../questions/balance.js";
 import { compare as compareQuestion } from "../questions/compare.js";
+import { exploit as exploitQuestion } from "../questions/exploit.js";
 import { readings as readingsQuestion } from "../questions/readings.js";
 import { sweep as sweepQuestion } from "../questions/sweep.js";
 import { tune as tuneQuestion } from "../questions/tune.js";
@@ -47,3 +49,7 @@ export const weights = functionFor(weightsQuestion);
 export type ReadingsOptions = OptionsOf<typeof readingsQuestion>;
 /** How far each other reading of an assumed rule moves the result, largest first. */
 export const readings = functionFor(readingsQuestion);
+
+export type ExploitOptions = OptionsOf<typeof exploitQuestion>;
+/** The best play of one challenge, or with `points` the best builds for one scenario or several. */
+export const exploit = functionFor(exploitQuestion);

@@ -1,5 +1,6 @@
 import { balance } from "./balance.js";
 import { compare } from "./compare.js";
+import { exploit } from "./exploit.js";
 import type { AnyQuestion } from "./question.js";
 import { readings } from "./readings.js";
 import { sweep } from "./sweep.js";
@@ -15,4 +16,5 @@ export const QUESTIONS: readonly AnyQuestion[] = [
   compare,
   weights,
   readings,
+  exploit,
 ];

@@ -22,8 +22,8 @@ export function fieldsOf({ options }: Pick<Question, "options">): Field[] {
 }
 
 /** An InputError that it throws names each option by its field's label. */
-export async function answerForm<Options extends Schema, Result>(
-  question: Question<Options, Result>,
+export async function answerForm<Options extends Schema, Result, Saved extends string>(
+  question: Question<Options, Result, Saved>,
   subject: Subject,
   entries: Entries,
   running: Running,
@@ -34,7 +34,7 @@ export async function answerForm<Options extends Schema, Result>(
   });
   try {
     const values = readTyped(question.options, Object.fromEntries(typed));
-    const result = await question.answer(subject, { ...values, ...running });
+    const result = await question.answer(subject, { ...values, ...running } as Parameters<typeof question.answer>[1]);
     return { result, report: await question.report(result) };
   } catch (error) {
     throw withOptionNames(error, question.options, "form");

@@ -17,13 +17,24 @@ export interface Subject {
   overrides: Overrides;
 }
 
+/** A file that the command line and the library write from the result, if they are given a path for it. */
+export interface Output<Result> {
+  /** What messages call it. It also signs the file, so that a later run knows its own, and must never change. */
+  label: string;
+  help: string;
+  syntax: "yaml" | "markup";
+  text(result: Result): Promise<string>;
+}
+
 /** Every declaration is loaded for `--help` and in the browser, so it imports its analysis and its report late. */
-export interface Question<Options extends Schema = Schema, Result = unknown> {
+export interface Question<Options extends Schema = Schema, Result = unknown, Saved extends string = never> {
   name: string;
   summary: string;
   /** As in a usage line: "FILE", "[FILE]", "FILE..." or "[PATH...]". A PATH may also be a folder of scenarios. */
   operands: string;
   options: Options;
+  /** By the name of the option that takes the path. */
+  outputs?: Record<Saved, Output<Result>>;
   /** What follows `potestas`, and what it is for. */
   examples: [words: string, purpose: string][];
   /** What its progress is counted in, as a plural: "cells". */
@@ -31,7 +42,7 @@ export interface Question<Options extends Schema = Schema, Result = unknown> {
   /** When the signal aborts, it either rejects with the signal's reason, or resolves to the best that it has so far. */
   whenStopped: "rejects" | "gives the best so far";
   /** The result is plain data, which `--json` prints and the library returns. */
-  answer(subject: Subject, options: Values<Options> & Running): Promise<Result>;
+  answer(subject: Subject, options: Values<Options> & Partial<Record<Saved, string>> & Running): Promise<Result>;
   report(result: Result): Promise<Report>;
   /** Reports on the same files replace each other, unless their keys differ. */
   reportKey?(result: Result): string | undefined;
@@ -40,8 +51,8 @@ export interface Question<Options extends Schema = Schema, Result = unknown> {
 /** A question whose own types do not matter to the caller. */
 export type AnyQuestion = Omit<Question, "answer"> & { answer(subject: Subject, options: Running): Promise<unknown> };
 
-export function defineQuestion<Options extends Schema, Result>(
-  question: Question<Options, Result>,
-): Question<Options, Result> {
+export function defineQuestion<Options extends Schema, Result, Saved extends string = never>(
+  question: Question<Options, Result, Saved>,
+): Question<Options, Result, Saved> {
   return question;
 }

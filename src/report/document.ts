@@ -51,7 +51,13 @@ export interface Command {
   command: string;
 }
 
-export type Block = Paragraph | List | Table | Figures | Chart | Command;
+/** YAML to copy into a file. Its lines are never wrapped. */
+export interface Listing {
+  type: "listing";
+  lines: string[];
+}
+
+export type Block = Paragraph | List | Table | Figures | Chart | Command | Listing;
 
 export interface Section {
   title: string;

@@ -85,6 +85,8 @@ function blockOf(block: Block, drawn: Drawn, isPaired = false): string {
       return tableOf(block);
     case "chart":
       return chartOf(block, drawn, isPaired);
+    case "listing":
+      return `<pre class="listing">${block.lines.map((line) => element("span", line)).join("\n")}</pre>`;
     case "command": {
       // Each word is kept whole, or a narrow page would break "--trial" between its hyphens.
       const words = block.command.split(" ").map((word) => element("span", word));

@@ -38,6 +38,9 @@ function blockOf(block: Block): string {
       const caption = `**${markdownText(block.title)}.** ${markdownText(block.description)}`;
       return block.table ? `${caption}\n\n${tableOf(block.table)}` : caption;
     }
+    case "listing":
+      // Indented, so that no line of it can close a fence.
+      return block.lines.map((line) => `    ${printable(line)}`).join("\n");
     case "command": {
       const text = printable(block.command);
       const fence = (text.match(/`{3,}/g) ?? []).reduce(

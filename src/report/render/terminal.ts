@@ -95,6 +95,8 @@ function linesOf(block: Block, style: TerminalStyle): string[] {
       return block.table
         ? tableLines({ ...block.table, caption: block.title }, style)
         : terminalLines(block.description, style);
+    case "listing":
+      return block.lines.map((line) => INDENT + printable(line));
     case "command":
       return [...(block.label ? terminalLines(block.label, style) : []), INDENT + printable(block.command)];
   }

@@ -85,6 +85,8 @@ function BlockView({ block }: { block: Block }): VNode | null {
       );
     case "table":
       return <TableView table={block} />;
+    case "listing":
+      return <pre class="listing">{block.lines.join("\n")}</pre>;
     // Charts come first in every view, key figures are in the answer, and commands are for the terminal.
     default:
       return null;
