@@ -119,6 +119,7 @@ async function runOne(cli: Cli, source: ScenarioSource, pool: Pool, play: Play):
   const report = await library?.reportOfRun(scenario, result, {
     command: cli.command(result.partial ? whole : {}, [file]),
     traceCommand: (trial) => shellCommand(["potestas", "trace", file, "--trial", trial, ...sameTrials]),
+    exploitCommand: shellCommand(["potestas", "exploit", file, ...sameTrials]),
     signal,
     // It is too little work to start threads for.
     workforce: pool.isThreaded ? pool : undefined,

@@ -13,7 +13,7 @@ export async function reportOfRun(
     signal,
     workforce,
     ...commands
-  }: Pick<Run, "command" | "traceCommand"> & Pick<SamplerOptions, "signal" | "workforce">,
+  }: Pick<Run, "command" | "traceCommand" | "exploitCommand"> & Pick<SamplerOptions, "signal" | "workforce">,
 ): Promise<Report> {
   const range = signal?.aborted ? undefined : await policyRange(scenario, { seed: result.seed, signal, workforce });
   return runReport({ scenario, result, policyRange: range, ...commands });

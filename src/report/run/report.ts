@@ -24,6 +24,8 @@ export interface Run {
   command?: string;
   /** The command that narrates a trial of this run: the same file, seed and overrides. */
   traceCommand?: (trial: number) => string;
+  /** The command that searches for this challenge's best play, with the same overrides. */
+  exploitCommand?: string;
   policyRange?: PolicyRange;
 }
 
@@ -76,6 +78,10 @@ export function runReport(run: Run): Report {
 
   const parts = partsOf(run);
   const trials = notableTrials(run);
+  const bestPlay =
+    result.kind === "challenge" && run.exploitCommand
+      ? [command(run.exploitCommand, "A min-maxer may do much better. To find the best play:")]
+      : [];
   return {
     ...frame,
     opening: [
@@ -89,6 +95,7 @@ export function runReport(run: Run): Report {
       ...parts.summary,
       ...changedRulesNote(scenario),
       ...trials.slice(0, run.traceCommand ? 1 : 0),
+      ...bestPlay,
     ],
     sections: [
       section(
@@ -99,6 +106,7 @@ export function runReport(run: Run): Report {
         result.method === "sample" && paragraph(INTERVAL_NOTE, "muted"),
       ),
       ...parts.sections,
+      section("Best play", ...bestPlay),
       readingsSection(scenario),
       section("Trials worth reading", ...trials),
     ],
