@@ -12,6 +12,8 @@ function testsThatCannotRun(): string[] {
 }
 
 export default defineConfig({
+  // Vite passes over .cts files unless it is told of them.
+  oxc: { include: /\.(c?ts|tsx)$/ },
   test: {
     include: ["test/**/*.test.ts"],
     exclude: testsThatCannotRun(),

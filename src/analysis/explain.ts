@@ -3,6 +3,7 @@
 import type { Outcome } from "../rules/setups.js";
 import { type RuleInForce, rulesInForce } from "../rules/sources.js";
 import type { Scenario, Scene } from "../scenario/scenario.js";
+import type { Sheet } from "../scenario/sheets/summary.js";
 import { type ChallengeExplanation, explainChallenge } from "./explain/challenge.js";
 import { type CheckExplanation, explainCheck } from "./explain/check.js";
 import { explainStealth, type StealthExplanation } from "./explain/stealth.js";
@@ -31,9 +32,15 @@ export type Explanation = (SceneExplanation | AdventureExplanation) & {
   rules: RuleInForce[];
   /** Rules of its policies that cannot be reached. */
   idleRules: IdleRule[];
+  /** How each spreadsheet was read, if there are any. */
+  sheets?: Sheet[];
 };
 
-export function explain(scenario: Scenario): Explanation {
+export function explain(scenario: Scenario, sheets: Sheet[] = []): Explanation {
+  return { ...explainScenario(scenario), ...(sheets.length > 0 && { sheets }) };
+}
+
+function explainScenario(scenario: Scenario): Explanation {
   const { name, description } = scenario;
   const rules = rulesInForce(scenario.rules);
   const idleRules = unreachableRulesIn(scenario);

@@ -15,6 +15,7 @@ import { formatNeeded, formatShare, plural } from "./numbers.js";
 import { countsSection } from "./run/counts.js";
 import { policiesList } from "./run/policies.js";
 import { ruleValue } from "./run/readings.js";
+import { sheetTable } from "./sheets.js";
 import { capitalised, listed } from "./text.js";
 
 const percent = (chance: number): string => formatShare(chance, 0);
@@ -27,7 +28,7 @@ export function explainReport(scenario: Scenario, explanation: Explanation): Rep
     kind === "adventure"
       ? adventureBlocks(scenario as AdventureScenario, explanation)
       : sceneBlocks(scenario as Scene, explanation);
-  const blocks = [...body, rulesTable(scenario)];
+  const blocks = [...body, ...(explanation.sheets ?? []).map(sheetTable), rulesTable(scenario)];
   return {
     title: name,
     subtitle: `${capitalised(kind)}, before any dice are rolled`,

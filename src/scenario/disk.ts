@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, normalize } from "node:path";
-import { LIMITS } from "./limits.js";
+import { holdToSize, splitTab, textOfFile } from "./files.js";
 import { InputError, nearest, type Problem, quote } from "./problems.js";
 import { type Files, type Overrides, openScenario, type ScenarioSource } from "./source.js";
-import { TOO_LARGE } from "./tree.js";
 
 export const diskFiles: Files = {
   resolve: (reference, from) =>
@@ -14,16 +13,13 @@ export const diskFiles: Files = {
     // Reading a pipe or a device could wait, or go on, for ever.
     if (!stats.isFile()) {
       const message = stats.isDirectory() ? "This is a folder" : "This is not an ordinary file";
-      throw new InputError({ file, message, remedy: "Name a YAML or JSON file" });
+      throw new InputError({ file, message, remedy: "Name a file" });
     }
-    if (stats.size > LIMITS.fileBytes) throw new InputError({ file, ...TOO_LARGE });
-    const bytes = onDisk(file, () => readFileSync(file));
-    try {
-      return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    } catch {
-      const line = bytes.toString().split("\uFFFD", 1)[0].split("\n").length;
-      throw new InputError({ file, line, message: "This text is not UTF-8", remedy: "Save the file as UTF-8" });
-    }
+    holdToSize(file, stats.size);
+    return textOfFile(
+      file,
+      onDisk(file, () => readFileSync(file)),
+    );
   },
 };
 
@@ -68,7 +64,10 @@ export function listFiles(paths: readonly string[]): string[] {
       else if (isData || onDisk(inner, () => statSync(inner).isDirectory())) visit(inner);
     }
   };
-  for (const path of paths) visit(normalize(path));
+  for (const path of paths) {
+    if (splitTab(path).tab === undefined) visit(normalize(path));
+    else files.push(path);
+  }
   return files;
 }
 

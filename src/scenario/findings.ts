@@ -6,7 +6,8 @@ import { InputError, type Problem } from "./problems.js";
 export function problemAt({ file, line, column, via }: Place, message: string, remedy?: string): Problem {
   return {
     file,
-    ...(line !== undefined && { line, column }),
+    ...(line !== undefined && { line }),
+    ...(column !== undefined && { column }),
     message: via ? `${via}: ${message}` : message,
     ...(remedy && { remedy }),
   };
@@ -31,6 +32,12 @@ export class Findings {
     if (this.problems.size < LIMITS.problems) return;
     const last = { file, message: `Stopped after ${LIMITS.problems} problems`, remedy: "Mend these, and try again" };
     throw new InputError([...this.inOrder(), last]);
+  }
+
+  addAll(problems: readonly Problem[]): void {
+    for (const { file = this.file, line, column, message, remedy } of problems) {
+      this.add({ file, line, column }, message, remedy);
+    }
   }
 
   /** For a problem past which nothing more can be checked. */

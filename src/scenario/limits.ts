@@ -1,6 +1,12 @@
 /** Every limit on input. Each is well above real use, and is tested before the work that it guards. */
 export const LIMITS = {
   fileBytes: 1_000_000,
+  /** Of an xlsx file, which may hold pictures; and of its cells and other XML once unpacked. */
+  workbookBytes: 10_000_000,
+  unpackedBytes: 20_000_000,
+  /** With something in them, in one spreadsheet. */
+  sheetRows: 2_000,
+  sheetColumns: 200,
   /** Keys, values and punctuation written in one file. */
   tokens: 100_000,
   /** In any one list or map. */

@@ -1,5 +1,6 @@
 // Where each value came from. It is kept beside the data, so that the data stays plain.
 import { nameKey } from "./readers.js";
+import type { Sheet } from "./sheets/summary.js";
 
 export interface Place {
   file: string;
@@ -21,6 +22,8 @@ export interface Origin {
   hasGaps?: boolean;
   /** The keys that were given as `null`: nothing that this map is laid over shows through them. */
   resets?: readonly string[];
+  /** Set on a member who comes from a row of this spreadsheet. */
+  sheet?: Sheet;
 }
 
 const origins = new WeakMap<object, Origin>();
@@ -78,6 +81,14 @@ export function withDefaults<T extends object>(holder: T, keys: readonly string[
   return withOrigin(copy, { ...origin, resets: [...resetsOf(holder), ...keys] });
 }
 
+export function fromSheet<T extends object>(member: T, sheet: Sheet): T {
+  return withOrigin(member, { ...(origins.get(member) as Origin), sheet });
+}
+
+export function sheetOf(member: object): Sheet | undefined {
+  return origins.get(member)?.sheet;
+}
+
 export function resetsOf(holder: object): readonly string[] {
   return origins.get(holder)?.resets ?? [];
 }
@@ -109,5 +120,5 @@ export function merged<T>(base: T | undefined, over: unknown, { isDefaults = fal
   const at = above?.at ?? under?.at;
   const result = Object.fromEntries(entries);
   const [hasGaps, resets] = [under?.hasGaps || above?.hasGaps, [...resetsOf(base), ...resetsOf(over)]];
-  return (at ? withOrigin(result, { at, parts, hasGaps, resets }) : result) as T;
+  return (at ? withOrigin(result, { at, parts, hasGaps, resets, sheet: under?.sheet ?? above?.sheet }) : result) as T;
 }

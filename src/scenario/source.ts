@@ -1,19 +1,18 @@
 import type { Policy } from "../policy/script.js";
-import { DEFAULT_RULESET } from "../rules/ruleset.js";
 import { type FileKind, fitFile, kindOfFile } from "./file-kinds.js";
-import { type Files, memoryFiles, stemOf } from "./files.js";
+import { type Files, isSpreadsheet, memoryFiles, stemOf } from "./files.js";
 import { Findings } from "./findings.js";
 import { Library } from "./library.js";
 import { withOrigin } from "./origins.js";
-import { Context } from "./resolve/context.js";
-import { memberOf } from "./resolve/members.js";
 import { BUILT_IN_BOOK, withPolicies } from "./resolve/policies.js";
-import { readRoster } from "./resolve/rosters.js";
+import { loadRoster, readRoster } from "./resolve/rosters.js";
 import { resolveRules } from "./resolve/rules.js";
 import { withStepFiles } from "./resolve/step-files.js";
+import { checkRoster } from "./roster-file.js";
 import type { Scenario } from "./scenario.js";
 import { type Change, type Changed, type Settings, scenarioOf, withSettings } from "./settings/changes.js";
 import { type SetPath, setPathsOf } from "./settings/unread.js";
+import type { Sheet } from "./sheets/summary.js";
 import { parseTree, type Tree, treeOf } from "./tree.js";
 
 export { refuseUnread } from "./settings/unread.js";
@@ -33,6 +32,8 @@ export interface ScenarioSource {
   readonly scenario: Scenario;
   /** Every file that was read for it. */
   readonly files: string[];
+  /** How each spreadsheet among them was read. */
+  readonly sheets: Sheet[];
   /**
    * With further overrides, and without reading anything again. Throws an InputError as loading would. `flag` is given
    * where the user asked for them: messages then name it, and they are among the `setPaths`.
@@ -42,12 +43,18 @@ export interface ScenarioSource {
   setPaths(): SetPath[];
 }
 
-export type OpenedFile =
-  { kind: "scenario"; source: ScenarioSource } | { kind: Exclude<FileKind, "scenario">; policies: Policy[] };
+export type OpenedFile = { sheets: Sheet[] } & (
+  | { kind: "scenario"; source: ScenarioSource }
+  | { kind: Exclude<FileKind, "scenario">; policies: Policy[] }
+);
 
 /** Throws an InputError that holds every problem found. */
 export function openScenario(path: string, files: Files, overrides: Overrides = {}): ScenarioSource {
   const library = new Library(files, new Findings(path));
+  if (isSpreadsheet(path)) {
+    const remedy = "Name it under `rosters` in a scenario, or give it to `potestas validate` or `potestas rate`";
+    library.findings.stop({ file: path }, "A spreadsheet is a roster, and not a scenario", remedy);
+  }
   return sourceOf(parseTree(files.read(path), path, library.findings), path, [path], library, overrides);
 }
 
@@ -64,21 +71,18 @@ export function scenarioFromObject(
 export function openFile(path: string, files: Files, overrides: Overrides = {}): OpenedFile {
   const library = new Library(files, new Findings(path));
   const { findings } = library;
-  const tree = parseTree(files.read(path), path, findings);
-  const kind = kindOfFile(tree);
-  if (kind === "scenario") return { kind, source: sourceOf(tree, path, [path], library, overrides) };
+  const tree = isSpreadsheet(path) ? undefined : parseTree(files.read(path), path, findings);
+  const kind = tree ? kindOfFile(tree) : "roster";
   let { policies } = BUILT_IN_BOOK;
-  if (kind === "ruleset") resolveRules([fitFile(tree, kind, findings)], library);
-  else if (kind === "policy")
-    ({ policies } = withPolicies(BUILT_IN_BOOK, fitFile(tree, kind, findings) ?? {}, library));
-  else {
-    // Which skills are in use, and who the enemies are, only a scenario can say.
-    const context = new Context(library, DEFAULT_RULESET, {});
-    const { members } = readRoster(fitFile(tree, kind, findings) ?? {}, library);
-    for (const [member] of members.values()) memberOf(member, member.name ?? "", context);
-  }
+  if (!tree) checkRoster(loadRoster({ file: path }, undefined, library), library);
+  else if (kind === "scenario") {
+    const source = sourceOf(tree, path, [path], library, overrides);
+    return { kind, source, sheets: source.sheets };
+  } else if (kind === "ruleset") resolveRules([fitFile(tree, kind, findings)], library);
+  else if (kind === "roster") checkRoster(readRoster(fitFile(tree, kind, findings) ?? {}, library), library);
+  else ({ policies } = withPolicies(BUILT_IN_BOOK, fitFile(tree, kind, findings) ?? {}, library));
   findings.throwIfAny();
-  return { kind, policies: [...policies.values()] };
+  return { kind: kind as Exclude<FileKind, "scenario">, policies: [...policies.values()], sheets: library.sheets };
 }
 
 function sourceOf(tree: Tree, path: string, read: string[], library: Library, overrides: Overrides): ScenarioSource {
@@ -102,6 +106,7 @@ function sourceOf(tree: Tree, path: string, read: string[], library: Library, ov
       path,
       scenario,
       files: [...new Set([...read, ...shelf.paths])],
+      sheets: shelf.sheets,
       with: (more, by) => apply(changed, allAsked, more, shelf.fork(new Findings(path)), by),
       setPaths: () => setPathsOf(allAsked, changed, scenario, shelf),
     };

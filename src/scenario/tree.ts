@@ -12,7 +12,7 @@ import {
   type ParsedNode,
   Parser,
 } from "yaml";
-import { formatCount } from "./counting.js";
+import { TOO_LARGE } from "./files.js";
 import type { Findings } from "./findings.js";
 import { LIMITS } from "./limits.js";
 import type { Place } from "./origins.js";
@@ -49,11 +49,6 @@ const PASTING_FAULTS = [
 const STRAY_TAG = {
   message: "YAML takes a ! at the start of a value for a tag, and would drop it",
   remedy: 'Put it in quotes, as in when: "!(round > 1)"',
-};
-
-export const TOO_LARGE = {
-  message: `The file is over the limit of ${formatCount(LIMITS.fileBytes)} bytes`,
-  remedy: "Use `count`, `like` and rosters to say the same in less",
 };
 
 /** Throws an InputError if the text is not YAML or JSON. `fixed` is the place of text that is not a file's. */

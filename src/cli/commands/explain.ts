@@ -16,12 +16,12 @@ export const explain = defineCommand({
     ['explain scenarios/crypt.yaml --set "opponents.Lord Anton.tier=epic"', "The same with a greater vampire"],
   ],
   async run(cli) {
-    const [{ scenario }, analysis, { explainReport }] = await Promise.all([
+    const [{ scenario, sheets }, analysis, { explainReport }] = await Promise.all([
       cli.load(),
       import("../../analysis/explain.js"),
       import("../../report/explain.js"),
     ]);
-    const report = explainReport(scenario, analysis.explain(scenario));
+    const report = explainReport(scenario, analysis.explain(scenario, sheets));
     await (cli.flags.out === undefined ? cli.show(report) : cli.deliver(report));
   },
 });

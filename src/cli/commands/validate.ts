@@ -3,6 +3,7 @@ import { idleRulesText } from "../../report/idle-rules.js";
 import { plural } from "../../report/numbers.js";
 import { printable } from "../../report/text.js";
 import { InputError, type Problem } from "../../scenario/problems.js";
+import type { Sheet } from "../../scenario/sheets/summary.js";
 import type { ScenarioSource } from "../../scenario/source.js";
 import { defineCommand } from "../command.js";
 import { json } from "../flags.js";
@@ -36,10 +37,12 @@ export const validate = defineCommand({
     const sound = new Map<string, string>();
     const warnings: { file: string; message: string }[] = [];
     const sources: ScenarioSource[] = [];
+    const sheets = new Map<string, Sheet>();
     const check = (file: string): void => {
       const opened = openFile(file, diskFiles, cli.overrides);
       sound.set(file, opened.kind);
       if (opened.kind === "scenario") sources.push(opened.source);
+      for (const sheet of opened.sheets) sheets.set(`${sheet.file}#${sheet.tab}`, sheet);
       const message = idleRulesText(
         opened.kind === "scenario" ? unreachableRulesIn(opened.source.scenario) : unreachableRulesOf(opened.policies),
       );
@@ -55,10 +58,16 @@ export const validate = defineCommand({
         remedy: "Name YAML or JSON scenario files, or a folder that has some",
       });
     };
-    const tell = (problems: Problem[]): Promise<void> => {
+    const tell = async (problems: Problem[]): Promise<void> => {
       const files = [...sound].map(([file, kind]) => ({ file, kind }));
       for (const { file, message } of warnings) cli.warn(`${file}: ${message}`);
-      if (cli.flags.json) return printJson({ format: 1, valid: problems.length === 0, files, problems, warnings });
+      const data = { format: 1, valid: problems.length === 0, files, sheets: [...sheets.values()], problems, warnings };
+      if (cli.flags.json) return printJson(data);
+      if (sheets.size > 0) {
+        const { sheetTable } = await import("../../report/sheets.js");
+        await cli.showBlocks(data.sheets.map(sheetTable), data);
+        await print("\n");
+      }
       const lines = files.map(({ file, kind }) => `ok  ${printable(file)} (${kind})\n`).join("");
       return print(problems.length > 0 ? lines : `${lines}${plural(files.length, "file is", "files are")} valid.\n`);
     };

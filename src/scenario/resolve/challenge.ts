@@ -4,11 +4,12 @@ import { deriveCount } from "../../rules/counts.js";
 import { type Attack, type Member, SIDES, type SideName } from "../../rules/member.js";
 import { formatCount } from "../counting.js";
 import { LIMITS } from "../limits.js";
-import { isDamaged, placeOf, placeOfKey } from "../origins.js";
+import { isDamaged, placeOf, placeOfKey, resetsOf, sheetOf } from "../origins.js";
 import { quote, suggest } from "../problems.js";
 import type { ChallengeScenario } from "../scenario.js";
-import type { WrittenAttack } from "../schema/members.js";
+import type { WrittenAttack, WrittenMember } from "../schema/members.js";
 import type { WrittenChallenge } from "../schema/scenarios.js";
+import { hasAttackColumn } from "../sheets/summary.js";
 import type { Context } from "./context.js";
 import { type Company, circumstancesOf } from "./members.js";
 import { boundScript, type Following, policyNamed, withPolicies } from "./policies.js";
@@ -35,6 +36,7 @@ export function resolveChallenge(written: WrittenChallenge, table: Table, contex
         twin?.group === member.group
           ? twin.attacks
           : (entry.attacks ?? []).map((attack, nth) => aimed(member.attacks[nth], attack, enemies, context));
+      checkIsArmed(entry, context);
       if (!policy) return;
       member.policy = policy.name;
       const { followings } = inPlay.get(policy.name) ?? { followings: [] as Following[] };
@@ -59,6 +61,17 @@ export function resolveChallenge(written: WrittenChallenge, table: Table, contex
       "script" in policy ? { name: policy.name, script: boundScript(policy.script, followings, context) } : policy,
     ),
   };
+}
+
+/** A spreadsheet that says nothing of attacks would otherwise field members who only stand there. */
+function checkIsArmed(entry: WrittenMember, { findings }: Context): void {
+  const sheet = sheetOf(entry);
+  if (!sheet || entry.attacks || hasAttackColumn(sheet) || resetsOf(entry).includes("attacks")) return;
+  findings.add(
+    { file: sheet.file, line: sheet.headerRow, column: 1 },
+    "This sheet has no Attack column, so none of its members could attack",
+    "Add one that holds the skill of each member's attack. Or name the skills that attack: under `rosters`, write { file: PATH, attacks: [melee] }",
+  );
 }
 
 /** The attack as it stands against these enemies. */

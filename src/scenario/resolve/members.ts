@@ -1,10 +1,11 @@
 import { DEFAULT_POLICY } from "../../policy/built-in.js";
 import type { Attack, Circumstance, Importance, Member, SideName } from "../../rules/member.js";
 import { LIMITS } from "../limits.js";
-import { isDamaged, placeOf } from "../origins.js";
+import { isDamaged, placeOf, sheetOf } from "../origins.js";
 import { quote, suggest } from "../problems.js";
 import { nameKey } from "../readers.js";
 import type { WrittenAttack, WrittenMember, WrittenModifiers } from "../schema/members.js";
+import { skillColumnsOf } from "../sheets/summary.js";
 import { type Context, sizeOf } from "./context.js";
 import { refuseRepeats, Side } from "./names.js";
 import { followLike, nameOf, type Roster } from "./rosters.js";
@@ -35,9 +36,12 @@ export class Company extends Side {
     return this.members.reduce((sum, member) => sum + weightOf(this.entryOf(member)), 0);
   }
 
-  /** Those on anybody's sheet. */
+  /** Those on anybody's sheet. A spreadsheet's column counts even where it is blank. */
   get skills(): ReadonlySet<string> {
-    this.skillNames ??= new Set([...this.entries.values()].flatMap(({ skills = {} }) => Object.keys(skills)));
+    this.skillNames ??= new Set([
+      ...[...this.entries.values()].flatMap(({ skills = {} }) => Object.keys(skills)),
+      ...[...new Set([...this.entries.values()].map(sheetOf))].flatMap(skillColumnsOf),
+    ]);
     return this.skillNames;
   }
 
@@ -80,7 +84,7 @@ export function companyOf(
       findings.add(placeOf(own, "name"), `Duplicate member name ${quote(repeated)}`, remedy);
     }
     const member = memberOf(entry, group, context);
-    if (entry.skills) context.skills.addSheet(group, entry.skills, own.skills);
+    if (entry.skills) context.skills.addScores(group, entry.skills, own.skills, sheetOf(entry));
     if (repeated !== undefined) continue;
     for (const name of claimed) taken.add(nameKey(name));
     for (const name of names) members.push({ ...member, name });
@@ -124,9 +128,12 @@ function attackOf(written: WrittenAttack, name: string, owner: WrittenMember, co
     const needed = written[key];
     if (needed === undefined) continue;
     if (Object.hasOwn(skills, needed)) context.skills.use(needed);
-    else if (!isDamaged(skills, needed) && (owner.skills || !isDamaged(owner, "skills"))) {
+    else if (sheetOf(owner)?.columns.some(({ key, faults }) => key === needed && faults.length > 0)) {
+      // Its column was taken for text, and the cells that made it so are the fault to report.
+      context.skills.use(needed);
+    } else if (!isDamaged(skills, needed) && (owner.skills || !isDamaged(owner, "skills"))) {
       const others = Object.keys(skills);
-      const remedy = `${others.length > 0 ? `${suggest(needed, others)} Or add` : "Add"} it to the member's \`skills\``;
+      const remedy = `${others.length > 0 ? `${suggest(needed, others)} Or give` : "Give"} the member a score in it`;
       findings.add(placeOf(written, key), `${who} attacks with ${quote(needed)}, but has no such skill`, remedy);
     }
   }

@@ -1,9 +1,11 @@
+import { isSpreadsheet } from "../files.js";
 import type { Library } from "../library.js";
 import { LIMITS } from "../limits.js";
-import { isDamaged, merged, placeOf, without } from "../origins.js";
+import { isDamaged, merged, type Place, placeOf, sheetOf, without } from "../origins.js";
 import { quote, suggest } from "../problems.js";
 import { nameKey } from "../readers.js";
-import type { WrittenMember, WrittenRoster } from "../schema/members.js";
+import type { WrittenMember, WrittenRoster, WrittenSheet } from "../schema/members.js";
+import { sheetRoster } from "./sheet-roster.js";
 
 export interface Roster {
   /** By name key, with `like` already followed. There are several where the name is ambiguous. */
@@ -20,13 +22,33 @@ type RosterKeys = Pick<WrittenRoster, "rosters" | "skills">;
 export function rostersOf(holder: RosterKeys, library: Library): Roster[] {
   const { rosters: paths = [], skills } = holder;
   const named = paths.map((path, index) =>
-    library.load("roster", path, placeOf(paths, index), (file) => readRoster(file, library)),
+    loadRoster(typeof path === "string" ? { file: path } : path, placeOf(paths, index), library),
   );
   const hasGaps = isDamaged(holder, "rosters") || named.includes(undefined);
   return [
     ...new Set(named.filter((roster) => roster !== undefined)),
     { members: new Map(), skills: new Set(skills), hasGaps },
   ];
+}
+
+/** Undefined if the file is of no use, which has then been reported. `at` is where it is named. */
+export function loadRoster(
+  { file, attacks }: WrittenSheet,
+  at: Place | undefined,
+  library: Library,
+): Roster | undefined {
+  const { findings } = library;
+  if (isSpreadsheet(file)) {
+    return library.loadSheet(file, JSON.stringify(attacks), at, (written, sheet) =>
+      readRoster(sheetRoster(written, sheet, attacks, findings), library),
+    );
+  }
+  if (/\.(xls[mb]?|ods|numbers)$/i.test(file)) {
+    findings.add(at, `${quote(file)} is a kind of spreadsheet that cannot be read`, "Save it as .xlsx or as CSV");
+    return undefined;
+  }
+  if (attacks) findings.add(placeOf(attacks), "`attacks` is only for a spreadsheet", "Give the members their own");
+  return library.load("roster", file, at, (written) => readRoster(written, library));
 }
 
 /** A roster offers its own members, and those of the rosters that it names unless it has one of that name. */
@@ -47,7 +69,11 @@ export function readRoster(file: WrittenRoster, library: Library): Roster {
     const name = nameOf(entry, library);
     if (name === undefined) roster.hasGaps = true;
     else if (!own.has(nameKey(name))) own.set(nameKey(name), entry);
-    else findings.add(placeOf(entry, "name"), `Duplicate member name ${quote(name)}`, "Rename one of the two");
+    else {
+      const { line } = placeOf(own.get(nameKey(name)) as WrittenMember) ?? {};
+      const first = sheetOf(entry) ? ` (first in row ${line})` : "";
+      findings.add(placeOf(entry, "name"), `Duplicate member name ${quote(name)}${first}`, "Rename one of the two");
+    }
   }
 
   const depths = new Map<WrittenMember, number>();
@@ -73,13 +99,21 @@ export function readRoster(file: WrittenRoster, library: Library): Roster {
     return depth;
   };
   for (const [key, entry] of own) finish(key, entry, []);
+  // Models were finished before those who are like them. This restores the file's order.
+  for (const key of own.keys()) {
+    const members = roster.members.get(key);
+    if (members && roster.members.delete(key)) roster.members.set(key, members);
+  }
   return roster;
 }
 
 export function nameOf(entry: WrittenMember, { findings }: Library): string | undefined {
   const name = entry.name ?? entry.like;
   if (name === undefined && !isDamaged(entry, "name") && !isDamaged(entry, "like")) {
-    findings.add(placeOf(entry), "This member has no name", "Add `name`, or `like` and a roster member's name");
+    const remedy = sheetOf(entry)
+      ? "Fill in its Name, or clear the row"
+      : "Add `name`, or `like` and a roster member's name";
+    findings.add(placeOf(entry), "This member has no name", remedy);
   }
   return name;
 }

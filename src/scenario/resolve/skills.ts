@@ -7,6 +7,7 @@ import { placeOfKey } from "../origins.js";
 import { nearest, quote, slipsBetween } from "../problems.js";
 import { type SkillRead, skillReadsIn, skillsNamedBy } from "../reads/skills.js";
 import type { Scene } from "../scenario.js";
+import { type Sheet, skillColumnsOf } from "../sheets/summary.js";
 
 type Scores = Record<string, number>;
 
@@ -47,7 +48,7 @@ export class SkillCheck {
   private readonly used = new Set<string>();
   private readonly declared = new Set<string>();
   /** Each member's scores, with those that its own entry gives rather than a roster. */
-  private readonly sheets = new Map<Scores, { who: string; own: Scores }>();
+  private readonly sheets = new Map<Scores, { who: string; own: Scores; spreadsheet?: Sheet }>();
   /** Skills that a scene turns on, and that nobody on the side in question has. */
   private readonly lacks: { read: Required<SkillRead>; sheets: Sheets }[] = [];
 
@@ -65,8 +66,8 @@ export class SkillCheck {
     return this.declared.has(skill);
   }
 
-  addSheet(who: string, scores: Scores, own: Scores = {}): void {
-    this.sheets.set(scores, { who, own });
+  addScores(who: string, scores: Scores, own: Scores = {}, spreadsheet?: Sheet): void {
+    this.sheets.set(scores, { who, own, spreadsheet });
   }
 
   addScene(scene: Scene, sides: Record<SideName, Sheets>): void {
@@ -78,9 +79,18 @@ export class SkillCheck {
   }
 
   report(rules: Ruleset): void {
+    this.reportFaultyCells();
     this.reportNearMisses();
     // A skill may seem to be lacking only because of another fault.
     if (this.findings.count === 0) this.reportMisnamed(skillsNamedBy(rules));
+  }
+
+  /** A spreadsheet may hold anything in the columns that nothing reads. */
+  reportFaultyCells(): void {
+    const read = new Set([...this.used, ...this.lacks.map(({ read }) => read.skill)]);
+    for (const spreadsheet of new Set([...this.sheets.values()].map((one) => one.spreadsheet))) {
+      for (const { key, faults } of spreadsheet?.columns ?? []) if (read.has(key)) this.findings.addAll(faults);
+    }
   }
 
   /** A side that lacks a skill may mean 0. If it also has skills that nothing reads, one is probably that skill. */
@@ -106,7 +116,7 @@ export class SkillCheck {
   private reportNearMisses(): void {
     const meanings = new Map<string, string[]>([...this.used].map((skill) => [skill, []]));
     this.findings.holdToLimit(undefined, meanings.size, LIMITS.skills, "different skills");
-    for (const [scores, { who, own }] of this.sheets) {
+    for (const [scores, { who, own, spreadsheet }] of this.sheets) {
       for (const skill of Object.keys(scores)) {
         if (!meanings.has(skill)) {
           this.findings.holdToLimit(placeOfKey(scores, skill), meanings.size + 1, LIMITS.skills, "different skills");
@@ -115,7 +125,10 @@ export class SkillCheck {
         for (const meant of meanings.get(skill) ?? []) {
           const at = placeOfKey(scores, skill);
           // Side by side on one sheet they are two skills. Under `like` or `--set`, one was meant to change the other.
-          if (Object.hasOwn(Object.hasOwn(own, skill) ? own : scores, meant) && !at?.overridden) continue;
+          const isBeside = Object.hasOwn(own, skill)
+            ? Object.hasOwn(own, meant)
+            : Object.hasOwn(scores, meant) || skillColumnsOf(spreadsheet).includes(meant);
+          if (isBeside && !at?.overridden) continue;
           this.findings.add(
             at,
             `${quote(who)} has a skill ${quote(skill)} that nothing uses, but the scenario uses ${quote(meant)}`,

@@ -68,8 +68,27 @@ const member = z.strictObject({
 
 export const members = list(member, LIMITS.members);
 
+/** What a spreadsheet's columns can be. */
+export const PLAIN_MEMBER_KEYS = Object.keys(member.shape).filter(
+  (key) => !["skills", "attacks", "wounds"].includes(key),
+);
+export const ATTACK_KEYS = Object.keys(attack.shape);
+
+const sheetAttack = form.shorthand([skill], attack, (name) => ({ skill: name }));
+
+export const sheetEntry = z.strictObject({
+  file: form.path.describe("A spreadsheet's path."),
+  attacks: optional(
+    form.shorthand([skill], list(sheetAttack, LIMITS.attacks), (name) => [{ skill: name }]),
+    "For a sheet with no Attack column. Each member has those whose skill it has a score in.",
+  ),
+});
+
 export const rosterKeys = {
-  rosters: optional(form.oneOrMore(form.path, LIMITS.files), "Files of members for `like` to start from."),
+  rosters: optional(
+    form.shorthand([form.path, sheetEntry], list(z.union([form.path, sheetEntry]), LIMITS.files), (one) => [one]),
+    "Files of members for `like` to start from: YAML, JSON, CSV, TSV or xlsx.",
+  ),
   skills: optional(form.oneOrMore(skill, LIMITS.skills), "Real skills that would be taken for misspellings."),
 };
 
@@ -82,4 +101,5 @@ export const rosterFile = z.strictObject({
 export type WrittenModifiers = z.output<typeof modifiers>;
 export type WrittenAttack = z.output<typeof attack>;
 export type WrittenMember = z.output<typeof member>;
+export type WrittenSheet = { file: string; attacks?: WrittenAttack[] };
 export type WrittenRoster = z.output<typeof rosterFile>;
