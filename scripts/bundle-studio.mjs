@@ -13,6 +13,7 @@ const { metafile } = await build({
     studio: `${PAGE}/main.tsx`,
     styles: `${PAGE}/styles/studio.css`,
     "engine-worker": `${PAGE}/work/engine-worker.ts`,
+    "question-worker": `${PAGE}/work/question-worker.ts`,
     "report-worker": `${PAGE}/work/report-worker.ts`,
   },
   outdir: SITE,

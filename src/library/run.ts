@@ -1,4 +1,5 @@
 import { type Explanation, explain as explainScenario } from "../analysis/explain.js";
+import { findTrial } from "../analysis/find-trial.js";
 import { type Progress, simulate } from "../engine/simulate.js";
 import { withPool } from "../engine/threads/pool.js";
 import type { Values } from "../options/option.js";
@@ -53,8 +54,10 @@ export function explain(input: ScenarioInput, options: LoadOptions = {}): Explan
 
 /** What `potestas trace --json` prints: the very trial that a run with the same options counts. */
 export async function trace(input: ScenarioInput, options: TraceOptions): Promise<Trace> {
-  return call(TRACE_CALL, options, ({ trial, seed, signal, ...values }) => {
+  return call(TRACE_CALL, options, (values) => {
     const [{ scenario }] = loadAll([input], overridesOf(values));
-    return withPool({ workers: 1, signal }, (pool) => pool.trace(scenario, trial, seed));
+    return withPool({ workers: 1, signal: values.signal }, async (workforce) =>
+      workforce.trace(scenario, await findTrial(scenario, { ...values, workforce }), values.seed),
+    );
   });
 }

@@ -1,7 +1,7 @@
 // The options that say how figures are measured, which most commands take.
 import { LIMITS } from "../scenario/limits.js";
-import { type Option, optional, required } from "./option.js";
-import { oneOf, precisionShare, seedText, trialCount, wholeNumber } from "./readers.js";
+import { type Option, optional } from "./option.js";
+import { anyText, oneOf, precisionShare, seedText, trialCount, wholeNumber } from "./readers.js";
 
 export const unusedIfExact: Option["whyUnused"] = ({ method }) =>
   method === "exact" && "no trials are played when --method is exact";
@@ -35,10 +35,20 @@ export const RUN_OPTIONS = {
   method: method("sample"),
 };
 
+const trialNumber = wholeNumber(0, LIMITS.trials - 1);
+
 export const TRACE_OPTIONS = {
-  trial: required(
-    optional(wholeNumber(0, LIMITS.trials - 1), { label: "Trial", help: "The trial's number, from 0", example: "0" }),
-  ),
+  trial: optional(trialNumber, {
+    label: "Trial",
+    help: "The trial's number, from 0",
+    whyUnused: ({ outcome }) => outcome !== undefined && "--outcome finds a trial, and --after says where it starts",
+  }),
+  outcome: optional(anyText, { label: "Outcome", help: "Find the first trial with this outcome: loss, caught" }),
+  after: optional(trialNumber, {
+    label: "After trial",
+    help: "Find the next trial with that outcome after this one",
+    whyUnused: ({ outcome }) => outcome === undefined && "there is no --outcome to look for",
+  }),
   seed,
 };
 

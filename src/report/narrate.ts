@@ -223,6 +223,7 @@ export function narrate(
       : ` after ${plural(rounds, kind === "check" ? "attempt" : "round")}`;
   return [
     heading(`${name}: trial ${trial}, seed ${seed}`),
+    line(`Outcome: ${ENDINGS[outcome]}${length}.`, endingTone(outcome), 0),
     ...(idle ? [line(idle, "warning", 0)] : []),
     ...told,
     heading("Outcome"),

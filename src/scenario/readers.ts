@@ -74,9 +74,9 @@ export function readChance(text: string): number | undefined {
   return chance >= 0 && chance <= 1 ? chance : undefined;
 }
 
-/** `4..6`, `..6`, `4..` or one value, with ends read by `readEnd`. In `60..75%` the sign serves both. */
+/** `4..6`, `4-6`, `..6`, `4..` or one value, with ends read by `readEnd`. In `60..75%` the sign serves both. */
 export function readRange(text: string, readEnd = readNumber): Range | undefined {
-  const ends = text.split(/\.{2,3}|…|\bto\b/).map((end) => end.trim());
+  const ends = text.split(/\.{2,3}|…|\bto\b|(?<=[\d%] ?)[-–](?= ?\d)/).map((end) => end.trim());
   if (ends.length > 2 || ends.every((end) => end === "")) return undefined;
   const [low, high = low] = ends;
   const sharesSign = high.endsWith("%") && low !== "" && !low.endsWith("%");

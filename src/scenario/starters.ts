@@ -5,8 +5,8 @@ const challenge = `name: Bandits at the ford
 importance: typical # minor, typical or major: that of every member who states none.
 
 # Both counts come from the members' importance and tier. To set your own, remove the #:
-# successes: 5
-# failures: 5
+#successes: 5
+#failures: 5
 
 # How each side plays. \`potestas policies\` lists the choices.
 policy: { party: coordinated, opponents: coordinated }
@@ -40,8 +40,8 @@ opponents:
     attacks:
       - { name: Club, skill: melee }
 
-# House rules go here, or in a file that several scenarios share:
-# rules: { challenge: { whoRolls: players } }
+# House rules go here, or in a file that several scenarios share. To try this one, remove the #:
+#rules: { challenge: { whoRolls: players } }
 `;
 
 const stealth = `kind: stealth
@@ -88,7 +88,7 @@ helpers: [Corin] # Each makes an easy check, and a pass gives +2.
 successes: 3
 failures: 2
 
-# take: 10 # In place of the die. Take 20 takes twenty times as long.
+#take: 10 # In place of the die. Take 20 takes twenty times as long.
 `;
 
 const adventure = `kind: adventure

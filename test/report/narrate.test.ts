@@ -39,6 +39,7 @@ it("tells a round: the order, the rule behind each choice, every die and the tal
     { type: "tally", successes: 0, failures: 2 },
   ]);
   expect(renderNarration(lines)).toBe(`Duel: trial 7, seed s
+Outcome: a win after 1 round.
 The party needs 2 successes before 3 failures. Earlier wounds make it 0 of 2 successes, 1 of 3
     failures.
 
@@ -56,7 +57,7 @@ Outcome
 });
 
 it("tells a passed roll to avoid as a miss, where players roll", () => {
-  const [, line] = told([
+  const [, , line] = told([
     { ...strike, hit: roll("Odo", "evade", 15, 10, 21), damage: null, result: "miss", wound: null },
   ]);
   expect(line.text).toBe(
@@ -66,7 +67,7 @@ it("tells a passed roll to avoid as a miss, where players roll", () => {
 
 it("tells an observer's passed roll as being noticed", () => {
   const conceal = { type: "conceal", who: "Alcuin", what: "footsteps", cover: false, result: "failed" };
-  const [, line] = told([{ ...conceal, roll: roll("Guard", "perception", 14, 4, 16) }], "stealth");
+  const [, , line] = told([{ ...conceal, roll: roll("Guard", "perception", 14, 4, 16) }], "stealth");
   expect(line.text).toBe("Alcuin conceals footsteps: Guard rolls 14 + 4 perception = 18 against 16. Noticed.");
 });
 

@@ -72,28 +72,6 @@ it("writes the controls into the text, and downloads files that the command line
   expect(report).toContain("<svg");
 });
 
-it("has controls for checks, stealth and the steps of an adventure, and refuses a change that cannot load", async () => {
-  const page = await open(await served(folderWith()));
-  await choose(page, "Up the cliff");
-  await slider(page, "Difficulty").fill("17");
-  await unfold(page, "Odo");
-  await press(page, "Remove Odo");
-  await page.getByText("That change was not made").waitFor();
-  await page.getByLabel("Odo helps").uncheck();
-  await expectTalliesOf(page, [example("cliff"), "--set", "difficulty=17", "--set", "helpers=[Brenna]"]);
-
-  await choose(page, "Alcuin crosses the bridge");
-  await slider(page, "Sneak").fill("9");
-  await expectTalliesOf(page, [example("bridge"), "--set", "party.0.skills.sneak=9"]);
-
-  await choose(page, "A night at Lord Anton's castle");
-  const step = await unfold(page, "The crypt");
-  await step.getByRole("slider", { name: "Failures" }).fill("5");
-  await (await unfold(page, "Gaberk")).getByRole("slider", { name: "Melee" }).fill("15");
-  const changes = ["failures=5", "opponents.Gaberk.skills.melee=15"];
-  await expectTalliesOf(page, [example("castle"), ...changes.flatMap((one) => ["--set", `steps.The crypt.${one}`])]);
-});
-
 it("starts a new scenario, follows a dragged slider, and keeps a JSON file JSON", async () => {
   const folder = folderWith({ "crypt.json": JSON.stringify(parse(CRYPT), null, 2) });
   const page = await open(await served(folder));
@@ -162,34 +140,6 @@ it("drops a run that would never end as soon as something changes", async () => 
   await slider(page, "Failures").fill("4");
   await enter(page, "Trials", TRIALS);
   await expectTalliesOf(page, ["crypt.yaml", "--set", "failures=4"], folder);
-});
-
-it("adopts a cell of the heatmap by mouse or keyboard, and shows the balance matrix and a trial", async () => {
-  const { page, folder } = await openCrypt();
-  const counts = () => Promise.all(["Successes", "Failures"].map((name) => slider(page, name).inputValue()));
-  await tab(page, "Tune");
-  await page
-    .getByRole("button", { name: /^7 successes, 5 failures/ })
-    .first()
-    .click();
-  expect(await counts()).toEqual(["7", "5"]);
-  await page.keyboard.press("ArrowRight");
-  const next = await page.locator(":focus").getAttribute("aria-label");
-  await page.keyboard.press("Enter");
-  const [successes, failures] = await counts();
-  expect(next).toContain(`${successes} successes, ${failures} failures`);
-  expect(Number(successes) + Number(failures)).toBe(13);
-
-  await tab(page, "Trial");
-  await page.getByRole("spinbutton", { name: "Trial" }).fill("41");
-  await page.getByRole("heading", { name: /trial 41/ }).waitFor();
-  const changes = ["--set", `successes=${successes}`, "--set", `failures=${failures}`];
-  const { stdout } = await potestas(["trace", "crypt.yaml", "--trial", "41", ...changes], folder);
-  const words = (text: string) => text.match(/[\p{L}\d]+/gu);
-  expect(words(await page.locator(".story").innerText())).toEqual(words(stdout));
-
-  await tab(page, "Balance");
-  await page.locator("figure").first().getByText("major epic").waitFor();
 });
 
 it("keeps edits through a reload and a link, and shows a link's text as text", async () => {

@@ -57,10 +57,13 @@ it("keeps a worker that soon finishes its stale work", () => {
   expect(hired).toMatchObject([{ asked: ["light", "fresh"], isStopped: false }]);
 });
 
-it("says so when its workers cannot load, and does not wait for ever", async () => {
+it("gives a request one more try when its worker dies, and then says so", async () => {
   const crew = new Crew("script", 1);
+  const [first, second] = [crew.ask("a", wanted), crew.ask("b", wanted)];
   hired[0].dispatchEvent(new Event("error"));
-  const answer = crew.ask("work", wanted);
+  hired[1].answer(7);
+  expect(await first).toBe(7);
   hired[1].dispatchEvent(new Event("error"));
-  await expect(answer).rejects.toThrow("Reload the page");
+  hired[2].dispatchEvent(new Event("error"));
+  await expect(second).rejects.toThrow("A background worker stopped");
 });

@@ -2,8 +2,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
-import type { Browser, Page } from "playwright-core";
+import type { Browser, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { loadScenario } from "../../src/scenario/disk.js";
 import { serveStudio } from "../../src/studio/server.js";
 import { folderWith, potestasJson } from "../cli/support.js";
 import { launchChromium } from "./chromium.mjs";
@@ -66,21 +67,38 @@ export async function openCrypt(text = CRYPT, options = {}) {
   return { folder, page: await open(await served(folder), options) };
 }
 
-export async function enter(page: Page, label: string, text: string) {
-  await page.getByRole("textbox", { name: label, exact: true }).fill(text);
-  await page.keyboard.press("Enter");
+export async function enter(within: Page | Locator, label: string, text: string) {
+  const box = within.getByLabel(label, { exact: true }).first();
+  await box.fill(text);
+  await box.press("Enter");
 }
 
-export const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
-export const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-export const slider = (page: Page, name: string) => page.getByRole("slider", { name, exact: true });
+export const select = (within: Page | Locator, label: string, option: string) =>
+  within.getByLabel(label, { exact: true }).first().selectOption({ label: option });
+
+const GOALS = [
+  ["Result", "Trial"],
+  ["Tune", "Sweep"],
+  ["Exploit", "Skills", "Readings", "Compare"],
+  ["Balance", "Table", "Bestiary"],
+];
+
+export async function tab(page: Page, name: string) {
+  const goal = GOALS.findIndex((views) => views.includes(name));
+  if (goal >= 0) await page.locator(`[aria-label=Views] [role=tab]:nth-last-child(${GOALS.length - goal})`).click();
+  await page.getByRole("tab", { name, exact: true }).click();
+}
+
+export const press = (within: Page | Locator, name: string) =>
+  within.getByRole("button", { name, exact: true }).click();
+export const slider = (within: Page | Locator, name: string) => within.getByRole("slider", { name, exact: true });
 export const choose = (page: Page, label: string) =>
   page.getByLabel("Scenario", { exact: true }).selectOption({ label });
 export const settled = (page: Page) => page.locator(".answer[data-state=done]").waitFor();
 
-export async function unfold(page: Page, name: string) {
-  const card = page.getByRole("group", { name, exact: true });
-  await card.locator("summary").first().click();
+export async function unfold(within: Page | Locator, name: string) {
+  const card = within.locator(`details[aria-label="${name}"]`).first();
+  if ((await card.getAttribute("open")) === null) await card.locator("summary").first().click();
   return card;
 }
 
@@ -99,7 +117,7 @@ export async function expectTalliesOf(page: Page, words: string[], cwd?: string)
   const { outcomes } = await potestasJson(["run", ...words, "--trials", TRIALS], cwd);
   const counts = Object.values<{ count: number }>(outcomes).map(({ count }) => count.toLocaleString("en"));
   await settled(page);
-  const cells = page.locator(".sections details").first().locator("td:last-child");
+  const cells = (await unfold(page, "Outcomes")).locator("td:last-child");
   expect(await cells.allTextContents()).toEqual(counts);
 }
 
@@ -116,6 +134,15 @@ export async function unpack(page: Page, folder = folderWith()) {
     writeFileSync(join(folder, path), bytes);
   }
   return folder;
+}
+
+/** The scenario as the command line would load it from a download. */
+export async function downloaded(page: Page) {
+  const { name, bytes } = await download(page, "scenario");
+  const files = name.endsWith(".zip") ? unzipSync(bytes) : { [name]: bytes };
+  const folder = folderWith(files);
+  const path = Object.keys(files).find((one) => one.endsWith(".yaml")) as string;
+  return { ...loadScenario(join(folder, path)), text: readFileSync(join(folder, path), "utf8") };
 }
 
 export const valueOn = (page: Page, name: string) => slider(page, name).inputValue();

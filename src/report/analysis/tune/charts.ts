@@ -1,41 +1,66 @@
 import { winOf } from "../../../analysis/grid/odds.js";
 import type { SolveResult } from "../../../analysis/tune/solve.js";
 import { distance, type TuneCell, type TuneResult } from "../../../analysis/tune/tune.js";
-import { OUTCOMES } from "../../../rules/setups.js";
+import { type Needed, OUTCOMES } from "../../../rules/setups.js";
 import { lineChart } from "../../charts/lines.js";
 import type { Chart } from "../../document.js";
 import { capitalised } from "../../text.js";
 import { areExact, type Matrix, rateHeatmap, ratePoint, roundsHeatmap, roundsPoint } from "../grid.js";
 import { numberAxis } from "../sweep/charts.js";
 import { figureName, roundsName } from "../words.js";
+import { bestOf } from "./shortlist.js";
 
-/** The whole grid's win rates, and its rounds. Column n is n + 1 successes, and row n is n + 1 failures. */
-export function tuneCharts({
-  kind,
-  max,
-  grid,
-  formula,
-  current,
-  recommendations,
-}: TuneResult): [wins: Chart, rounds: Chart] {
-  const labels = Array.from({ length: max }, (_, index) => String(index + 1));
+/** The most counts along a side of a grid whose figures and axes can all be seen at once. */
+const READABLE = 20;
+const CLOSE_UP = { id: "win-rate-close-up", size: 11 };
+
+/** The counts in the first column and row of one of these charts. */
+export function cornerOf(result: TuneResult, { id }: Pick<Chart, "id">): Needed {
+  const { size } = CLOSE_UP;
+  const start = (count: number): number =>
+    id === CLOSE_UP.id ? Math.max(1, Math.min(count - (size - 1) / 2, result.max - size + 1)) : 1;
+  const { successes, failures } = bestOf(result);
+  return { successes: start(successes), failures: start(failures) };
+}
+
+/** The whole grid's win rates and rounds. A large grid has a close-up of the best counts first. */
+export function tuneCharts(result: TuneResult): Chart[] {
+  const { kind, max, grid, formula, current, recommendations } = result;
   const marked = formula ?? current;
   const outlineOf = (cell: TuneCell): "solid" | "dashed" | undefined => {
     if (distance(cell, marked) === 0) return "dashed";
     return cell.meetsTarget ? "solid" : undefined;
   };
-  const matrix: Matrix = {
-    columns: { title: "Successes needed", labels },
-    rows: { title: "Failures that beat the party", labels },
-    cells: grid.map((odds) => ({ column: odds.successes - 1, row: odds.failures - 1, outline: outlineOf(odds), odds })),
+  const matrixOf = (id: string, size: number): Matrix => {
+    const { successes, failures } = cornerOf(result, { id });
+    const labelsFrom = (first: number): string[] => Array.from({ length: size }, (_, index) => String(first + index));
+    return {
+      columns: { title: "Successes needed", labels: labelsFrom(successes) },
+      rows: { title: "Failures that beat the party", labels: labelsFrom(failures) },
+      cells: grid
+        .map((odds) => ({
+          column: odds.successes - successes,
+          row: odds.failures - failures,
+          outline: outlineOf(odds),
+          odds,
+        }))
+        .filter(({ column, row }) => Math.min(column, row) >= 0 && Math.max(column, row) < size),
+    };
   };
+  const matrix = matrixOf("win-rate", max);
   const description = [
     recommendations.length > 0 ? "Boxed cells meet the target." : "No cell meets the target.",
     grid.includes(marked) && `The dashed one is ${formula ? "what the rules give" : "the file's own"}.`,
   ]
     .filter(Boolean)
     .join(" ");
+  const closeUp = {
+    id: CLOSE_UP.id,
+    title: "Win rate, around the best counts",
+    description: "Part of the grid below.",
+  };
   return [
+    ...(max > READABLE ? [rateHeatmap(closeUp, matrixOf(CLOSE_UP.id, CLOSE_UP.size))] : []),
     rateHeatmap({ id: "win-rate", title: "Win rate", description }, matrix),
     roundsHeatmap({ id: "rounds", title: `Mean ${roundsName(kind)}`, description }, matrix, kind),
   ];

@@ -1,10 +1,11 @@
 // The inputs that every control is made of. Each shows what the text says, even after a change has been refused.
-import type { ComponentChildren, VNode } from "preact";
-import { useId, useReducer, useRef, useState } from "preact/hooks";
+import type { VNode } from "preact";
+import { useEffect, useId, useReducer, useRef } from "preact/hooks";
 import { capitalised } from "../../../report/text.js";
+import { refuse } from "../store/notice.js";
 
 /** Draws the input again after a change, which puts back its value if the change was not made. */
-function useSettled<Value>(onChange: (value: Value) => void): (value: Value) => void {
+function useSettled<Value>(onChange: (value: Value) => unknown): (value: Value) => void {
   const [, redraw] = useReducer((count: number, _: undefined) => count + 1, 0);
   return (value) => {
     onChange(value);
@@ -14,32 +15,51 @@ function useSettled<Value>(onChange: (value: Value) => void): (value: Value) => 
 
 export const titled = (word: string): string => capitalised(word.replace(/(?<=\w)-/g, " "));
 
-export function Group({ title, children }: { title: string; children: ComponentChildren }): VNode {
-  const id = useId();
+interface BoxProps {
+  id?: string;
+  "aria-label"?: string;
+  type: "text" | "number";
+  value: string | number;
+  placeholder?: string;
+  onEnter(text: string): unknown;
+}
+
+/** A box whose text is taken on Enter, on leaving the box, and on leaving the page. */
+function Box({ value, onEnter, ...attributes }: BoxProps): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  // What is being typed must outlast the redraws that a running simulation causes.
+  const isTyping = useRef(false);
+  const enter = useSettled(() => {
+    const box = input.current;
+    if (!box || !isTyping.current) return;
+    isTyping.current = false;
+    if (box.validity.badInput) refuse("That is not a number, so nothing was changed.");
+    else onEnter(box.value.trim());
+  });
+  useEffect(() => {
+    addEventListener("pagehide", enter);
+    return () => removeEventListener("pagehide", enter);
+  });
   return (
-    <section class="group" aria-labelledby={id}>
-      <h2 id={id}>{title}</h2>
-      {children}
-    </section>
+    <input
+      {...(attributes as { type: "text" })}
+      ref={input}
+      step={attributes.type === "number" ? "any" : undefined}
+      spellcheck={false}
+      value={isTyping.current ? input.current?.value : value}
+      onInput={() => {
+        isTyping.current = true;
+      }}
+      onChange={enter}
+    />
   );
 }
 
-export function Card(props: { title: string; note?: string; isOpen?: boolean; children: ComponentChildren }): VNode {
-  // What is folded away is not built, so a cast of hundreds costs little.
-  const [isOpen, setOpen] = useState(props.isOpen ?? false);
+export function RemoveButton({ what, onClick }: { what: string; onClick(): unknown }): VNode {
   return (
-    <details
-      class="card"
-      open={isOpen}
-      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
-      aria-label={props.title}
-    >
-      <summary>
-        <span class="name">{props.title}</span>
-        <span class="note">{props.note}</span>
-      </summary>
-      {isOpen && <div class="card-body">{props.children}</div>}
-    </details>
+    <button type="button" class="link cross" aria-label={`Remove ${what}`} title={`Remove ${what}`} onClick={onClick}>
+      ×
+    </button>
   );
 }
 
@@ -48,10 +68,13 @@ interface SliderProps {
   value: number;
   /** The slider's usual ends. They widen to hold a value that is typed. */
   range: [number, number];
-  onChange(value: number): void;
+  onChange(value: number): unknown;
+  /** What emptying its box does. By default the value stays. */
+  onEmpty?(): unknown;
+  onRemove?(): unknown;
 }
 
-export function Slider({ label, value, range, onChange }: SliderProps): VNode {
+export function Slider({ label, value, range, onChange, onEmpty, onRemove }: SliderProps): VNode {
   const id = useId();
   const set = useSettled(onChange);
   const ends = useRef(range);
@@ -60,34 +83,42 @@ export function Slider({ label, value, range, onChange }: SliderProps): VNode {
   return (
     <div class="field slider">
       <label for={id}>{label}</label>
-      <input
-        id={id}
-        type="range"
-        min={min}
-        max={max}
-        value={value}
-        style={{ "--filled": `${((value - min) / (max - min)) * 100}%` }}
-        onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
-      />
-      <input
-        type="number"
-        aria-label={`${label}, as a number`}
-        value={value}
-        onChange={({ currentTarget }) => set(currentTarget.value === "" ? value : currentTarget.valueAsNumber)}
-      />
+      <div class="track">
+        <input
+          id={id}
+          type="range"
+          min={min}
+          max={max}
+          value={value}
+          style={{ "--filled": `${((value - min) / (max - min)) * 100}%` }}
+          onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
+        />
+        <Box
+          type="number"
+          aria-label={`${label}, as a number`}
+          value={value}
+          onEnter={(text) => (text === "" ? onEmpty?.() : onChange(Number(text)))}
+        />
+        {onRemove && <RemoveButton what={label} onClick={onRemove} />}
+      </div>
     </div>
   );
 }
 
+/** A word, or a value and what to call it. */
+export type Option = string | [value: string, text: string];
+
 interface ChoiceProps {
   label: string;
   value: string;
-  /** Words, or pairs of a value and what to call it. */
-  options: readonly (string | [string, string])[];
-  onChange(value: string): void;
+  options: readonly Option[];
+  onChange(value: string): unknown;
 }
 
-const pairsOf = (options: ChoiceProps["options"]): [string, string][] =>
+/** For names that the user chose, which are shown as they are. */
+export const asWritten = (name: string): Option => [name, name];
+
+const pairsOf = (options: readonly Option[]): [string, string][] =>
   options.map((option) => (typeof option === "string" ? [option, titled(option)] : option));
 
 export function Select({ label, value, options, onChange }: ChoiceProps): VNode {
@@ -127,7 +158,7 @@ export function Segments({ label, value, options, onChange }: ChoiceProps): VNod
   );
 }
 
-export function Toggle(props: { label: string; value: boolean; onChange(value: boolean): void }): VNode {
+export function Toggle(props: { label: string; value: boolean; onChange(value: boolean): unknown }): VNode {
   const set = useSettled(props.onChange);
   return (
     <label class="toggle">
@@ -137,29 +168,24 @@ export function Toggle(props: { label: string; value: boolean; onChange(value: b
   );
 }
 
-export function TextField(props: { label: string; value: string; hint?: string; onChange(text: string): void }): VNode {
+interface TextProps {
+  label: string;
+  value: string | number;
+  /** Shown while it is empty. */
+  hint?: string;
+  type?: "text" | "number";
+  onChange(text: string): unknown;
+  /** What emptying it does. By default the value stays. */
+  onEmpty?(): unknown;
+}
+
+export function TextField({ label, value, hint, type = "text", onChange, onEmpty }: TextProps): VNode {
   const id = useId();
-  const set = useSettled(props.onChange);
-  // What is being typed must outlast the redraws that a running simulation causes.
-  const typed = useRef<string | undefined>(undefined);
+  const onEnter = (text: string): unknown => (text === "" ? onEmpty?.() : onChange(text));
   return (
     <div class="field">
-      <label for={id}>{props.label}</label>
-      <input
-        id={id}
-        type="text"
-        value={typed.current ?? props.value}
-        placeholder={props.hint}
-        spellcheck={false}
-        onInput={({ currentTarget }) => {
-          typed.current = currentTarget.value;
-        }}
-        onChange={({ currentTarget }) => {
-          typed.current = undefined;
-          if (currentTarget.value.trim() !== "") set(currentTarget.value);
-          else currentTarget.value = props.value;
-        }}
-      />
+      <label for={id}>{label}</label>
+      <Box id={id} type={type} value={value} placeholder={hint} onEnter={onEnter} />
     </div>
   );
 }

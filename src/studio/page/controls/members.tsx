@@ -1,118 +1,143 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { groupedBy } from "../../../analysis/groups.js";
 import { capitalised } from "../../../report/text.js";
 import { IMPORTANCES, type Member, type SideName, score, TIERS } from "../../../rules/member.js";
 import { nameKey } from "../../../scenario/readers.js";
-import { Card, Segments, Select, Slider, TextField, titled } from "./fields.js";
+import type { Scenario } from "../../../scenario/scenario.js";
+import { type Change, change } from "../store/workspace.js";
+import { Adding } from "./adding.js";
+import { Attacks, OptionalNumber, Wounds } from "./attacks.js";
+import { Card, ItemButtons, NameField, Part } from "./cards.js";
+import { Segments, Select, Slider, TextField, titled } from "./fields.js";
+import { isSameName, regrouping, renamingWithin } from "./names.js";
 import type { Place } from "./place.js";
+import type { Reach } from "./reach.js";
+import { keySkillsOf, scenesOf, whyIdle } from "./roles.js";
 
 interface SideProps {
-  place: Place;
+  /** Its scene lists the side. */
+  reach: Reach;
+  scenario: Scenario;
   side: SideName;
-  members: Member[];
-  /** On both sides, whose names are taken. */
-  cast: Member[];
-  /** Whether they fight, so that importance, tier and policy matter. */
-  inConflict: boolean;
-  /** Skills that matter here, shown even on a sheet that lacks them. */
-  keySkills?: string[];
 }
 
-interface MemberProps extends SideProps {
+interface SheetProps extends SideProps {
   /** The first of its group. */
   member: Member;
   count: number;
   index: number;
 }
 
-function Sheet({ place, side, inConflict, keySkills = [], member, count, index }: MemberProps): VNode {
-  const set = (key: string) => (value: unknown) => place.set([side, index, key], value);
-  const setSkill = (skill: string, value: number): void => place.set([side, index, "skills", skill], value);
-  // A roster's policy can be replaced here, but not taken away.
-  const canFollowSide = place.policyOf(side, index) === "" || place.written(side, index, "policy") !== undefined;
+const fights = ({ kind }: Scenario): boolean => kind === "challenge" || kind === "adventure";
+
+function Skills({ place, member, keySkills }: { place: Place; member: Member; keySkills: string[] }): VNode {
   return (
-    <>
-      {inConflict && (
-        <>
-          <Segments label="Importance" value={member.importance} options={IMPORTANCES} onChange={set("importance")} />
-          <Segments label="Tier" value={member.tier} options={TIERS} onChange={set("tier")} />
-          <Select
-            label="Policy"
-            value={place.policyOf(side, index)}
-            options={canFollowSide ? [["", "As the side plays"], ...place.policies] : place.policies}
-            onChange={(policy) => (policy ? set("policy")(policy) : place.remove([side, index, "policy"]))}
-          />
-        </>
-      )}
-      <Slider label="Head count" value={count} range={[1, 16]} onChange={set("count")} />
-      <hr />
+    <Part title="Skills">
       {[...new Set([...keySkills, ...Object.keys(member.skills)])].map((skill) => (
         <Slider
           key={skill}
           label={capitalised(skill)}
           value={score(member, skill)}
           range={[0, 30]}
-          onChange={(value) => setSkill(skill, value)}
+          onChange={place.at(skill).set}
+          onRemove={keySkills.includes(skill) ? undefined : place.at(skill).remove}
         />
       ))}
       <TextField
         label="Add a skill"
         value=""
         hint="Its name"
-        onChange={(skill) => setSkill(nameKey(skill), score(member, nameKey(skill)))}
+        onChange={(skill) => place.at(nameKey(skill)).set(score(member, nameKey(skill)))}
       />
-      <button type="button" class="link danger" onClick={() => place.remove([side, index])}>
-        Remove {member.group}
-      </button>
+    </Part>
+  );
+}
+
+function Sheet({ reach, scenario, side, member, count, index }: SheetProps): VNode {
+  const place = reach.member(reach.scene.at(side, index));
+  const { group } = member;
+  const enemySide = side === "party" ? "opponents" : "party";
+  const policy = place.at("policy");
+
+  /** Makes a change to the group's name or size, with every mention of it. */
+  const regroup = (own: Change[], to: { name: string; count: number }): void => {
+    const others = [...scenario.party, ...scenario.opponents].flatMap((one) => (one.group === group ? [] : one.name));
+    const rename = regrouping(group, to);
+    // Whoever is left to act in a check cannot also help.
+    const actor = scenario.party.find((one) => one.group !== group || to.count === 1)?.group ?? "";
+    const isActor = (name: string): boolean => scenario.kind === "check" && isSameName(rename(name) ?? name, actor);
+    change(
+      [...renamingWithin(reach.scene, rename, others), ...own],
+      [...renamingWithin(reach.scene, (name) => (isActor(name) ? null : rename(name)), []), ...own],
+    );
+  };
+
+  return (
+    <>
+      <NameField value={group} onChange={(name) => regroup(place.at("name").setting(name), { name, count })} />
+      <Slider
+        label="Head count"
+        value={count}
+        range={[1, 16]}
+        onChange={(to) => regroup(place.at("count").setting(to), { name: group, count: to })}
+      />
+      {fights(scenario) && (
+        <>
+          <Segments
+            label="Importance"
+            value={member.importance}
+            options={IMPORTANCES}
+            onChange={place.at("importance").set}
+          />
+          <Segments label="Tier" value={member.tier} options={TIERS} onChange={place.at("tier").set} />
+          <Select
+            label="Policy"
+            value={policy.value ? reach.policyNamed(policy.value) : ""}
+            options={[["", "As the side plays"], ...reach.policies]}
+            onChange={policy.setOrRemove}
+          />
+          <OptionalNumber label="Wounds to remove" place={place.at("removeAfter")} hint="Never removed" />
+          <OptionalNumber label="Joins in round" place={place.at("joins")} hint="1" />
+        </>
+      )}
+      <Skills place={place.at("skills")} member={member} keySkills={keySkillsOf(scenario, side)} />
+      {fights(scenario) && (
+        <>
+          <Attacks place={place} member={member} enemies={scenesOf(scenario).flatMap((scene) => scene[enemySide])} />
+          <Wounds place={place} member={member} />
+        </>
+      )}
+      <ItemButtons
+        name={group}
+        onRemove={() => regroup(reach.scene.at(side, index).removing(), { name: group, count: 0 })}
+      />
     </>
   );
 }
 
-/** Somebody middling, who can take part in the scene at once. */
-function newcomer({ side, cast, inConflict, keySkills = [] }: SideProps): object {
-  const stem = side === "party" ? "Ally" : "Rival";
-  const taken = new Set(cast.flatMap(({ name, group }) => [name, group]).map(nameKey));
-  let name = stem;
-  for (let nth = 2; taken.has(nameKey(name)); nth++) name = `${stem} ${nth}`;
-  const names = inConflict ? ["melee", "evade", "endure", "focus", "insight"] : keySkills;
-  const skills = Object.fromEntries(names.map((skill) => [skill, 8]));
-  return { name, skills, ...(inConflict && { attacks: [{ skill: "melee" }] }) };
-}
-
 export function Side(props: SideProps): VNode {
-  const { place, side, members, cast, inConflict } = props;
-  const [like, setLike] = useState("");
+  const { scenario, side } = props;
   // Each written entry is one group, in the same order.
-  const groups = groupedBy(members, ({ group }) => group);
-  const spare = place.rosterNames.filter((name) => !cast.some(({ group }) => nameKey(group) === nameKey(name)));
-  const chosen = spare.includes(like) ? like : "";
+  const groups = groupedBy(scenario[side], ({ group }) => group);
   return (
     <>
       {groups.map((alike, index) => {
         const [[member], count] = [alike, alike.length];
-        const standing = inConflict ? [titled(`${member.importance} ${member.tier}`)] : [];
-        const scores = (props.keySkills ?? []).map((skill) => `${capitalised(skill)} ${score(member, skill)}`);
-        const note = [...(count > 1 ? [`× ${count}`] : []), ...standing, ...scores].join(" · ");
+        const standing = fights(scenario) ? [titled(`${member.importance} ${member.tier}`)] : [];
+        const scores = keySkillsOf(scenario, side).map((skill) => `${capitalised(skill)} ${score(member, skill)}`);
         return (
-          <Card key={member.group} title={member.group} note={note} isOpen={members.length === 1}>
+          <Card
+            key={index}
+            title={member.group}
+            note={[...(count > 1 ? [`× ${count}`] : []), ...standing, ...scores].join(" · ")}
+            warning={whyIdle(alike, side, scenario)}
+            isOpen={scenario[side].length === 1 && !fights(scenario)}
+          >
             <Sheet {...props} member={member} count={count} index={index} />
           </Card>
         );
       })}
-      <div class="adding">
-        {spare.length > 0 && (
-          <select aria-label="Who to add" value={chosen} onChange={(event) => setLike(event.currentTarget.value)}>
-            <option value="">Somebody new</option>
-            {spare.map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
-        )}
-        <button type="button" onClick={() => place.append([side], chosen ? { like: chosen } : newcomer(props))}>
-          {side === "party" ? "Add to the party" : "Add an opponent"}
-        </button>
-      </div>
+      <Adding {...props} />
     </>
   );
 }

@@ -1,107 +1,105 @@
-// Where in the files a scene is written, and what is written there.
-
-import { DEFAULT_POLICY } from "../../../policy/built-in.js";
-import type { SideName } from "../../../rules/member.js";
+// A place in a scenario's files: what is written there, what it inherits, and how a control changes it.
 import { fitFile } from "../../../scenario/file-kinds.js";
 import { Findings } from "../../../scenario/findings.js";
-import { Library } from "../../../scenario/library.js";
-import { partOf } from "../../../scenario/origins.js";
+import { isMap, merged, partOf } from "../../../scenario/origins.js";
 import { nameKey } from "../../../scenario/readers.js";
-import { BUILT_IN_BOOK, withPolicies } from "../../../scenario/resolve/policies.js";
-import { followLike, type Roster, rostersOf } from "../../../scenario/resolve/rosters.js";
-import type { WrittenMember } from "../../../scenario/schema/members.js";
-import { memoryFiles } from "../../../scenario/source.js";
 import { parseTree } from "../../../scenario/tree.js";
 import type { Project } from "../store/project.js";
-import { change } from "../store/workspace.js";
+import { type Change, change } from "../store/workspace.js";
 import type { Path } from "../text/edit.js";
 
-interface Reach {
-  library: Library;
-  rosters: Roster[];
-  policies: string[];
+interface Parts {
+  file: string;
+  path: Path;
+  written: unknown;
+  inherited?: unknown;
+  /** What has to be written before anything here can be. */
+  first: Change[];
+}
+
+/** A label in another letter case is the same label. */
+function partNamed(holder: unknown, key: string | number): unknown {
+  const same = isMap(holder) ? Object.keys(holder).find((one) => nameKey(one) === nameKey(`${key}`)) : key;
+  return partOf(holder, same ?? key);
 }
 
 export class Place {
-  private known?: Reach;
+  private constructor(private readonly parts: Parts) {}
 
-  private constructor(
-    private readonly project: Project,
-    readonly file: string,
-    readonly path: Path,
-    private readonly root: unknown,
-  ) {}
-
-  /** The project must be one that loads. */
+  /** The top of a scenario's file. The project must be one that loads. */
   static of(project: Project, file = project.path): Place {
     const findings = new Findings(file);
-    const root = fitFile(parseTree(project.files[file], file, findings), "scenario", findings);
-    return new Place(project, file, [], root);
+    const written = fitFile(parseTree(project.files[file], file, findings), "scenario", findings);
+    return new Place({ file, path: [], written, first: [] });
   }
 
-  step(index: number): Place {
-    return new Place(this.project, this.file, ["steps", index], this.root);
+  get file(): string {
+    return this.parts.file;
   }
 
-  /** The file that this step plays, if it has one. */
-  private get played(): Place | undefined {
-    const file = this.written("file");
-    return typeof file === "string" ? Place.of(this.project, memoryFiles({}).resolve(file, this.file)) : undefined;
+  /** As the loader reads it, before defaults and without what it inherits. */
+  get written(): unknown {
+    return this.parts.written;
   }
 
-  /** Where `key` is written: here, or else in the file that this step plays. */
-  holding(key: string): Place {
-    return (this.written(key) === undefined && this.played) || this;
+  /** With what it inherits from a roster's member, or from the file that a step plays. */
+  get value(): unknown {
+    const { written, inherited } = this.parts;
+    return written === undefined ? inherited : merged(inherited, written);
   }
 
-  /** As the loader reads it, before defaults and `like`. */
-  written(...path: Path): unknown {
-    return [...this.path, ...path].reduce<unknown>(partOf, this.root);
+  /** The places of a list's items. */
+  get items(): Place[] {
+    return Array.isArray(this.value) ? this.value.map((_, index) => this.at(index)) : [];
   }
 
-  set(path: Path, value: unknown, shared = false): void {
-    change({ path: [...this.path, ...path], set: value, shared, file: this.file });
+  at(...keys: Path): Place {
+    return keys.reduce<Place>((place, key) => {
+      const { file, path, written, inherited, first } = place.owned();
+      const [own, theirs] = [written, inherited].map((holder) => partNamed(holder, key));
+      return new Place({ file, path: [...path, key], written: own, inherited: theirs, first });
+    }, this);
   }
 
-  append(path: Path, value: unknown): void {
-    change({ path: [...this.path, ...path], append: value, file: this.file });
+  inheriting(inherited: unknown, first: Change[] = []): Place {
+    return new Place({ ...this.parts, inherited, first: [...this.parts.first, ...first] });
   }
 
-  remove(path: Path): void {
-    change({ path: [...this.path, ...path], remove: true, file: this.file });
+  /** Lists do not merge, so one that is inherited has to be copied before part of it can change. */
+  private owned(): Parts {
+    const { file, path, written, inherited, first } = this.parts;
+    if (!Array.isArray(inherited)) return this.parts;
+    const copy = written === undefined ? [{ file, path, set: inherited }] : [];
+    return { file, path, written: written ?? inherited, first: [...first, ...copy] };
   }
 
-  private get reach(): Reach {
-    if (this.known) return this.known;
-    const library = new Library(memoryFiles(this.project.files), new Findings(this.file));
-    const scenes = [...new Set([this.root, this.written()])] as object[];
-    const book = scenes.reduce((sofar: typeof BUILT_IN_BOOK, one) => withPolicies(sofar, one, library), BUILT_IN_BOOK);
-    const policies = [...book.policies.values()].map(({ name }) => name);
-    this.known = { library, policies, rosters: scenes.toReversed().flatMap((one) => rostersOf(one, library)) };
-    return this.known;
+  /** If `shared`, a value under an anchor is changed there, for all that share it. */
+  setting(value: unknown, shared = false): Change[] {
+    const { file, path, first } = this.parts;
+    return [...first, { file, path, set: value, shared }];
   }
 
-  /** Those that can be named here. */
-  get policies(): string[] {
-    return this.reach.policies;
+  appending(value: unknown): Change[] {
+    const { file, path, first } = this.owned();
+    return [...first, { file, path, append: value }];
   }
 
-  /** Those whom a member can be `like`. */
-  get rosterNames(): string[] {
-    const members = this.reach.rosters.flatMap(({ members }) => [...members.values()]);
-    return [...new Set(members.flatMap(([{ name, like }]) => name ?? like ?? []))];
+  /** Takes an item out of its list, or puts a key back to its default. */
+  removing(): Change[] {
+    const { file, path, written, inherited, first } = this.parts;
+    if (inherited !== undefined) return this.setting(null);
+    return written === undefined ? [] : [...first, { file, path, remove: true }];
   }
 
-  /** A side's policy, or with `index` the one that a member has in its place, which is "" if they have none. */
-  policyOf(side: SideName, index?: number): string {
-    const { library, rosters, policies } = this.reach;
-    const [adventure, file] = [partOf(partOf(this.root, "policy"), side), this.played?.written("policy", side)];
-    const written =
-      index === undefined
-        ? (this.written("policy", side) ??
-          (side === "party" ? (adventure ?? file) : (file ?? adventure)) ??
-          DEFAULT_POLICY)
-        : (followLike(this.written(side, index) as WrittenMember, rosters, library)?.policy ?? "");
-    return policies.find((name) => nameKey(name) === nameKey(`${written}`)) ?? `${written}`;
+  swapping(index: number): Change[] {
+    const { file, path, first } = this.parts;
+    return [...first, { file, path, swap: index }];
   }
+
+  // Bound, so that each can be handed to a field.
+  readonly set = (value: unknown): boolean => change(this.setting(value));
+  readonly append = (value: unknown): boolean => change(this.appending(value));
+  readonly remove = (): boolean => change(this.removing());
+  /** An empty choice, or an empty box, means the default. */
+  readonly setOrRemove = (value: unknown): boolean => (value ? this.set(value) : this.remove());
 }

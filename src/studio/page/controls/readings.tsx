@@ -4,7 +4,8 @@ import { DEFAULT_RULESET, type Ruleset } from "../../../rules/ruleset.js";
 import type { Kind } from "../../../rules/setups.js";
 import { isCountTable, type RuleInForce, rulesInForce } from "../../../rules/sources.js";
 import { isMap } from "../../../scenario/origins.js";
-import { Card, Select, Slider, titled } from "./fields.js";
+import { Card } from "./cards.js";
+import { Select, Slider, titled } from "./fields.js";
 import type { Place } from "./place.js";
 
 /** The parts of the ruleset that each kind plays by. */
@@ -34,7 +35,8 @@ function rangeAround(usual: unknown, isSigned: boolean): [number, number] {
 function Reading({ place, rule }: { place: Place; rule: RuleInForce }): VNode {
   const { meaning, value } = rule;
   const usual = USUAL.get(rule.path);
-  const set = (to: unknown, ...inner: string[]): void => place.set(["rules", ...rule.path.split("."), ...inner], to);
+  const set = (to: unknown, ...inner: string[]): unknown =>
+    place.at("rules", ...rule.path.split("."), ...inner).set(to);
   const choices = rule.readings ?? (isDie(rule) ? DICE : undefined);
   if (choices) {
     const nameOf = (one: unknown): string => {

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { InputError } from "../../../scenario/problems.js";
+import { causeOf } from "./cause.js";
 
 /** One with nothing but `text` goes by itself. Others stay until they are dismissed. */
 export interface Notice {
@@ -29,10 +29,4 @@ export async function attempt(action: () => unknown): Promise<void> {
   } catch (error) {
     refuse(causeOf(error));
   }
-}
-
-export function causeOf(error: unknown): string {
-  if (!(error instanceof InputError)) return (error as Error).message;
-  const [{ message, remedy }] = error.problems;
-  return new InputError({ message, remedy }).message;
 }

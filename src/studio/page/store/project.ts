@@ -26,9 +26,13 @@ export interface Loaded {
   problems: Problem[];
 }
 
+export function filesOf(texts: Texts): Files {
+  return memoryFiles(texts);
+}
+
 /** `unreadable` says why some files that are not among the texts could not be read. */
 export function load({ path, files }: Project, unreadable: Folder["unreadable"] = {}): Loaded {
-  const all = memoryFiles(files);
+  const all = filesOf(files);
   const read = new Map<string, string>();
   const noting: Files = {
     resolve: all.resolve,

@@ -6,9 +6,9 @@ import { summarise } from "../../../engine/kinds.js";
 import { Sampler } from "../../../engine/sampler.js";
 import type { Scenario } from "../../../scenario/scenario.js";
 import type { Result } from "../../../stats/result.js";
-import { workforceUntil } from "../work/workers.js";
+import { workforceUntil } from "../work/engines.js";
+import { causeOf } from "./cause.js";
 import { entry } from "./entries.js";
-import { causeOf } from "./notice.js";
 import { load } from "./project.js";
 import { dice, pins } from "./settings.js";
 import { lastGood } from "./workspace.js";
@@ -77,10 +77,16 @@ async function play(scenario: Scenario, signal: AbortSignal): Promise<void> {
   await sampler.extendTo(trials);
 }
 
+const tries = signal(0);
+
+export function playAgain(): void {
+  tries.value++;
+}
+
 export function keepPlaying(): void {
   effect(() => {
     const stale = new AbortController();
-    const scenario = wanted.value && lastGood.peek()?.source.scenario;
+    const scenario = tries.value >= 0 && wanted.value && lastGood.peek()?.source.scenario;
     failure.value = undefined;
     if (scenario) {
       play(scenario, stale.signal).catch((error) => {

@@ -10,5 +10,7 @@ function matching(query: string): ReadonlySignal<boolean> {
 }
 
 export const isDark = matching("(prefers-color-scheme: dark)");
+/** Without room for the goals' full names. */
+export const isCramped = matching("(max-width: 60rem)");
 /** With room for only one pane. */
 export const isNarrow = matching("(max-width: 52rem)");

@@ -4,10 +4,11 @@ import { InputError } from "../../../scenario/problems.js";
 import type { ScenarioSource } from "../../../scenario/source.js";
 import { type Folder, nameOf, type Texts } from "../../shelf.js";
 import { type Edit, edited } from "../text/edit.js";
+import { causeOf } from "./cause.js";
 import { diskText, editOf, isInConflict, textsOf } from "./edits.js";
 import { create, entries, entry, forget, keepCopy, open } from "./entries.js";
 import { commit, forgetHistory, travel } from "./history.js";
-import { attempt, causeOf, clearRefusal, notice, refuse } from "./notice.js";
+import { attempt, clearRefusal, notice, refuse } from "./notice.js";
 import { type Loaded, load, type Project } from "./project.js";
 import { pins } from "./settings.js";
 
@@ -83,7 +84,8 @@ export type Change = (Edit & { file?: string }) | { file: string; text: string }
 
 function textsAfter(changes: Change[]): Texts {
   const changed: Texts = {};
-  for (const one of changes) {
+  // Several changes may each begin with the same one, which clears the way for them.
+  for (const one of new Set(changes)) {
     const { file = entry.value.path } = one;
     changed[file] = "text" in one ? one.text : edited(changed[file] ?? texts.value[file], one);
   }

@@ -14,7 +14,7 @@ import {
 } from "yaml";
 import { nameKey, readWord } from "../../../scenario/readers.js";
 import { withCommentsOf } from "./comments.js";
-import { added, endOf, isBlank, removed, replaced, spelt, splice, wrapped } from "./splices.js";
+import { added, endOf, isBlank, removed, replaced, spelt, splice, swapped, wrapped } from "./splices.js";
 
 export type Path = readonly (string | number)[];
 
@@ -22,16 +22,19 @@ export type Edit = { path: Path } & (
   | { set: unknown /** Change it where it is written, for all that share it. */; shared?: boolean }
   | { append: unknown }
   | { remove: true }
+  | { /** The place in its list of the item that it changes places with. */ swap: number }
 );
 
-/** What a lone word stands for, under keys that can also hold a map. */
+/** What a lone word stands for, under keys that can also hold a map. Under any other key it is a list of one. */
 const SHORTHANDS: Record<string, (word: unknown) => object> = {
   rules: (file) => ({ extends: file }),
   policy: (both) => ({ party: both, opponents: both }),
+  next: (pass) => ({ pass }),
+  ability: () => ({}),
 };
 
 /** Under these, keys are the designer's own names. Elsewhere they are the format's words, which can be joined freely. */
-const NAMED_KEYS: unknown[] = ["skills", "modifiers"];
+const NAMED_KEYS: unknown[] = ["skills", "modifiers", "modifiersAgainst", "house"];
 
 /** The text once a step is taken, and whether the edit is then made. Other steps only clear the way. */
 type Step = [text: string, isMade: boolean, valueEnd?: number];
@@ -125,7 +128,8 @@ class Editor {
       return isMap(node) ? [wrapped(text, node), false] : (this.unshared((target) => target === node) as Step);
     }
     if (isScalar(node)) {
-      const full = isBlank(node) ? (isLast ? [] : {}) : SHORTHANDS[edit.path[depth - 1]](node.value);
+      const expand = SHORTHANDS[edit.path[depth - 1]] ?? ((word) => [word]);
+      const full = isBlank(node) ? (isLast ? [] : {}) : expand(node.value);
       return [replaced(text, node, spelt(text, full)), false];
     }
     if (!isMap(node) && !isSeq(node)) throw new Error("An alias has no anchor");
@@ -141,6 +145,10 @@ class Editor {
       this.dropsComments = isSeq(node) && isMap(inner) && node.items.length > 1;
       return this.unsharedWithin(inner) ?? [removed(text, node, index), true];
     }
+    if (rest.length === 0 && "swap" in edit && isSeq(node)) {
+      // An alias must come after its anchor.
+      return this.unsharedWithin(node) ?? [swapped(text, node, index, edit.swap), true];
+    }
     if (isNode(inner)) return this.reach(inner, depth + 1);
     if (index >= 0) return [removed(text, node, index), false];
 
@@ -149,7 +157,7 @@ class Editor {
     const withKey = (value: unknown): string => added(text, node, `${spelt(text, part)}: ${spelt(text, value)}`);
     if (inherited && (rest.length > 0 || "append" in edit)) return [withKey(inherited[1]), false];
     if ("remove" in edit) return [inherited ? withKey(null) : text, true];
-    const value = "set" in edit ? edit.set : [edit.append];
+    const value = "set" in edit ? edit.set : ["append" in edit && edit.append];
     return [withKey(rest.reduceRight<unknown>((inside, key) => ({ [key]: inside }), value)), true];
   }
 

@@ -102,6 +102,16 @@ export function removed(text: string, holder: Collection, index: number): string
   return splice(text, from, lineEnd(text, end) + 1);
 }
 
+/** With two items of a list in each other's place. In a block list, the comments within each go with it. */
+export function swapped(text: string, list: YAMLSeq, one: number, other: number): string {
+  const [first, second] = [Math.min(one, other), Math.max(one, other)].map((index) => {
+    const end = endOf(text, list.items[index]);
+    return [anchorOf(text, list.items[index]), list.flow ? end : lineEnd(text, end)];
+  });
+  const moved = splice(text, second[0], second[1], text.slice(first[0], first[1]));
+  return splice(moved, first[0], first[1], text.slice(second[0], second[1]));
+}
+
 /** The anchored map inside a new one that merges it, where keys can be changed without touching the anchor. */
 export function wrapped(text: string, map: YAMLMap): string {
   const [anchor, start, end] = [anchorOf(text, map), startOf(map), endOf(text, map)];

@@ -3,10 +3,12 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { plural } from "../../../report/numbers.js";
 import { listed } from "../../../report/text.js";
-import { entry } from "../store/entries.js";
+import { entries, entry } from "../store/entries.js";
 import { isUnstored } from "../store/kept.js";
+import { INPUTS, OUTPUTS, show, shownAmong } from "../store/navigation.js";
 import { attempt, notice } from "../store/notice.js";
 import { acceptOffers, declineOffers, offers } from "../store/offers.js";
+import { isNarrow } from "../store/screen.js";
 import { downloadScenario } from "../store/sharing.js";
 import { shelf } from "../store/shelf.js";
 import { conflicts, loaded, prefer } from "../store/workspace.js";
@@ -27,16 +29,17 @@ function Banner({ text, actions = {} }: { text: string; actions?: Record<string,
   );
 }
 
-export function Alerts({ isTextInView, showText }: { isTextInView: boolean; showText(): void }): VNode {
+export function Alerts(): VNode {
   const [{ problems }, { path, isGone }, clashing] = [loaded.value, entry.value, conflicts.value];
   const trouble = shelf.value.folders[0]?.trouble;
+  const isTextInView = shownAmong(isNarrow.value ? [...INPUTS, ...OUTPUTS] : INPUTS) === "YAML";
   const showProblem = (): void => {
     sought.value = { ...problems[0] };
-    showText();
+    show("YAML");
   };
   return (
     <div class="alerts" role="alert">
-      {isUnstored.value && (
+      {isUnstored.value && entries.value.some(({ isEdited }) => isEdited) && (
         <Banner
           text="This browser cannot store your edits, so a reload would lose them."
           actions={{ "Download them": downloadScenario }}

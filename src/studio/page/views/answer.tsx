@@ -17,7 +17,7 @@ import { ratesOf } from "../../../report/run/outcomes.js";
 import { capitalised } from "../../../report/text.js";
 import type { Kind } from "../../../rules/setups.js";
 import { entry } from "../store/entries.js";
-import { type Figures, failure, figures, isPinned, pin, wanted } from "../store/run.js";
+import { type Figures, failure, figures, isPinned, pin, playAgain, wanted } from "../store/run.js";
 import { dice } from "../store/settings.js";
 import { lastGood, loaded } from "../store/workspace.js";
 
@@ -155,7 +155,14 @@ export function Answer(): VNode {
       </div>
       <div class="outcomes">
         {shown && <Outcomes {...shown} />}
-        <p class="status">{statuses[state]}</p>
+        <p class="status">
+          {statuses[state]}{" "}
+          {state === "failed" && (
+            <button type="button" class="link" onClick={playAgain}>
+              Try again
+            </button>
+          )}
+        </p>
       </div>
       <p class="spoken" role="status">
         {shown && state === "done" ? headline(shown.result) : ""}

@@ -9,8 +9,9 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { InputError, type Problem } from "../../../scenario/problems.js";
+import { causeOf } from "../store/cause.js";
 import { entry } from "../store/entries.js";
-import { causeOf } from "../store/notice.js";
+import { remembered } from "../store/remembered.js";
 import { loaded, reads, redo, texts, type, undo } from "../store/workspace.js";
 import { withLineEndsOf } from "../text/edit.js";
 import { sharedEnds } from "../text/patch.js";
@@ -36,7 +37,7 @@ function offsetOf(text: Text, { line = 1, column = 1 }: Pick<Problem, "line" | "
 
 function diagnosticOf(text: Text, problem: Problem): Diagnostic {
   const from = offsetOf(text, problem);
-  const word = /^[^\s,:[\]{}]*/.exec(text.sliceString(from, text.lineAt(from).to))?.[0] ?? "";
+  const word = /^.?[^\s,:[\]{}]*/.exec(text.sliceString(from, text.lineAt(from).to))?.[0] ?? "";
   return { from, to: from + word.length, severity: "error", message: causeOf(new InputError(problem)) };
 }
 
@@ -65,15 +66,23 @@ function bringInStep(view: EditorView, wanted: string): void {
   isTravelling = false;
 }
 
+/** Where the cursor was, and the first line in view, when a file was last shown. */
+interface Left {
+  cursor: number;
+  line: number;
+}
+
 function FileEditor({ file }: { file: string }): VNode {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView | null>(null);
   const [text, { problems }, goal] = [texts.value[file], loaded.value, sought.value];
 
   useLayoutEffect(() => {
+    const left = remembered<Left | undefined>(`editor ${file}`, undefined);
+    const doc = texts.peek()[file];
     const view = new EditorView({
       parent: parent.current as HTMLElement,
-      doc: texts.peek()[file],
+      doc,
       extensions: [
         lineNumbers(),
         lintGutter(),
@@ -92,7 +101,20 @@ function FileEditor({ file }: { file: string }): VNode {
       ],
     });
     editor.current = view;
-    return () => view.destroy();
+    const { cursor = 0, line = 1 } = left.peek() ?? {};
+    const top = view.state.doc.line(Math.min(line, view.state.doc.lines)).from;
+    view.dispatch({
+      selection: { anchor: Math.min(cursor, view.state.doc.length) },
+      effects: line > 1 ? EditorView.scrollIntoView(top, { y: "start", yMargin: 0 }) : [],
+    });
+    let topLine = line;
+    view.scrollDOM.addEventListener("scroll", () => {
+      topLine = view.state.doc.lineAt(view.lineBlockAtHeight(view.scrollDOM.scrollTop).from).number;
+    });
+    return () => {
+      left.value = { cursor: view.state.selection.main.head, line: topLine };
+      view.destroy();
+    };
   }, [file]);
 
   useLayoutEffect(() => {

@@ -8,6 +8,7 @@ import { attempt } from "../store/notice.js";
 import { isNarrow } from "../store/screen.js";
 import { copyLink, downloadReport, downloadScenario } from "../store/sharing.js";
 import { deleteScenario, editedFiles, prefer, redo, startNew, undo } from "../store/workspace.js";
+import { showWelcome } from "./welcome.js";
 
 type Action = [label: string, act: () => unknown];
 
@@ -59,7 +60,7 @@ function endings(): Action[] {
 
 export function Header(): VNode {
   const { id, isGone } = entry.value;
-  const ending = endings();
+  const ending: Action[] = [...endings(), ["Show things to try", () => showWelcome(true)]];
   const all = isGone ? [...entries.value, entry.value] : entries.value;
   return (
     <header>

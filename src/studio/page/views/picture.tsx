@@ -1,28 +1,36 @@
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { TopLevelSpec } from "vega-lite";
 import type { Chart } from "../../../report/document.js";
-import { causeOf } from "../store/notice.js";
+import { Around } from "../controls/cards.js";
+import { causeOf } from "../store/cause.js";
+import { remembered } from "../store/remembered.js";
 import { isDark } from "../store/screen.js";
 import { errand } from "../work/workers.js";
+import { makePickable, type Picking } from "./cells.js";
 
-interface PictureProps {
-  chart: Chart;
-  /** Makes the drawing something to work with, and not only to look at. */
-  onDrawn?(holder: HTMLElement, spec: TopLevelSpec): void;
+interface Drawing {
+  of: string;
+  spec: TopLevelSpec;
+  svg?: string;
+  failure?: string;
 }
 
 /** A chart, drawn only while it is on screen. A drawing that has begun is shown, and then the newest is begun. */
-export function Picture({ chart, onDrawn }: PictureProps): VNode {
+export function Picture({ chart, picking }: { chart: Chart; picking?: Picking }): VNode {
   const holder = useRef<HTMLDivElement>(null);
+  const readout = useRef<HTMLParagraphElement>(null);
   const [isInView, setInView] = useState(false);
-  const [drawn, setDrawn] = useState<{ of: string; spec: TopLevelSpec; svg?: string; failure?: string }>();
-  const hadFocus = useRef(false);
+  // So that a view comes back at its full height, where it was scrolled to.
+  const drawing = remembered<Drawing | undefined>(`chart ${useContext(Around)} ${chart.id}`, undefined);
+  const drawn = drawing.value;
+  const focused = useRef(-1);
   const isDrawing = useRef(false);
   const gone = useRef(new AbortController()).current;
   const theme = isDark.value ? "dark" : "light";
   const { spec } = chart;
-  const of = JSON.stringify([spec, theme]);
+  const of = useMemo(() => JSON.stringify([spec, theme]), [spec, theme]);
+  const buttons = (): SVGElement[] => [...(holder.current?.querySelectorAll<SVGElement>("[role=button]") ?? [])];
 
   useLayoutEffect(() => {
     const observer = new IntersectionObserver((seen) => setInView(seen[seen.length - 1].isIntersecting));
@@ -43,31 +51,34 @@ export function Picture({ chart, onDrawn }: PictureProps): VNode {
       )
       .then((outcome) => {
         isDrawing.current = false;
-        setDrawn({ of, spec, ...outcome });
+        if (!gone.signal.aborted) drawing.value = { of, spec, ...outcome };
       });
   });
 
   useLayoutEffect(() => {
     const element = holder.current as HTMLElement;
     if (drawn?.svg === undefined) return;
-    hadFocus.current = element.contains(document.activeElement);
+    focused.current = buttons().indexOf(document.activeElement as SVGElement);
     // Vega has escaped all the text in it.
     element.innerHTML = drawn.svg;
     element.style.setProperty("--natural", `${element.firstElementChild?.getAttribute("width")}px`);
   }, [drawn]);
 
+  // Cells that are still those of an earlier answer keep that answer's meaning.
   useLayoutEffect(() => {
-    if (drawn?.svg !== undefined) onDrawn?.(holder.current as HTMLElement, drawn.spec);
-    if (hadFocus.current) holder.current?.querySelector<SVGElement>("[tabindex='0']")?.focus();
-    hadFocus.current = false;
-  });
+    if (!picking || drawn?.svg === undefined || drawn.of !== of) return;
+    makePickable(holder.current as HTMLElement, drawn.spec, picking, (text) => readout.current?.replaceChildren(text));
+    if (focused.current >= 0) holder.current?.querySelector<SVGElement>("[tabindex='0']")?.focus();
+    focused.current = -1;
+  }, [drawn, of, JSON.stringify(picking)]);
 
   return (
     <>
+      {picking && <p ref={readout} class="readout" aria-hidden="true" />}
       <div
         ref={holder}
         class="picture"
-        {...{ role: onDrawn ? "group" : "img", "aria-label": chart.title }}
+        {...{ role: picking ? "group" : "img", "aria-label": chart.title }}
         aria-busy={isInView && drawn?.of !== of}
       />
       {drawn?.failure && <p class="warning">This chart cannot be drawn. {drawn.failure}</p>}

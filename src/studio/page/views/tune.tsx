@@ -1,61 +1,80 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import type { TopLevelSpec } from "vega-lite";
-import { tune } from "../../../analysis/tune/tune.js";
-import { tuneReport } from "../../../report/analysis/tune/report.js";
-import { plural } from "../../../report/numbers.js";
-import { neededIn } from "../../../rules/setups.js";
-import type { ChallengeScenario, CheckScenario, Scenario } from "../../../scenario/scenario.js";
-import { Select, TextField } from "../controls/fields.js";
-import { dice } from "../store/settings.js";
+import type { SolveResult } from "../../../analysis/tune/solve.js";
+import type { TuneResult } from "../../../analysis/tune/tune.js";
+import { tune } from "../../../questions/tune.js";
+import { cornerOf } from "../../../report/analysis/tune/charts.js";
+import type { Chart } from "../../../report/document.js";
+import { formatCount, formatNeeded, plural } from "../../../report/numbers.js";
+import { type Needed, neededIn, OUTCOMES } from "../../../rules/setups.js";
+import type { Scenario } from "../../../scenario/scenario.js";
+import { dice, USUAL_DICE } from "../store/settings.js";
 import { change } from "../store/workspace.js";
-import { workforceUntil } from "../work/workers.js";
-import { Analysis, STILL_FOR_MS } from "./analysis.js";
-import { makePickable } from "./cells.js";
-import { useWork } from "./use-work.js";
+import type { Picking } from "./cells.js";
+import { entriesIn } from "./form.js";
+import { QuestionView } from "./question.js";
 
-const GRIDS = [8, 15, 20, 30, 40];
-const ANY = "any";
+/** For a scenario whose `expect` names no win rate. */
+const USUAL_AIM = "70%";
 
-function Grid({ scenario }: { scenario: ChallengeScenario | CheckScenario }): VNode {
-  const { successes, failures } = neededIn(scenario);
-  const [winRate, setWinRate] = useState("70%");
-  const [rounds, setRounds] = useState(ANY);
-  const [max, setMax] = useState(
-    GRIDS.find((size) => size >= Math.max(successes, failures) * 1.25) ?? Math.max(...GRIDS),
-  );
-  // A challenge's grid is the same whatever its own counts, so adopting a cell costs nothing.
-  const tuned = scenario.kind === "challenge" ? { ...scenario, successes: null, failures: null } : scenario;
-  const options = {
-    winRate,
-    rounds: rounds.trim().toLowerCase() === ANY ? undefined : rounds,
-    max,
-    seed: dice.value.seed,
+const adopt = ({ successes, failures }: Needed): unknown =>
+  change([
+    { path: ["successes"], set: successes },
+    { path: ["failures"], set: failures },
+  ]);
+
+function pickingIn(result: TuneResult, chart: Chart, now: Needed): Picking {
+  const [[advised], corner] = [result.recommendations, cornerOf(result, chart)];
+  const cellOf = ({ successes, failures }: Needed) => ({
+    column: successes - corner.successes,
+    row: failures - corner.failures,
+  });
+  return {
+    chosen: cellOf(now),
+    advised: advised && cellOf(advised),
+    nameOf: ({ column, row }) =>
+      `${plural(column + corner.successes, "success", "successes")}, ${plural(row + corner.failures, "failure")}`,
+    onPick: ({ column, row }) => adopt({ successes: column + corner.successes, failures: row + corner.failures }),
   };
-  const work = useWork(JSON.stringify([tuned, options]), STILL_FOR_MS, async (signal, onProgress) =>
-    tuneReport(await tune(tuned, { ...options, workforce: workforceUntil(signal), signal, onProgress })),
-  );
-  const onDrawn = (holder: HTMLElement, spec: TopLevelSpec): void =>
-    makePickable(holder, spec, {
-      chosen: { column: successes - 1, row: failures - 1 },
-      nameOf: ({ column, row }) => `${plural(column + 1, "success", "successes")}, ${plural(row + 1, "failure")}`,
-      onPick: ({ column, row }) =>
-        change([
-          { path: ["successes"], set: column + 1 },
-          { path: ["failures"], set: row + 1 },
-        ]),
-    });
+}
+
+function Advice({ result, now }: { result: TuneResult; now: Needed }): VNode {
+  const [advised] = result.recommendations;
+  const isAdopted = advised?.successes === now.successes && advised.failures === now.failures;
   return (
-    <Analysis work={work} onDrawn={onDrawn}>
-      <TextField label="Aim to win" value={winRate} onChange={setWinRate} />
-      <TextField label="Rounds" value={rounds} hint="4..6, or any" onChange={setRounds} />
-      <Select label="Counts up to" value={`${max}`} options={GRIDS.map(String)} onChange={(to) => setMax(Number(to))} />
-      <span class="muted">Click a cell to adopt it.</span>
-    </Analysis>
+    <>
+      {advised && (
+        <button type="button" class="primary" disabled={isAdopted} onClick={() => adopt(advised)}>
+          Adopt {formatNeeded(advised)}
+        </button>
+      )}
+      <span class="muted">
+        Click any cell to adopt it. <i class="swatch chosen" /> Your counts{" "}
+        {advised && (
+          <>
+            <i class="swatch advised" /> Advised
+          </>
+        )}
+      </span>
+    </>
   );
 }
 
 export function TuneView({ scenario }: { scenario: Scenario }): VNode {
-  if (scenario.kind === "challenge" || scenario.kind === "check") return <Grid scenario={scenario} />;
-  return <p class="empty">Only a challenge or a check has successes and failures to tune.</p>;
+  const now = scenario.kind === "challenge" || scenario.kind === "check" ? neededIn(scenario) : undefined;
+  const { solve, method } = entriesIn(tune.name);
+  const { trials } = dice.value;
+  const presets = {
+    ...(!scenario.expect?.outcomes[OUTCOMES[scenario.kind][0]] && { winRate: USUAL_AIM }),
+    ...(trials !== USUAL_DICE.trials && method !== "exact" && { trials: formatCount(trials) }),
+  };
+  return (
+    <QuestionView<TuneResult | SolveResult>
+      question={tune}
+      leading={now ? ["winRate", "rounds", "max"] : ["winRate", "solve"]}
+      presets={presets}
+      lacking={now || solve ? undefined : "Only a challenge or a check has counts to tune. Name a number to solve for."}
+      actions={(result) => result.analysis === "tune" && now && <Advice result={result} now={now} />}
+      picking={(result, chart) => (result.analysis === "tune" && now ? pickingIn(result, chart, now) : undefined)}
+    />
+  );
 }

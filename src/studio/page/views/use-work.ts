@@ -1,37 +1,63 @@
-import { useEffect, useState } from "preact/hooks";
-import { causeOf } from "../store/notice.js";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { causeOf } from "../store/cause.js";
+import { remembered } from "../store/remembered.js";
+import type { Progress } from "../work/crew.js";
 
 export interface Work<Done> {
   /** The latest to have finished, which is out of date while `isBusy`. */
   done?: Done;
   failure?: string;
+  /** The user stopped it. If there is something `done`, that is as far as it got. */
+  isStopped?: boolean;
   isBusy: boolean;
-  /** From 0 to 1, if the work tells. */
-  progress?: number;
+  /** If the work tells. */
+  progress?: Progress;
+  stop(): void;
+  again(): void;
 }
 
-type Job<Done> = (signal: AbortSignal, onProgress: (at: { done: number; total: number }) => void) => Promise<Done>;
+type Job<Done> = (signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<Done>;
+type Outcome<Done> = Pick<Work<Done>, "done" | "failure" | "isStopped"> & { key?: string };
 
-/** Does the job once `key`, which stands for all its inputs, has been still for a while, and stops it if that changes. */
-export function useWork<Done>(key: string, stillForMs: number, job: Job<Done>): Work<Done> {
-  const [latest, setLatest] = useState<{ key?: string; done?: Done; failure?: string }>({});
-  const [progress, setProgress] = useState<number>();
+/**
+ * Does the job once `key`, which stands for all its inputs, has been still for a while, and drops it if that changes.
+ * What it made is remembered under `name`, so that coming back to a view does not start it again.
+ */
+export function useWork<Done>(name: string, key: string, stillForMs: number, job: Job<Done>): Work<Done> {
+  const latest = remembered<Outcome<Done>>(`work ${name}`, {});
+  const [progress, setProgress] = useState<Progress>();
+  const running = useRef<AbortController | undefined>(undefined);
+  const isBusy = latest.value.key !== key;
+
   useEffect(() => {
-    const stale = new AbortController();
-    const { signal } = stale;
+    if (!isBusy) return;
+    const own = new AbortController();
+    const { signal } = own;
+    let isDropped = false;
+    running.current = own;
     setProgress(undefined);
     const start = async (): Promise<void> => {
-      const outcome = await job(signal, ({ done, total }) => setProgress(Math.round((done / total) * 50) / 50)).then(
+      const outcome = await job(signal, (now) => isDropped || setProgress(now)).then(
         (done) => ({ done }),
-        (error) => ({ failure: causeOf(error) }),
+        (error) => (signal.aborted ? {} : { failure: causeOf(error) }),
       );
-      if (!signal.aborted) setLatest({ key, ...outcome });
+      if (!isDropped) latest.value = { key, ...outcome, isStopped: signal.aborted };
     };
-    const timer = setTimeout(start, latest.key === undefined ? 0 : stillForMs);
+    const timer = setTimeout(start, latest.peek().key === undefined ? 0 : stillForMs);
     return () => {
+      isDropped = true;
       clearTimeout(timer);
-      stale.abort();
+      own.abort();
     };
-  }, [key]);
-  return { done: latest.done, failure: latest.failure, isBusy: latest.key !== key, progress };
+  }, [key, isBusy]);
+
+  return {
+    ...latest.value,
+    isBusy,
+    progress,
+    stop: () => running.current?.abort(),
+    again: () => {
+      latest.value = {};
+    },
+  };
 }

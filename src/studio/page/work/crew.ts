@@ -1,9 +1,19 @@
 /** Stale work that is about to finish is left to, since a new worker starts cold. */
 const GRACE_MS = 250;
 
+/** Sent to a worker whose request is no longer wanted, if that request takes progress. */
+export const STOP = "stop";
+
+export interface Progress {
+  done: number;
+  total: number;
+}
+
 interface Job<Request, Reply> {
   request: Request;
   signal: AbortSignal;
+  onProgress?(progress: Progress): void;
+  isRetry?: boolean;
   resolve(reply: Reply): void;
   reject(reason: unknown): void;
 }
@@ -22,17 +32,24 @@ export class Crew<Request, Reply> {
     this.idle = Array.from({ length: size }, () => this.hire());
   }
 
-  /** If the signal aborts, the request is dropped, or its worker is stopped if it does not soon reply. */
-  ask(request: Request, signal: AbortSignal): Promise<Reply> {
+  /**
+   * If the signal aborts, the request is dropped, or its worker is stopped if it does not soon reply. If its worker
+   * dies, a new one is given one more try. Before its reply, a worker may post `{ progress }` any number of times.
+   */
+  ask(request: Request, signal: AbortSignal, onProgress?: (progress: Progress) => void): Promise<Reply> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ request, signal, resolve, reject });
+      this.waiting.push({ request, signal, onProgress, resolve, reject });
       this.assign();
     });
   }
 
   private hire(): Worker {
     const worker = new Worker(this.script, { type: "module" });
-    worker.addEventListener("error", () => this.broken.add(worker));
+    worker.addEventListener("error", (event) => {
+      // It is dealt with here, and would otherwise be raised again in whoever hired the worker.
+      event.preventDefault();
+      this.broken.add(worker);
+    });
     return worker;
   }
 
@@ -44,7 +61,9 @@ export class Crew<Request, Reply> {
     }
   }
 
-  private start({ request, signal, resolve, reject }: Job<Request, Reply>, hand: Worker): void {
+  private start(job: Job<Request, Reply>, hand: Worker): void {
+    const { request, signal, onProgress, resolve, reject } = job;
+    if (this.broken.has(hand)) hand.terminate();
     const worker = this.broken.has(hand) ? this.hire() : hand;
     const listening = new AbortController();
     let deadline: ReturnType<typeof setTimeout> | undefined;
@@ -54,20 +73,30 @@ export class Crew<Request, Reply> {
       this.idle.push(free);
       this.assign();
     };
-    const dismiss = (reason: unknown): void => {
+    const replace = (): void => {
       worker.terminate();
-      reject(reason);
       release(this.hire());
     };
-    const answered = ({ data }: MessageEvent<Reply>): void => {
-      resolve(data);
-      release(worker);
+    const heard = ({ data }: MessageEvent): void => {
+      if (onProgress && data.progress) onProgress(data.progress);
+      else {
+        resolve(data);
+        release(worker);
+      }
     };
     const stale = (): void => {
-      deadline = setTimeout(() => dismiss(signal.reason), this.graceMs);
+      if (onProgress) worker.postMessage(STOP);
+      deadline = setTimeout(() => {
+        reject(signal.reason);
+        replace();
+      }, this.graceMs);
     };
-    const failed = (): void => dismiss(new Error("A background worker stopped. Reload the page: your edits are kept."));
-    worker.addEventListener("message", answered, { signal: listening.signal });
+    const failed = (): void => {
+      if (job.isRetry) reject(new Error("A background worker stopped, and so did the next. Your edits are kept."));
+      else this.waiting.unshift({ ...job, isRetry: true });
+      replace();
+    };
+    worker.addEventListener("message", heard, { signal: listening.signal });
     worker.addEventListener("error", failed, { signal: listening.signal });
     signal.addEventListener("abort", stale, { signal: listening.signal });
     worker.postMessage(request);

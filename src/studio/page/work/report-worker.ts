@@ -6,10 +6,12 @@ import { renderHtml } from "../../../report/render/html.js";
 import { renderSvg } from "../../../report/render/svg.js";
 import { type Run, runReport } from "../../../report/run/report.js";
 import type { Scenario } from "../../../scenario/scenario.js";
+import type { Reply } from "./workers.js";
 
 const ERRANDS = {
   draw: renderSvg,
   page: renderHtml,
+  policyRange,
 
   async runPage(run: Run): Promise<string> {
     const range = await policyRange(run.scenario, { seed: run.result.seed });
@@ -23,12 +25,11 @@ const ERRANDS = {
 
 export type Errands = typeof ERRANDS;
 export type Request = { name: keyof Errands; inputs: unknown[] };
-export type Reply = { done: unknown } | { error: string };
 
 addEventListener("message", async ({ data: { name, inputs } }: MessageEvent<Request>) => {
   try {
-    postMessage({ done: await Reflect.apply(ERRANDS[name], undefined, inputs) } satisfies Reply);
+    postMessage({ done: await Reflect.apply(ERRANDS[name], undefined, inputs) } satisfies Reply<unknown>);
   } catch (error) {
-    postMessage({ error: (error as Error).message } satisfies Reply);
+    postMessage({ error: (error as Error).message } satisfies Reply<unknown>);
   }
 });

@@ -1,26 +1,38 @@
-import type { Answer, Task, Workforce } from "../../../engine/task.js";
-import { Crew } from "./crew.js";
-import type { Errands, Reply, Request } from "./report-worker.js";
+// What the page has done off its own thread.
+import { Crew, type Progress } from "./crew.js";
+import type { Answered, Asking } from "./question-worker.js";
+import type { Errands, Request } from "./report-worker.js";
 
-const MOST_WORKERS = 8;
 /** The worker that draws has Vega to load, so it is worth a longer wait. */
 const DRAWING_GRACE_MS = 2000;
+/** Long enough for a search that was stopped to write up the best that it has found. */
+const ANSWERING_GRACE_MS = 1500;
 
-const engines = new Crew<Task, Answer>("engine-worker.js", Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS));
-const reporter = new Crew<Request, Reply>("report-worker.js", 1, DRAWING_GRACE_MS);
+export type Reply<Done> = { done: Done } | { error: string };
 
-/** The page's workers, for work that is of no use once the signal aborts. */
-export function workforceUntil(signal: AbortSignal): Workforce {
-  return { size: engines.size, run: (task) => engines.ask(task, signal) };
+const reporter = new Crew<Request, Reply<unknown>>("report-worker.js", 1, DRAWING_GRACE_MS);
+/** Started by the first question, since it brings a crew of its own. */
+let analyst: Crew<Asking, Reply<Answered>> | undefined;
+
+function doneIn<Done>(reply: Reply<Done>): Done {
+  if ("error" in reply) throw new Error(reply.error);
+  return reply.done;
 }
 
-/** Has something drawn or written up, off the page's own thread. */
+/** Has something drawn or written up. */
 export async function errand<Name extends keyof Errands>(
   signal: AbortSignal,
   name: Name,
   ...inputs: Parameters<Errands[Name]>
 ): Promise<Awaited<ReturnType<Errands[Name]>>> {
-  const reply = await reporter.ask({ name, inputs }, signal);
-  if ("error" in reply) throw new Error(reply.error);
-  return reply.done as Awaited<ReturnType<Errands[Name]>>;
+  return doneIn(await reporter.ask({ name, inputs }, signal)) as Awaited<ReturnType<Errands[Name]>>;
+}
+
+export async function ask(
+  asking: Asking,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<Answered> {
+  analyst ??= new Crew("question-worker.js", 1, ANSWERING_GRACE_MS);
+  return doneIn(await analyst.ask(asking, signal, onProgress));
 }

@@ -1,0 +1,87 @@
+// What can be named at some place in a scenario: the members of rosters, and policies.
+
+import { type FileKind, kindOfFile } from "../../../scenario/file-kinds.js";
+import { Findings } from "../../../scenario/findings.js";
+import { Library } from "../../../scenario/library.js";
+import { InputError } from "../../../scenario/problems.js";
+import { nameKey } from "../../../scenario/readers.js";
+import { BUILT_IN_BOOK, withPolicies } from "../../../scenario/resolve/policies.js";
+import { followLike, type Roster, rostersOf } from "../../../scenario/resolve/rosters.js";
+import type { WrittenMember } from "../../../scenario/schema/members.js";
+import { parseTree } from "../../../scenario/tree.js";
+import type { Texts } from "../../shelf.js";
+import { filesOf, type Project } from "../store/project.js";
+import type { Place } from "./place.js";
+
+export class Reach {
+  private readonly library: Library;
+  private readonly rosters: Roster[];
+  readonly policies: string[];
+
+  /** `scenes` are the top of the file, and then any step within it. */
+  constructor(
+    readonly project: Project,
+    readonly scenes: Place[],
+  ) {
+    const written = scenes.map((scene) => scene.written as object);
+    const library = new Library(filesOf(project.files), new Findings(scenes[0].file));
+    const book = written.reduce((sofar: typeof BUILT_IN_BOOK, one) => withPolicies(sofar, one, library), BUILT_IN_BOOK);
+    this.library = library;
+    this.policies = [...book.policies.values()].map(({ name }) => name);
+    this.rosters = written.toReversed().flatMap((one) => rostersOf(one, library));
+  }
+
+  /** The innermost scene. */
+  get scene(): Place {
+    return this.scenes[this.scenes.length - 1];
+  }
+
+  within(step: Place): Reach {
+    return new Reach(this.project, [...this.scenes, step]);
+  }
+
+  /** The sheet that `like` would give under this name, if any. */
+  model(like: string): WrittenMember | undefined {
+    return followLike({ like }, this.rosters, this.library.fork(new Findings("")));
+  }
+
+  /** A member's place, inheriting from the member that it is like. */
+  member(place: Place): Place {
+    const { like } = place.written as WrittenMember;
+    return like === undefined ? place : place.inheriting(this.model(like));
+  }
+
+  /** As the policy itself spells it. */
+  policyNamed(written: unknown): string {
+    return this.policies.find((name) => nameKey(name) === nameKey(`${written}`)) ?? `${written}`;
+  }
+}
+
+/** Undefined if the file has a fault. */
+function unlessFaulty<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+const kinds = new Map<string, { text: string; kind: FileKind | undefined }>();
+
+/** The paths of a folder's files of one kind. */
+export function pathsOfKind(files: Texts, wanted: FileKind): string[] {
+  return Object.entries(files).flatMap(([path, text]) => {
+    if (kinds.get(path)?.text !== text) {
+      kinds.set(path, { text, kind: unlessFaulty(() => kindOfFile(parseTree(text, path, new Findings(path)))) });
+    }
+    return kinds.get(path)?.kind === wanted ? [path] : [];
+  });
+}
+
+/** The members that a roster offers, as far as it loads. */
+export function membersOf(files: Texts, path: string): WrittenMember[] {
+  const library = new Library(filesOf(files), new Findings(path));
+  const [roster] = unlessFaulty(() => rostersOf({ rosters: [path] }, library)) ?? [];
+  return [...(roster?.members.values() ?? [])].map(([member]) => member);
+}
