@@ -128,9 +128,7 @@ export function Blocks({ blocks }: { blocks: readonly Block[] }): VNode {
 
 /** The words and tables of each section, folded away. */
 export function Sections({ sections, opensFirst }: { sections: Section[]; opensFirst?: boolean }): VNode {
-  const wordy = sections.filter(({ blocks }) =>
-    blocks.some(({ type }) => type !== "chart" && type !== "command"),
-  );
+  const wordy = sections.filter(({ blocks }) => blocks.some(({ type }) => type !== "chart" && type !== "command"));
   return (
     <div class="sections">
       {wordy.map(({ title, blocks }, at) => (
