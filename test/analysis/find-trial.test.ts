@@ -14,6 +14,12 @@ it.each(["crypt", "river", "cliff", "castle"])("finds every trial of each outcom
   }
 });
 
+it("needs a trial or an outcome", async () => {
+  await expect(findTrial(loadScenario(example("cliff")).scenario, {})).rejects.toThrow(
+    "--trial or --outcome is required",
+  );
+});
+
 it("narrates a trial by its outcome, which comes first, and says when there is none", async () => {
   const words = ["trace", example("cliff"), "--outcome"];
   const { trial } = await potestasJson([...words, "loss"]);

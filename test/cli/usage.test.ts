@@ -88,7 +88,6 @@ describe("flags", () => {
     ["run x --out=", "--out"],
     ["run x --json=no", "takes no value"],
     ["run x --plugin nowhere.mjs", '"nowhere.mjs" is not a file'],
-    ["trace x", "--trial is required"],
     ["trace x --trial -1", "from 0 to"],
     ["run x --method exact --trials 5", "--trials has no effect"],
     ["weights x --method exact --precision 1%", "--precision has no effect"],
