@@ -13,6 +13,7 @@ export type { FigureCheck } from "./analysis/gate/verdicts.js";
 export type { Change, Effect } from "./analysis/paired/effects.js";
 export type { ReadingEffect, ReadingsResult } from "./analysis/readings/readings.js";
 export type { SweepCell, SweepResult } from "./analysis/sweep/sweep.js";
+export type { EvenMatch, FittedScenario, TableResult } from "./analysis/table/table.js";
 export type { SolveCell, SolveResult } from "./analysis/tune/solve.js";
 export type { TuneCell, TuneResult } from "./analysis/tune/tune.js";
 export type { Weight, WeightsResult } from "./analysis/weights/weights.js";

@@ -8,6 +8,7 @@ import { compare as compareQuestion } from "../questions/compare.js";
 import { exploit as exploitQuestion } from "../questions/exploit.js";
 import { readings as readingsQuestion } from "../questions/readings.js";
 import { sweep as sweepQuestion } from "../questions/sweep.js";
+import { table as tableQuestion } from "../questions/table.js";
 import { tune as tuneQuestion } from "../questions/tune.js";
 import { weights as weightsQuestion } from "../questions/weights.js";
 import { functionFor, type OptionsOf } from "./ask.js";
@@ -37,6 +38,10 @@ export const sweep = functionFor(sweepQuestion);
 export type BalanceOptions = OptionsOf<typeof balanceQuestion>;
 /** Importance, tier and head count crossed: against a scenario's party, or with null, against templates. */
 export const balance = functionFor(balanceQuestion);
+
+export type TableOptions = OptionsOf<typeof tableQuestion>;
+/** Tables of counts fitted to a target, and to the `expect` of any scenarios given. */
+export const table = functionFor(tableQuestion);
 
 export type CompareOptions = OptionsOf<typeof compareQuestion>;
 /** Several scenarios, or one and the variants that the options name, side by side on the same luck. */

@@ -4,6 +4,7 @@ import { exploit } from "./exploit.js";
 import type { AnyQuestion } from "./question.js";
 import { readings } from "./readings.js";
 import { sweep } from "./sweep.js";
+import { table } from "./table.js";
 import { tune } from "./tune.js";
 import { weights } from "./weights.js";
 
@@ -13,6 +14,7 @@ export const QUESTIONS: readonly AnyQuestion[] = [
   tune,
   sweep,
   balance,
+  table,
   compare,
   weights,
   readings,

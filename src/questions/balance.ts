@@ -15,7 +15,7 @@ export const balance = defineQuestion({
   progressUnit: "cells",
   whenStopped: "rejects",
   async answer(subject, options) {
-    const { refuseUnreadByTemplates, templateRuleset } = await import("../analysis/balance/plan.js");
+    const { refuseUnreadByTemplates, templateRuleset } = await import("../analysis/templates/plan.js");
     const [source] = subject.scenarios({ isVaried: true });
     if (source) refuseUnreadByTemplates(source);
     const cast = source

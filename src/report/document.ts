@@ -89,6 +89,8 @@ export interface Report {
   /** Written as data.json. */
   data: unknown;
   csv: DataTable[];
+  /** Parts that are worth pasting elsewhere. Each `id` names a file. */
+  markdown?: { id: string; text: string }[];
 }
 
 export const paragraph = (text: string, tone?: Tone): Paragraph => ({ type: "paragraph", text, tone });

@@ -41,6 +41,7 @@ async function filesOf(report: Report): Promise<Map<string, string>> {
   const drawn = await drawCharts(report);
   const files = new Map([["data.json", renderJson(report.data)]]);
   for (const table of report.csv) files.set(`${safeName(table.id)}.csv`, renderCsv(table));
+  for (const { id, text } of report.markdown ?? []) files.set(`${safeName(id)}.md`, text);
   const page = pageOf(report, drawn, [...files.keys()]);
   for (const [id, svg] of drawn) files.set(`${safeName(id)}.svg`, svg);
   for (const { id, spec } of chartsOf(report)) files.set(`${safeName(id)}.vl.json`, renderJson(themed(spec)));

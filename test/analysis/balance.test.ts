@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { balance } from "../../src/analysis/balance/balance.js";
-import { templateRuleset } from "../../src/analysis/balance/plan.js";
-import { sideName } from "../../src/analysis/balance/sides.js";
+import { templateRuleset } from "../../src/analysis/templates/plan.js";
+import { sideName } from "../../src/analysis/templates/sides.js";
 import { carryOut } from "../../src/engine/carry-out.js";
 import { simulate } from "../../src/engine/simulate.js";
 import { balanceReport } from "../../src/report/analysis/balance/report.js";

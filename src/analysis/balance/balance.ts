@@ -1,11 +1,20 @@
 import { WAYS_TO_PLAY } from "../../policy/built-in.js";
-import { SIDES, score, type Tier } from "../../rules/member.js";
+import { SIDES, score } from "../../rules/member.js";
 import type { Ruleset } from "../../rules/ruleset.js";
 import { type GridHeading, headingOf } from "../grid/odds.js";
 import { Surveyor, trialsPerCell } from "../grid/survey.js";
 import { zForTests } from "../odds.js";
 import { policiesOn } from "../policy-labels.js";
 import { playsBuiltIn } from "../policy-range.js";
+import {
+  Arena,
+  everySide,
+  type Fight,
+  MINION,
+  STANDINGS,
+  type Template,
+  type TemplateSide,
+} from "../templates/sides.js";
 import {
   type BalanceCell,
   type Claim,
@@ -19,7 +28,6 @@ import {
 } from "./findings.js";
 import { type BalanceOptions, type Plan, planOf } from "./plan.js";
 import { withPolicies } from "./policies.js";
-import { Arena, everySide, type Fight, MINION, STANDINGS, type TemplateSide } from "./sides.js";
 import { type BreakEven, breakEvens, type StepWorth, stepsAmong } from "./worth.js";
 
 const WORTH_TRIALS = 10_000;
@@ -34,12 +42,11 @@ export interface CountDrop {
   after: number;
 }
 
-export interface BalanceResult extends GridHeading<"balance"> {
+export interface BalanceResult extends GridHeading<"balance">, Template {
   /** The members of the scenario's party, or null for templates. */
   party: string[] | null;
   policies: { party: string[]; opponents: string; crossed: string[] };
   rules: Ruleset;
-  skill: Record<Tier, number>;
   partyHeads: number[];
   heads: number[];
   thresholds: typeof THRESHOLDS;
@@ -60,8 +67,8 @@ export interface BalanceResult extends GridHeading<"balance"> {
 /** Checks the system of importance and tier itself, by crossing them and head count on both sides. */
 export async function balance(options: BalanceOptions = {}): Promise<BalanceResult> {
   const plan = planOf(options);
-  const { given, rules, skill, partyHeads, heads, policy } = plan;
-  const arena = new Arena(rules, skill, given);
+  const { given, rules, template, partyHeads, heads, policy } = plan;
+  const arena = new Arena(rules, template, given);
   const surveyor = new Surveyor(options);
   const parties = given ? [null] : everySide(partyHeads);
   const sides = everySide(heads);
@@ -75,7 +82,10 @@ export async function balance(options: BalanceOptions = {}): Promise<BalanceResu
   const trials = trialsPerCell(matrix.length, options);
   const odds = await surveyor.survey(fights, (fight) => arena.scenarioOf(fight, policy), trials);
   const played = fights.map((fight, index): BalanceCell => {
-    const needed = { successes: arena.countOf(fight.opponents), failures: arena.countOf(fight.party) };
+    const needed = {
+      successes: arena.countOf(fight.opponents, "opponents"),
+      failures: arena.countOf(fight.party, "party"),
+    };
     return { ...fight, ...needed, ...odds[index] };
   });
   const heading = headingOf("balance", given?.name ?? "Importance and tier", played, surveyor);
@@ -97,7 +107,7 @@ export async function balance(options: BalanceOptions = {}): Promise<BalanceResu
     party: given?.party.map(({ name }) => name) ?? null,
     policies: { ...inPlay, crossed },
     rules,
-    skill,
+    ...template,
     partyHeads,
     heads,
     thresholds: THRESHOLDS,
@@ -116,11 +126,11 @@ function everyFight(parties: (TemplateSide | null)[], sides: TemplateSide[]): Fi
 
 function countDropsAmong(sides: TemplateSide[], arena: Arena): CountDrop[] {
   const drops = sides.flatMap((side) => {
-    const before = arena.countOf(side);
+    const before = arena.countOf(side, "opponents");
     const joined = STANDINGS.map((joinedBy) => ({
       side: { ...side, joinedBy },
       before,
-      after: arena.countOf({ ...side, joinedBy }),
+      after: arena.countOf({ ...side, joinedBy }, "opponents"),
     }));
     const lowest = joined.reduce((least, drop) => (drop.after < least.after ? drop : least));
     return lowest.after < before ? [lowest] : [];
@@ -129,14 +139,14 @@ function countDropsAmong(sides: TemplateSide[], arena: Arena): CountDrop[] {
 }
 
 async function worthOf(
-  { given, skill, policy }: Plan,
+  { given, template, policy }: Plan,
   arena: Arena,
   surveyor: Surveyor,
 ): Promise<BalanceResult["worth"]> {
   const party = given ? null : USUAL_PARTY;
   const heads = Math.min(given?.party.length ?? USUAL_PARTY.heads, MOST_HEADS_FOR_WORTH);
   const attackScores = given?.party.flatMap((member) => member.attacks.map((attack) => score(member, attack.skill)));
-  const evens = await breakEvens(attackScores?.length ? Math.max(...attackScores) : skill.heroic, (probes) =>
+  const evens = await breakEvens(attackScores?.length ? Math.max(...attackScores) : template.skill.heroic, (probes) =>
     surveyor.survey(
       probes,
       (probe) => arena.scenarioOf({ party, opponents: { ...probe, heads } }, policy),

@@ -4,7 +4,7 @@ import type { Needed } from "../../rules/setups.js";
 import type { Interval } from "../../stats/result.js";
 import { changeBounds, type Measured, roundBounds, winBounds } from "../grid/odds.js";
 import { grain, ROUNDING } from "../odds.js";
-import { type Fight, fightKey, type TemplateSide } from "./sides.js";
+import { type Fight, fightKey, type TemplateSide } from "../templates/sides.js";
 
 export const THRESHOLDS = {
   /** A win rate at least this, or at most its complement. */

@@ -2,8 +2,8 @@
 import { BUILT_IN_POLICIES, DEFAULT_POLICY } from "../../policy/built-in.js";
 import type { Measured } from "../grid/odds.js";
 import type { Surveyor } from "../grid/survey.js";
+import type { Arena } from "../templates/sides.js";
 import { type BalanceCell, type Claim, type Finding, sizeOf, verdictOn } from "./findings.js";
-import type { Arena } from "./sides.js";
 
 /** Most findings plainly hold under any policy, and this many trials pick out those that might not. */
 const GLANCE = 64;

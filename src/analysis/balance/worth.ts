@@ -3,7 +3,7 @@
 import { IMPORTANCES, TIERS } from "../../rules/member.js";
 import type { Interval, Method } from "../../stats/result.js";
 import { type Measured, winOf } from "../grid/odds.js";
-import { STANDINGS, type Standing } from "./sides.js";
+import { STANDINGS, type Standing } from "../templates/sides.js";
 
 const EVEN = 0.5;
 /** The search goes this far either way from where it starts. */

@@ -41,6 +41,16 @@ export class Surveyor {
 
   constructor(readonly options: AnalysisOptions) {}
 
+  /** Counts work towards its progress that is done elsewhere, or here. */
+  expect(cells: number): void {
+    this.total += cells;
+  }
+
+  finish(cells: number): void {
+    this.done += cells;
+    this.options.onProgress?.({ done: this.done, total: this.total });
+  }
+
   /** Scenarios are made as they are needed, so that a large grid is never all in memory. */
   async survey<Item>(
     items: readonly Item[],
@@ -48,9 +58,9 @@ export class Surveyor {
     trials: number,
     method = this.options.method ?? "auto",
   ): Promise<Measured[]> {
-    const { seed, workforce, signal, onProgress } = this.options;
+    const { seed, workforce, signal } = this.options;
     signal?.throwIfAborted();
-    this.total += items.length;
+    this.expect(items.length);
     const solving = { method, workforce, trials: Math.max(trials, WORTH_OF_EXACTNESS) };
     let wereQuick = false;
     const batches = await forEachInParallel(batchesOf(items, trials), this.options, async (batch, lanes) => {
@@ -65,8 +75,7 @@ export class Surveyor {
       const sampler = unsolved.length > 0 ? new Sampler(unsolved, { seed, workforce, signal, lanes }) : null;
       await sampler?.extendTo(trials);
       signal?.throwIfAborted();
-      this.done += batch.length;
-      onProgress?.({ done: this.done, total: this.total });
+      this.finish(batch.length);
       const sampled = [...(sampler?.tallies ?? [])];
       return scenarios.map((scenario, index) => {
         const used = solved[index] ? "exact" : "sample";

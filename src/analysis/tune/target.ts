@@ -38,7 +38,7 @@ function rangeOf(given: number | string | Range, read?: (end: string) => number 
   return readRange(typeof given === "object" ? `${given.min ?? ""}..${given.max ?? ""}` : String(given), read);
 }
 
-export function targetOf({ expect, kind }: Scenario, options: TargetOptions): Target {
+export function targetOf({ expect, kind }: Pick<Scenario, "expect" | "kind">, options: TargetOptions): Target {
   const given = options.winRate ?? expect?.outcomes[kind === "stealth" ? "clean" : "win"];
   if (given === undefined) {
     const remedy = "Give --win-rate a value such as 70%, or put a win rate under `expect` in the file";

@@ -1,13 +1,13 @@
-import { gridCells, ignoresCounts } from "../../engine/challenge/grid.js";
-import { estimatorFor } from "../../engine/kinds.js";
-import { measure, simulate } from "../../engine/simulate.js";
+import { ignoresCounts } from "../../engine/challenge/grid.js";
+import { simulate } from "../../engine/simulate.js";
 import type { Values } from "../../options/option.js";
 import { type Needed, neededIn } from "../../rules/setups.js";
 import { rulesInForce } from "../../rules/sources.js";
 import { LIMITS } from "../../scenario/limits.js";
 import { InputError } from "../../scenario/problems.js";
 import type { ChallengeScenario, CheckScenario, Scenario } from "../../scenario/scenario.js";
-import { type GridHeading, headingOf, type Measured, measured } from "../grid/odds.js";
+import { measureEveryPair } from "../grid/counts.js";
+import { type GridHeading, headingOf, type Measured } from "../grid/odds.js";
 import { holdToCellLimit, MOST_CELLS, Surveyor } from "../grid/survey.js";
 import type { AnalysisOptions } from "../options.js";
 import type { TUNE_OPTIONS } from "./options.js";
@@ -105,26 +105,22 @@ async function inOnePass(top: ChallengeScenario, { options, rules }: Surveyor): 
   const { method = "auto", trials = ONE_PASS_TRIALS, seed, workforce, signal, onProgress } = options;
   const { successes, failures } = neededIn(top);
   const total = successes * failures;
-  const { tally, method: used } = await measure(top, {
+  const cells = await measureEveryPair(top, {
     method,
     trials,
     seed,
     workforce,
     signal,
-    grid: true,
     onProgress: ({ done }) => onProgress?.({ done: Math.floor((done / trials) * total), total }),
   });
   // A grid's tally does not count rules. The fight with the largest counts passes through every smaller one.
   for (const look of [
     { method: "sample", trials: Math.min(RULE_GLANCE, trials) },
-    { method: used, trials },
+    { method: cells[0].method, trials },
   ] as const) {
     if (rules.meet(top)) rules.noteResult(top, await simulate(top, { ...look, seed, workforce, signal }));
   }
   signal?.throwIfAborted();
   onProgress?.({ done: total, total });
-  return gridCells(top, tally, estimatorFor(used, tally)).map(({ outcomes, rounds, ...counts }) => ({
-    ...counts,
-    ...measured(used, tally.trials, outcomes, rounds),
-  }));
+  return cells;
 }

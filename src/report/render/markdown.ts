@@ -52,6 +52,10 @@ function blockOf(block: Block): string {
   }
 }
 
+export function markdownBlocks(blocks: readonly Block[]): string {
+  return `${blocks.map(blockOf).join("\n\n")}\n`;
+}
+
 /** The whole report, with each chart's table in place of its picture. */
 export function renderMarkdown(report: Report): string {
   const parts = [

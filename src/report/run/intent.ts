@@ -17,7 +17,7 @@ function missText(check: FigureCheck): string {
   return Number(size) === 0 ? "" : ` by ${size}${isRate(figure) ? " points" : ""}`;
 }
 
-function findingText(check: FigureCheck): string {
+export function findingText(check: FigureCheck): string {
   return `${figureWords(check.figure)} ${valueText(check.figure, check.after)}, expected ${allowedText(check)}`;
 }
 

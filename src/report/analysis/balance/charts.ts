@@ -1,6 +1,6 @@
 import type { BalanceResult } from "../../../analysis/balance/balance.js";
 import type { BalanceCell } from "../../../analysis/balance/findings.js";
-import { STANDINGS, type Standing, type TemplateSide } from "../../../analysis/balance/sides.js";
+import { STANDINGS, type Standing, type TemplateSide } from "../../../analysis/templates/sides.js";
 import { barChart } from "../../charts/bars.js";
 import { COLORS } from "../../charts/theme.js";
 import type { Chart } from "../../document.js";

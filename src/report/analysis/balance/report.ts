@@ -1,6 +1,6 @@
 import type { BalanceResult } from "../../../analysis/balance/balance.js";
 import type { FindingKind } from "../../../analysis/balance/findings.js";
-import { sideName, type TemplateSide } from "../../../analysis/balance/sides.js";
+import { sideName, type TemplateSide } from "../../../analysis/templates/sides.js";
 import { TIERS } from "../../../rules/member.js";
 import {
   type Block,

@@ -2,8 +2,8 @@
 
 import type { BalanceResult, CountDrop } from "../../../analysis/balance/balance.js";
 import { type Finding, type Highlight, NEWCOMERS } from "../../../analysis/balance/findings.js";
-import { sideName, type TemplateSide } from "../../../analysis/balance/sides.js";
 import type { Points, StepWorth } from "../../../analysis/balance/worth.js";
+import { sideName, type TemplateSide } from "../../../analysis/templates/sides.js";
 import { NO_FIGURE } from "../../document.js";
 import { formatCount, formatNeeded } from "../../numbers.js";
 import { capitalised, listed } from "../../text.js";

@@ -20,9 +20,14 @@ const TIMEOUTS_WORTH_A_WARNING = 0.01;
 /** "a win rate of 65% to 75% in 4 to 6 rounds". */
 export function targetText({ winRate: { min, max }, rounds }: Target, kind: Kind): string {
   const wins = `a ${figureName(OUTCOMES[kind][0])} of ${spanOf([min, max], formatTypedShare)}`;
-  if (!rounds) return wins;
-  const open = rounds.min === null ? `at most ${rounds.max}` : `at least ${rounds.min}`;
-  return `${wins} in ${rounds.min === null || rounds.max === null ? open : `${rounds.min} to ${rounds.max}`} ${roundsName(kind)}`;
+  return rounds ? `${wins} in ${lengthText(rounds)} ${roundsName(kind)}` : wins;
+}
+
+/** "4 to 6", or "at most 6". */
+export function lengthText(rounds: Target["rounds"]): string {
+  const { min = null, max = null } = rounds ?? {};
+  if (min === null) return max === null ? "any number of" : `at most ${max}`;
+  return max === null ? `at least ${min}` : `${min} to ${max}`;
 }
 
 /** "68.87% in 4.43 rounds". */

@@ -1,4 +1,4 @@
-// The plain sides that `balance` sets against each other.
+// The plain sides that `balance` and `table` set against each other.
 import { BUILT_IN_POLICIES, DEFAULT_POLICY } from "../../policy/built-in.js";
 import type { Policy } from "../../policy/script.js";
 import { deriveCount } from "../../rules/counts.js";
@@ -20,11 +20,18 @@ export interface Standing {
   tier: Tier;
 }
 
+/** What sets template members apart, besides their standing. */
+export interface Template {
+  /** The score in every skill. */
+  skill: Record<Tier, number>;
+  removeAfter: Record<Importance, number | null>;
+}
+
 /** So many template members alike. */
 export interface TemplateSide extends Standing {
   heads: number;
-  /** One more member, unlike the rest. */
-  joinedBy?: Standing;
+  /** Others unlike the rest: one, unless it has `heads`. */
+  joinedBy?: Standing & { heads?: number; removeAfter?: number };
   /** In place of the skill of its tier. */
   skill?: number;
 }
@@ -48,7 +55,8 @@ export function everySide(heads: readonly number[]): TemplateSide[] {
 
 /** "2 typical epics and a major heroic". */
 export function sideName({ heads, importance, tier, joinedBy }: TemplateSide): string {
-  const newcomer = joinedBy ? ` and a ${joinedBy.importance} ${joinedBy.tier}` : "";
+  const others = joinedBy && sideName({ heads: 1, ...joinedBy }).replace(/^1 /, "a ");
+  const newcomer = others ? ` and ${others}` : "";
   return `${heads} ${importance} ${tier}${heads === 1 ? "" : "s"}${newcomer}`;
 }
 
@@ -79,7 +87,7 @@ export class Arena {
 
   constructor(
     readonly rules: Ruleset,
-    private readonly skill: Record<Tier, number>,
+    readonly template: Template,
     /** Null where the party is a template too. */
     private readonly given: ChallengeScenario | null,
   ) {
@@ -92,8 +100,8 @@ export class Arena {
     this.templatePolicy = other === undefined && BUILT_IN_POLICIES.has(theirs) ? theirs : DEFAULT_POLICY;
   }
 
-  countOf(side: TemplateSide | null): number {
-    return deriveCount(this.membersOf(side, "party"), "party", this.rules.counts).total;
+  countOf(side: TemplateSide | null, name: SideName): number {
+    return deriveCount(this.membersOf(side, name), name, this.rules.counts).total;
   }
 
   /** With `policy`, everyone follows that. */
@@ -127,7 +135,7 @@ export class Arena {
   }
 
   private membersOf(side: TemplateSide | null, name: SideName, policy?: string): Member[] {
-    const key = `${side && sideName(side)} ${side?.skill} ${name} ${policy}`;
+    const key = `${side && sideName(side)} ${side?.skill} ${side?.joinedBy?.removeAfter} ${name} ${policy}`;
     const members =
       this.sides.get(key) ??
       (side
@@ -138,7 +146,8 @@ export class Arena {
   }
 
   private templates(side: TemplateSide, name: SideName, policy: string): Member[] {
-    const standings = [...Array<Standing>(side.heads).fill(side), ...(side.joinedBy ? [side.joinedBy] : [])];
+    const groups: NonNullable<TemplateSide["joinedBy"]>[] = side.joinedBy ? [side, side.joinedBy] : [side];
+    const standings = groups.flatMap((group) => Array<typeof group>(group.heads ?? 1).fill(group));
     const strike: Attack = {
       name: "Strike",
       type: "physical",
@@ -152,15 +161,15 @@ export class Arena {
       uses: null,
     };
     const attacks = [strike];
-    return standings.map(({ importance, tier }, index) => ({
+    return standings.map(({ importance, tier, removeAfter }, index) => ({
       name: `Template ${name} ${index + 1}`,
       group: `Template ${name} ${index < side.heads ? "member" : "newcomer"}`,
       importance,
       tier,
-      skills: this.sheetAt(side.skill ?? this.skill[tier]),
+      skills: this.sheetAt(side.skill ?? this.template.skill[tier]),
       attacks,
       policy,
-      removeAfter: null,
+      removeAfter: removeAfter ?? this.template.removeAfter[importance],
       joins: 1,
       wounds: [],
     }));

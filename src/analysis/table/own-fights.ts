@@ -1,0 +1,48 @@
+// The designer's own scenarios as goals for a table.
+import { simulate } from "../../engine/simulate.js";
+import type { Ruleset } from "../../rules/ruleset.js";
+import type { ChallengeScenario, Expectations, Range, Scenario } from "../../scenario/scenario.js";
+import { Z95 } from "../../stats/intervals.js";
+import { observedIn } from "../gate/figures.js";
+import { againstIntent, type FigureCheck } from "../gate/verdicts.js";
+import type { Surveyor } from "../grid/survey.js";
+import type { Wanted } from "./goals.js";
+
+/** Enough to show that something never happens. */
+const CONFIRMING_TRIALS = 50_000;
+
+export type OwnFight = ChallengeScenario & { expect: Expectations };
+
+/** Undefined for a scenario that a table can be fitted to. */
+export function whyPassedOver(scenario: Scenario): string | undefined {
+  if (scenario.kind !== "challenge") return "it is not a challenge";
+  if (scenario.successes !== null && scenario.failures !== null) return "it sets both of its counts by hand";
+  const { rates, rounds } = wantedBy(scenario.expect ?? { outcomes: {} });
+  return Object.keys(rates).length === 0 && !rounds ? "it has no `expect`" : undefined;
+}
+
+export function wantedBy({ outcomes, meanRounds, medianRounds }: Expectations): Wanted {
+  // A pass over every pair of counts has no median, so the mean stands in for it until the table is confirmed.
+  const nearMedian: Range | undefined = medianRounds && {
+    min: medianRounds.min && medianRounds.min - 0.25,
+    max: medianRounds.max && medianRounds.max + 0.5,
+  };
+  const ranges = [meanRounds, nearMedian].filter((range) => range !== undefined);
+  const [mins, maxes] = [ranges.flatMap(({ min }) => min ?? []), ranges.flatMap(({ max }) => max ?? [])];
+  const rounds = { min: mins.length > 0 ? Math.max(...mins) : null, max: maxes.length > 0 ? Math.min(...maxes) : null };
+  return { rates: outcomes, rounds: ranges.length > 0 ? rounds : null };
+}
+
+/** Each expectation, judged by an ordinary run under the fitted tables. */
+export async function confirm(
+  fight: OwnFight,
+  tables: Partial<Ruleset["counts"]>,
+  { options, rules: watch }: Surveyor,
+): Promise<FigureCheck[]> {
+  const { method = "auto", trials = CONFIRMING_TRIALS, seed, workforce, signal } = options;
+  const scenario = { ...fight, rules: { ...fight.rules, counts: { ...fight.rules.counts, ...tables } } };
+  const result = await simulate(scenario, { method, trials, seed, workforce, signal });
+  signal?.throwIfAborted();
+  watch.noteResult(scenario, result);
+  return againstIntent(fight.expect, observedIn(result), { pass: Z95, fail: Z95 });
+}
