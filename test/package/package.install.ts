@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { ROOT } from "../cli/support.js";
+import { example, ROOT } from "../cli/support.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "potestas-package-"));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
@@ -43,18 +43,56 @@ console.log(JSON.stringify({ outcomes: result.outcomes, rounds, refusal, kind: e
 `;
 const STRICT = { strict: true, skipLibCheck: false, module: "nodenext", target: "es2022", types: [] };
 
-describe.each([
-  ["the tarball", tarball],
-  ["a git URL", gitUrl],
-])("installed from %s", (_, source) => {
+const QUIETLY = ["--no-audit", "--no-fund", "--prefer-offline"];
+const CRYPT = "node_modules/potestas-sim/scenarios/crypt.yaml";
+let packed: string;
+let repository: string;
+beforeAll(() => {
+  [packed, repository] = [tarball(), gitUrl()];
+});
+
+/** The ways of docs/commands.md, with whichever npm and Node are on PATH. */
+const WAYS = {
+  "npm, from the tarball": (project) => exec(project, "npm", "install", "-D", ...QUIETLY, packed),
+  "npm, from a git URL": (project) => {
+    exec(project, "npm", "install", "-D", ...QUIETLY, "--allow-git=root", repository);
+    // As the sample workflows do.
+    exec(project, "npm", "ci", ...QUIETLY, "--allow-git=root");
+  },
+  ...(process.env.WITH_PNPM && {
+    "pnpm, from the tarball": (project) => exec(project, "pnpm", "add", "-D", packed),
+    "pnpm, from a git URL": (project) =>
+      exec(project, "pnpm", "add", "-D", `--allow-build=potestas-sim@${repository}`, repository),
+  }),
+};
+
+it("installs for every folder from the tarball", () => {
+  const prefix = join(scratch, "global");
+  exec(scratch, "npm", "install", "-g", "--prefix", prefix, ...QUIETLY, packed);
+  expect(exec(scratch, join(prefix, "bin/potestas"), "run", example("crypt"))).toContain("Report:");
+});
+
+it.runIf(process.env.WITH_PNPM)("builds with pnpm, in a clone where git would write CRLF", () => {
+  exec(scratch, "git", "clone", "--config", "core.autocrlf=true", repository.replace("git+", ""), "clone");
+  const clone = join(scratch, "clone");
+  exec(clone, "pnpm", "install");
+  expect(readFileSync(join(clone, "src/index.ts"), "utf8")).not.toContain("\r");
+  expect(exec(clone, process.execPath, "dist/cli/main.js", "run", "scenarios/crypt.yaml")).toContain("Report:");
+});
+
+describe.each(Object.entries(WAYS))("installed with %s", (_, install) => {
   const project = mkdtempSync(join(scratch, "my project "));
   const potestas = (...words) => exec(project, join(project, "node_modules/.bin/potestas"), ...words);
   const RUN = ["run", "--trials", "3M", "--workers", "2"];
 
   beforeAll(() => {
     writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
-    exec(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", source());
+    install(project);
     potestas("init");
+  });
+
+  it("runs the crypt", () => {
+    expect(JSON.parse(potestas("run", CRYPT, "--json"))).toMatchObject({ trials: 1e6, needed: { successes: 9 } });
   });
 
   it("plays the starter, and writes a report with charts", () => {
