@@ -1,4 +1,5 @@
 # Copy to .github/workflows/. potestas-sim must be a dev dependency of the repository.
+# --allow-git lets npm 12 install it from a git URL. With a tarball you can leave that out.
 # Make `verdict` the required check.
 name: Balance
 
@@ -21,9 +22,9 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: lts/*
           cache: npm
-      - run: npm ci
+      - run: npm ci --allow-git=root
       # Exit status 1 is a finding, which the merge reports.
       - name: Check a share of the scenarios
         env:
@@ -31,11 +32,11 @@ jobs:
           COUNT: ${{ strategy.job-total }}
         run: >-
           node_modules/.bin/potestas check scenarios --baseline baseline.json
-          --shard "$INDEX/$COUNT" --json > "shard-$INDEX.json" || [ $? -eq 1 ]
+          --shard "$INDEX/$COUNT" --save "shards/shard-$INDEX.json" || [ $? -eq 1 ]
       - uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
-          path: shard-${{ matrix.shard }}.json
+          path: shards/shard-${{ matrix.shard }}.json
           overwrite: true
 
   verdict:
@@ -45,17 +46,26 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # `diff` needs the base branch.
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: lts/*
           cache: npm
-      - run: npm ci
+      - run: npm ci --allow-git=root
+      - name: Show what the pull request changes
+        if: ${{ github.event_name == 'pull_request' }}
+        run: >-
+          node_modules/.bin/potestas diff scenarios --base "origin/$GITHUB_BASE_REF"
+          --markdown "$GITHUB_STEP_SUMMARY"
       - uses: actions/download-artifact@v8
+        if: ${{ !cancelled() }}
         with:
           pattern: shard-*
           merge-multiple: true
           path: shards
       - name: Join the shards
+        if: ${{ !cancelled() }}
         run: node_modules/.bin/potestas merge shards --junit reports/junit.xml --markdown "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}

@@ -1,4 +1,5 @@
 # Copy to .github/workflows/. potestas-sim must be a dev dependency of the repository.
+# --allow-git lets npm 12 install it from a git URL. With a tarball you can leave that out.
 name: Balance
 
 on:
@@ -14,12 +15,20 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # `diff` needs the base branch.
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: lts/*
           cache: npm
-      - run: npm ci
+      - run: npm ci --allow-git=root
+      - name: Show what the pull request changes
+        if: ${{ github.event_name == 'pull_request' }}
+        run: >-
+          node_modules/.bin/potestas diff scenarios --base "origin/$GITHUB_BASE_REF"
+          --markdown "$GITHUB_STEP_SUMMARY"
       - name: Hold the scenarios to their baseline
+        if: ${{ !cancelled() }}
         run: >-
           node_modules/.bin/potestas check scenarios --baseline baseline.json
           --junit reports/junit.xml --markdown "$GITHUB_STEP_SUMMARY"

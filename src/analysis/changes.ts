@@ -62,6 +62,9 @@ function between(before: unknown, after: unknown, path: string): Change[] {
   return [{ path, before: before ?? nothing, after: after ?? nothing }];
 }
 
+/** Between two versions of one thing, such as a member. */
+export const changesWithin = (before: Fields, after: Fields): Change[] => between(before, after, "");
+
 export function changesBetween(before: Outline, after: Outline): Change[] {
   return [
     ...between(before.rules, after.rules, "rules"),

@@ -3,6 +3,7 @@ import { commandFor } from "./ask.js";
 import type { Command } from "./command.js";
 import { baseline } from "./commands/baseline.js";
 import { check } from "./commands/check.js";
+import { diff } from "./commands/diff.js";
 import { explain } from "./commands/explain.js";
 import { init } from "./commands/init.js";
 import { merge } from "./commands/merge.js";
@@ -23,6 +24,7 @@ export const COMMANDS: readonly Command[] = [
   ...QUESTIONS.map(commandFor),
   baseline,
   check,
+  diff,
   merge,
   policies,
   schema,

@@ -1,3 +1,5 @@
+import { diffSuite, type SuiteDiff } from "../analysis/diff/diff.js";
+import { DIFF_OPTIONS } from "../analysis/diff/options.js";
 import { checkSuite, type SuiteCheck } from "../analysis/gate/check.js";
 import { mergeFiles } from "../analysis/gate/merge.js";
 import { BASELINE_OPTIONS, CHECK_OPTIONS } from "../analysis/gate/options.js";
@@ -16,6 +18,7 @@ type WithTolerances<Options> = Omit<Options, "tolerance"> & {
 
 export type BaselineOptions = WithTolerances<LibraryOptions<typeof BASELINE_OPTIONS>>;
 export type CheckOptions = WithTolerances<LibraryOptions<typeof CHECK_OPTIONS>>;
+export type DiffOptions = LibraryOptions<typeof DIFF_OPTIONS>;
 
 type Paths = string | readonly string[];
 
@@ -43,6 +46,11 @@ export async function check(paths: Paths, options: CheckOptions = {}): Promise<S
     const suite = openSuite([paths].flat(), { ...overrides, baseline });
     return checkSuite(suite, { ...values, tolerance, shard, baseline });
   });
+}
+
+/** What `potestas diff --json` prints. */
+export async function diff(paths: Paths, options: DiffOptions = {}): Promise<SuiteDiff> {
+  return callWithWorkforce(DIFF_OPTIONS, options, (values, overrides) => diffSuite([paths].flat(), overrides, values));
 }
 
 /** What `potestas merge --json` prints, from the shard files of one run or one check. */

@@ -41,7 +41,7 @@ export function signedOutput(name: string, syntax: keyof typeof COMMENTS): Requi
 }
 
 /** One spelling for a file, however it is reached, and whether or not it exists yet. */
-function realPathOf(path: string): string {
+export function realPathOf(path: string): string {
   if (fs.existsSync(path)) return fs.realpathSync.native(path);
   const parent = dirname(resolve(path));
   return parent === resolve(path) ? parent : join(realPathOf(parent), basename(path));

@@ -18,7 +18,7 @@ export interface SuiteOptions extends Overrides {
 
 const nameFrom = (root: string, path: string): string => relative(root, path).replaceAll(sep, "/").normalize("NFC");
 
-function isWithin(folder: string, path: string): boolean {
+export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }

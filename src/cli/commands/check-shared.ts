@@ -15,7 +15,7 @@ export const VERDICT_FLAGS = {
   }),
   markdown: optional(path, {
     label: "Markdown",
-    help: "Also write them to this file as Markdown, for a pull request or job summary",
+    help: "Also write a summary to this file as Markdown, for a pull request or job summary",
     incidental: true,
   }),
 };

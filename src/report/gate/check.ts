@@ -13,12 +13,12 @@ import {
   paragraph,
   type Report,
   section,
-  table,
 } from "../document.js";
 import { formatCount, plural } from "../numbers.js";
 import { renderMarkdown } from "../render/markdown.js";
 import { capitalised, listed } from "../text.js";
 import { beforeAndAfter } from "./charts.js";
+import { cappedTable, ROWS_IN_MARKDOWN, ROWS_ON_A_PAGE } from "./tables.js";
 import {
   allowedText,
   effortText,
@@ -39,9 +39,6 @@ import {
 } from "./words.js";
 
 const CHANGES_ON_A_TERMINAL = 12;
-const ROWS_ON_A_PAGE = 5000;
-/** Keeps ordinary findings within the length of a comment on a pull request. */
-const ROWS_IN_MARKDOWN = 100;
 
 function largestMove(scenarios: readonly ScenarioCheck[]): string {
   const moves = scenarios.flatMap(({ name, figures }) =>
@@ -73,14 +70,6 @@ function subtitleOf({ tolerance, seed, shard }: SuiteCheck): string {
     ? `Against the baseline, within ${toleranceText(tolerance)} unless a scenario says otherwise`
     : "Against each scenario's design intent, with no baseline";
   return `${terms}; seed ${seed}${shard ? `; shard ${shard.index}/${shard.count} only` : ""}`;
-}
-
-function cappedTable(columns: string[], rows: Cell[][], most: number): Block[] {
-  const rest =
-    rows.length > most
-      ? [paragraph(`And ${plural(rows.length - most, "more row")}, which the JSON has.`, "muted")]
-      : [];
-  return rows.length > 0 ? [table(columns, rows.slice(0, most)), ...rest] : [];
 }
 
 function figureRows(scenarios: readonly ScenarioCheck[], against: "baseline" | "expect"): Cell[][] {
