@@ -3,6 +3,7 @@
 export type { BalanceResult, CountDrop } from "./analysis/balance/balance.js";
 export type { BalanceCell, Finding, Highlight } from "./analysis/balance/findings.js";
 export type { Compared, CompareResult } from "./analysis/compare/compare.js";
+export type { ScenarioDiff, SuiteDiff } from "./analysis/diff/diff.js";
 export type { Explanation } from "./analysis/explain.js";
 export type { BuildsResult } from "./analysis/exploit/builds/best-builds.js";
 export type { BestPlayResult } from "./analysis/exploit/play/best-play.js";
@@ -18,7 +19,15 @@ export type { SolveCell, SolveResult } from "./analysis/tune/solve.js";
 export type { TuneCell, TuneResult } from "./analysis/tune/tune.js";
 export type { Weight, WeightsResult } from "./analysis/weights/weights.js";
 export type { Progress } from "./engine/simulate.js";
-export { type BaselineOptions, baseline, type CheckOptions, check, merge } from "./library/gate.js";
+export {
+  type BaselineOptions,
+  baseline,
+  type CheckOptions,
+  check,
+  type DiffOptions,
+  diff,
+  merge,
+} from "./library/gate.js";
 export type { ScenarioInput } from "./library/load.js";
 export type { LoadOptions } from "./library/options.js";
 export * from "./library/questions.js";

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse, stringify } from "yaml";
 import { writeData } from "../../src/analysis/diff/formats.js";
-import { diff } from "../../src/library/gate.js";
+import { diff } from "../../src/index.js";
 import { bytesOfFile } from "../../src/scenario/files.js";
 import { folderWith, MAIN, potestas, ROOT } from "../cli/support.js";
 import { fighter } from "../support/scenarios.js";

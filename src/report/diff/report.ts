@@ -26,6 +26,11 @@ const MOST_BARS = 20;
 
 type Compared = ScenarioDiff & { before: Odds; after: Odds };
 
+interface Names {
+  scenario(scenario: ScenarioDiff): string;
+  file(file: string): string;
+}
+
 const withStatus = ({ scenarios }: SuiteDiff, ...statuses: ScenarioDiff["status"][]): ScenarioDiff[] =>
   scenarios.filter(({ status }) => statuses.includes(status));
 
@@ -55,12 +60,25 @@ function subtitleOf({ base, seed, scenarios }: SuiteDiff): string {
   return `Against ${base.name} (${base.commit.slice(0, 7)})${how}`;
 }
 
-function moveRow(scenario: Compared): Cell[] {
+/** Short names keep the tables narrow. Only those that would be ambiguous are given in full. */
+function namesIn({ scenarios, unexercised, limits }: SuiteDiff): Names {
+  const files = new Set(
+    [...scenarios.flatMap(({ causes }) => causes), ...unexercised, ...limits].map(({ file }) => file),
+  );
+  const lastPart = (file: string): string => file.slice(file.lastIndexOf("/") + 1);
+  return {
+    scenario: (one) => (scenarios.some((other) => other !== one && other.name === one.name) ? labelOf(one) : one.name),
+    file: (file) =>
+      [...files].some((other) => other !== file && lastPart(other) === lastPart(file)) ? file : lastPart(file),
+  };
+}
+
+function moveRow(scenario: Compared, names: Names): Cell[] {
   const { before, after, roundsChange } = scenario;
   const rate = leadingRate(scenario);
   const rounds = roundsChange && roundsFigure(roundsChange);
   return [
-    labelOf(scenario),
+    names.scenario(scenario),
     capitalised(rate.outcome ?? ""),
     rate.valueIn(before),
     rate.valueIn(after),
@@ -70,14 +88,14 @@ function moveRow(scenario: Compared): Cell[] {
   ];
 }
 
-function causeRows(scenario: Compared): Cell[][] {
+function causeRows(scenario: Compared, names: Names): Cell[][] {
   const { name, change, shareIn, shiftText } = leadingFigure(scenario);
   const causes = scenario.causes.toSorted((a, b) => Math.abs(shareIn(b.share)) - Math.abs(shareIn(a.share)));
-  const rows = causes.map((cause) => [editText(cause), cause.file, shiftText(shareIn(cause.share))]);
+  const rows = causes.map((cause) => [editText(cause), names.file(cause.file), shiftText(shareIn(cause.share))]);
   const rest = change.difference - sum(causes.map(({ share }) => shareIn(share)));
   if (Math.abs(rest) > 1e-9 && !shiftText(rest).startsWith("<"))
     rows.push(["Changes acting together", NO_FIGURE, shiftText(rest)]);
-  return rows.map((row, place) => [place === 0 ? `${scenario.name}: ${name}` : "", ...row]);
+  return rows.map((row, place) => [place === 0 ? `${names.scenario(scenario)}: ${name}` : "", ...row]);
 }
 
 function otherLines(diff: SuiteDiff): string[] {
@@ -104,6 +122,7 @@ function otherLines(diff: SuiteDiff): string[] {
 function sectionsOf(diff: SuiteDiff, mostRows: number): Section[] {
   const moved = withStatus(diff, "moved") as Compared[];
   const recounted = withStatus(diff, "steady").filter(({ counts }) => counts.length > 0) as Compared[];
+  const names = namesIn(diff);
   const others = otherLines(diff);
   const unshown =
     others.length > mostRows ? [`And ${formatCount(others.length - mostRows)} more, which the JSON has.`] : [];
@@ -112,19 +131,23 @@ function sectionsOf(diff: SuiteDiff, mostRows: number): Section[] {
       "What moved",
       ...cappedTable(
         ["Scenario", "Outcome", "Before", "After", "Change", "Mean rounds", "Counts"],
-        [...moved, ...recounted].map(moveRow),
+        [...moved, ...recounted].map((one) => moveRow(one, names)),
         mostRows,
       ),
     ),
     section(
       "How much each change accounts for",
-      ...cappedTable(["Scenario", "Change", "File", "Share"], moved.flatMap(causeRows), mostRows),
+      ...cappedTable(
+        ["Scenario", "Change", "File", "Share"],
+        moved.flatMap((one) => causeRows(one, names)),
+        mostRows,
+      ),
     ),
     section(
       "Changes that no scenario checks",
       ...cappedTable(
         ["Change", "File", "Why"],
-        diff.unexercised.map((edit) => [editText(edit), edit.file, whyUnexercised(edit)]),
+        diff.unexercised.map((edit) => [editText(edit), names.file(edit.file), whyUnexercised(edit)]),
         mostRows,
       ),
       diff.unexercised.length > 0 && paragraph("To see what these do, add a scenario in which they matter."),
@@ -133,7 +156,7 @@ function sectionsOf(diff: SuiteDiff, mostRows: number): Section[] {
       "Changes to what a check allows",
       ...cappedTable(
         ["Change", "File"],
-        diff.limits.map((edit) => [editText(edit), edit.file]),
+        diff.limits.map((edit) => [editText(edit), names.file(edit.file)]),
         mostRows,
       ),
     ),
