@@ -12,7 +12,7 @@ const { metafile } = await build({
   format: "esm",
   // Vega's build for Node looks for a native canvas, which SVG does not need.
   platform: "browser",
-  target: "node20",
+  target: "node26",
   minify: true,
   legalComments: "none",
   metafile: true,

@@ -33,7 +33,7 @@ const { metafile } = await build({
   splitting: true,
   format: "esm",
   platform: "node",
-  target: "node20",
+  target: "node26",
   minify: true,
   legalComments: "none",
   metafile: true,

@@ -2,7 +2,7 @@
 // and a thread has one file to load instead of sixty.
 import { build } from "esbuild";
 
-const common = { bundle: true, target: "node20", logLevel: "warning" };
+const common = { bundle: true, target: "node26", logLevel: "warning" };
 
 // In place of tsc's.
 await build({

@@ -22,7 +22,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: lts/*
+          node-version: 26
           cache: npm
       - run: npm ci --allow-git=root
       # Exit status 1 is a finding, which the merge reports.
@@ -50,7 +50,7 @@ jobs:
           fetch-depth: 0 # `diff` needs the base branch.
       - uses: actions/setup-node@v5
         with:
-          node-version: lts/*
+          node-version: 26
           cache: npm
       - run: npm ci --allow-git=root
       - name: Show what the pull request changes

@@ -19,7 +19,7 @@ jobs:
           fetch-depth: 0 # `diff` needs the base branch.
       - uses: actions/setup-node@v5
         with:
-          node-version: lts/*
+          node-version: 26
           cache: npm
       - run: npm ci --allow-git=root
       - name: Show what the pull request changes

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseVariation } from "../../src/analysis/grid/variation.js";
 import { sweep } from "../../src/analysis/sweep/sweep.js";
@@ -34,7 +34,7 @@ describe("what to vary", () => {
     ["a=1..1e300", /limit is 10,000/],
   ])("refuses %s", (text, message) => expect(() => parseVariation(text)).toThrow(message));
 
-  it("reaches the end of any range of hundredths, with no binary dust", () => {
+  it("reaches the end of any range of hundredths, with no binary dust", async () => {
     const property = fc.property(
       fc.integer({ min: -500, max: 500 }),
       fc.integer({ min: 1, max: 99 }),
@@ -44,7 +44,7 @@ describe("what to vary", () => {
         expect(values).toEqual(Array.from({ length: steps + 1 }, (_, n) => (from + step * n) / 100));
       },
     );
-    fc.assert(property, { seed: 4 });
+    await fc.assert(property, { seed: 4 });
   });
 });
 

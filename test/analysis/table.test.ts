@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { isAtLeast, promotionsUnder, rowOf, tableOf, worstFall } from "../../src/analysis/table/sheet.js";
@@ -73,11 +73,11 @@ describe.each([
     }
   }, 60_000);
 
-  it("is in whole numbers, and lowers no side's total when a member joins or is promoted", () => {
+  it("is in whole numbers, and lowers no side's total when a member joins or is promoted", async () => {
     const counts = { ...DEFAULT_RULESET.counts, ...result.counts };
     expect(JSON.stringify(result.counts)).not.toMatch(/[.-]/);
     const standing = fc.constantFrom(...STANDINGS);
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.array(standing, { minLength: 1, maxLength: 9 }),
         standing,
@@ -97,11 +97,11 @@ describe.each([
 describe("the test that no total can fall", () => {
   const sides = everySide(3);
 
-  it.each(["importance", "count"])("agrees with trying every side, ranked by %s", (rankBy) => {
+  it.each(["importance", "count"])("agrees with trying every side, ranked by %s", async (rankBy) => {
     const rules = rulesWith(`rules.counts.rankBy=${rankBy}`);
     const noise = fc.array(fc.array(fc.nat(3), { minLength: 2, maxLength: 2 }), { minLength: 9, maxLength: 9 });
     const verdicts = new Set();
-    fc.assert(
+    await fc.assert(
       fc.property(noise, fc.nat(6), (rows, spacing) => {
         const rank = ({ importance, tier }) => IMPORTANCES.indexOf(importance) + TIERS.indexOf(tier);
         const sheet = rows.map((adds, row) => adds.map((one) => one + spacing * rank(STANDINGS[row])));

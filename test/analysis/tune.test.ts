@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { solveFor } from "../../src/analysis/tune/solve.js";
 import { tune } from "../../src/analysis/tune/tune.js";
@@ -50,7 +50,7 @@ describe("the grid of counts", () => {
       "opponents.Lord Anton.removeAfter": fc.constantFrom(2, "never"),
       "party.Odo.wounds": fc.constantFrom([], [{ result: 12 }, { result: 20 }]),
     });
-    const property = fc.asyncProperty(settings, async (set) => {
+    const property = fc.property(settings, async (set) => {
       const { scenario } = caseOf("crypt", set);
       const options = { method: "sample", trials: 60 };
       const result = await tune(scenario, { ...options, winRate: 0.7, max: 4 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { simulate } from "../../src/engine/simulate.js";
 import { routeOf } from "../../src/engine/stealth/route.js";
@@ -36,7 +36,7 @@ const stage = fc.record({
 
 it("takes a route as safe as any that trying them all finds", async () => {
   const scores = fc.array(fc.constantFrom(4, 9), { minLength: 1, maxLength: 3 });
-  const property = fc.asyncProperty(scores, fc.array(stage, { minLength: 2, maxLength: 4 }), async (party, stages) => {
+  const property = fc.property(scores, fc.array(stage, { minLength: 2, maxLength: 4 }), async (party, stages) => {
     const safetyOf = async (route) => {
       const scripted = stages.map((one, n) => ({ ...one, choose: `Way ${route[n]}` }));
       const results = await Promise.all(

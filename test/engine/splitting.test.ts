@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { carryOut } from "../../src/engine/carry-out.js";
 import { summarise } from "../../src/engine/kinds.js";
@@ -68,9 +68,9 @@ describe("worker threads", () => {
       withPool({ workers: 3, canJoinIn }, async (workforce) => {
         await workforce.start();
         const cases = ["crypt.yaml", "crypt-tactical.yaml", "bridge.yaml"].map((file) => loadCase(file));
-        const generated = Object.values(EVERY_KIND).flatMap((arbitrary) =>
-          fc.sample(arbitrary, { seed: 3, numRuns: 2 }),
-        );
+        const generated = (
+          await Promise.all(Object.values(EVERY_KIND).map((kind) => fc.sample(kind, { seed: 3, numRuns: 2 })))
+        ).flat();
         for (const scenario of [...cases, ...generated.map((written) => scenarioOf(written))]) {
           for (const options of [{ trials: 5001 }, { precision: 0.01 }]) {
             expect(await run(scenario, { ...options, workforce })).toEqual(await run(scenario, options));

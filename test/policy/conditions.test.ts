@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { ConditionError, compileCondition } from "../../src/policy/condition.js";
 import { TERMS } from "../../src/policy/terms.js";
@@ -134,7 +134,7 @@ describe("the condition compiler", () => {
     .tuple(fc.array(fc.constantFrom(...pieces), { maxLength: 7 }), fc.constantFrom(" ", " ", ""))
     .map(([words, gap]) => words.join(gap));
 
-  it("accepts or cleanly refuses anything", () => {
+  it("accepts or cleanly refuses anything", async () => {
     const survives = (text) => {
       try {
         expect(compileCondition(text).reads).toBeInstanceOf(Array);
@@ -142,13 +142,13 @@ describe("the condition compiler", () => {
         if (!(error instanceof ConditionError)) throw error;
       }
     };
-    fc.assert(fc.property(fc.oneof(soups, soups, fc.string({ unit: "binary" })), survives), {
+    await fc.assert(fc.property(fc.oneof(soups, soups, fc.string({ unit: "binary" })), survives), {
       seed: 1,
       numRuns: 20_000,
     });
   });
 
-  it("gives a generated expression the value of its tree", () => {
+  it("gives a generated expression the value of its tree", async () => {
     const joined = (left, right, operators) =>
       fc
         .tuple(left, fc.constantFrom(...Object.keys(operators)), right)
@@ -169,7 +169,7 @@ describe("the condition compiler", () => {
         joined(tie("test"), tie("test"), { and: (a, b) => a && b, or: (a, b) => a || b }),
       ),
     }));
-    fc.assert(
+    await fc.assert(
       fc.property(test, ({ text, value }) => holds(text) === value),
       { seed: 1, numRuns: 150 },
     );

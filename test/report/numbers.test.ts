@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import {
   formatCount,
@@ -36,8 +36,8 @@ it("prints an exact figure to two places, or fewer if it has no more", () => {
   expect([1e-9, 1 - 1e-9].map((rate) => formatRate(exact(rate)))).toEqual(["<0.01%", ">99.99%"]);
 });
 
-it("never shows as impossible or certain what both happened and did not", () => {
-  fc.assert(
+it("never shows as impossible or certain what both happened and did not", async () => {
+  await fc.assert(
     fc.property(counts, ([count, trials]) => {
       for (const text of [formatRate(sampled(count, trials)), formatShare(count / trials, trials)]) {
         expect(text).not.toMatch(/^(0|100)(\.0+)?%$/);
@@ -47,8 +47,8 @@ it("never shows as impossible or certain what both happened and did not", () => 
   );
 });
 
-it("shows a range that holds the whole interval", () => {
-  fc.assert(
+it("shows a range that holds the whole interval", async () => {
+  await fc.assert(
     fc.property(counts, ([count, trials]) => {
       const rate = sampled(count, trials);
       const [low, high] = formatRateRange(rate).split("–").map(Number.parseFloat);

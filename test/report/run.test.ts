@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { simulate } from "../../src/engine/simulate.js";
 import { chartsOf } from "../../src/report/document.js";
@@ -153,9 +153,9 @@ it("marks a partial result, and concludes nothing from no trials", async () => {
   expect(empty).not.toContain("%");
 });
 
-it("bins any distribution into a few columns that lose nothing and count nothing twice", () => {
+it("bins any distribution into a few columns that lose nothing and count nothing twice", async () => {
   const spikes = fc.array(fc.tuple(fc.nat(10_000), fc.integer({ min: 1, max: 1e6 })), { minLength: 1, maxLength: 30 });
-  fc.assert(
+  await fc.assert(
     fc.property(spikes, fc.constantFrom(3, 30, 10_001), (some, span) => {
       const shares = new Array(span).fill(0);
       for (const [at, share] of some) shares[at % span] = share;

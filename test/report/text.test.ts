@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import stringWidth from "string-width";
 import { describe, expect, it, vi } from "vitest";
 import { paragraph, table } from "../../src/report/document.js";
@@ -70,8 +70,8 @@ it("keeps Markdown from formatting, linking or notifying", () => {
   expect(renderMarkdown(reportNaming("```"))).toContain("````sh\n```\n````");
 });
 
-it.skipIf(process.platform === "win32")("quotes words so that a shell gives them back unchanged", () => {
-  const generated = fc.sample(fc.string({ unit: "binary" }), { seed: 3, numRuns: 100 });
+it.skipIf(process.platform === "win32")("quotes words so that a shell gives them back unchanged", async () => {
+  const generated = await fc.sample(fc.string({ unit: "binary" }), { seed: 3, numRuns: 100 });
   const words = [...AWKWARD_NAMES, CONTROLS, "", "a b", "$HOME", "~", "a\nb'", ...generated].filter(
     (word) => !word.includes("\0"),
   );

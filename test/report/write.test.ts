@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { section } from "../../src/report/document.js";
 import { writeReport } from "../../src/report/write.js";
@@ -101,7 +101,10 @@ it("gives any name a folder directly inside the output folder", async () => {
     युद्ध: "युद्ध",
   };
   for (const [title, folder] of Object.entries(named)) expect(await write(title)).toBe(join(out, folder));
-  for (const title of ["𠀀".repeat(300), ...fc.sample(fc.string({ unit: "binary" }), { seed: 4, numRuns: 40 })]) {
+  for (const title of [
+    "𠀀".repeat(300),
+    ...(await fc.sample(fc.string({ unit: "binary" }), { seed: 4, numRuns: 40 })),
+  ]) {
     expect(dirname(await write(title))).toBe(out);
   }
 });

@@ -1,5 +1,5 @@
 // The plain sums that the rules do in roundabout ways, for speed.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { Challenge } from "../../src/rules/challenge/challenge.js";
 import { clearFew, few, sortFew } from "../../src/rules/challenge/sort-few.js";
@@ -22,15 +22,15 @@ it.each(upTo(11))("sorts every list of %i zeros and ones", (size) => {
   for (const bits of upTo(2 ** size)) expectSorted(upTo(size).map((place) => (bits >> place) & 1));
 });
 
-it("sorts up to sixteen numbers from either end of their range", () => {
+it("sorts up to sixteen numbers from either end of their range", async () => {
   const key = fc.integer({ min: 1 - 2 ** 30, max: 2 ** 30 - 1 });
-  fc.assert(fc.property(fc.array(key, { maxLength: 16, size: "max" }), expectSorted), { seed, numRuns: 500 });
+  await fc.assert(fc.property(fc.array(key, { maxLength: 16, size: "max" }), expectSorted), { seed, numRuns: 500 });
 });
 
-it("finds the way in which a draw falls as long multiplication does", () => {
+it("finds the way in which a draw falls as long multiplication does", async () => {
   const [draws, ways] = [fc.integer({ min: 0, max: 2 ** 30 - 1 }), fc.integer({ min: 1, max: 2 ** 17 })];
   const agrees = (draw, of) => wayOf(draw, of) === Number((BigInt(draw) * BigInt(of)) >> 30n);
-  fc.assert(fc.property(draws, ways, agrees), { seed, numRuns: 5000, examples: [[2 ** 30 - 1, 2 ** 17]] });
+  await fc.assert(fc.property(draws, ways, agrees), { seed, numRuns: 5000, examples: [[2 ** 30 - 1, 2 ** 17]] });
 });
 
 it.each([

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { answersTo } from "../../src/rules/member.js";
@@ -52,9 +52,9 @@ function expectSound(scenario) {
 }
 
 /** Runs the property, and makes sure that it met both verdicts. */
-function acceptsOrRefusesCleanly(arbitrary, openIt) {
+async function acceptsOrRefusesCleanly(arbitrary, openIt) {
   const verdicts = new Set();
-  fc.assert(
+  await fc.assert(
     fc.property(arbitrary, (input) => {
       try {
         const source = openIt(input);
@@ -79,7 +79,7 @@ it("accepts or cleanly refuses files with text cut out and typed in", () => {
     fc.string({ unit: "binary", maxLength: 3 }),
   );
   const edits = fc.array(fc.tuple(fc.noBias(fc.nat(5000)), fc.nat(12), typed), { minLength: 1, maxLength: 3 });
-  acceptsOrRefusesCleanly(fc.tuple(fc.constantFrom(...paths), edits), ([path, changes]) => {
+  return acceptsOrRefusesCleanly(fc.tuple(fc.constantFrom(...paths), edits), ([path, changes]) => {
     const text = changes.reduce(
       (old, [at, cut, added]) => old.slice(0, at % old.length) + added + old.slice((at % old.length) + cut),
       texts[path],
@@ -102,7 +102,8 @@ it("accepts or cleanly refuses scenarios with a value replaced, removed or added
 
 it("accepts or cleanly refuses any override", () => {
   const sources = new Map(samples.map(({ path }) => [path, openFile(path, files).source]));
-  acceptsOrRefusesCleanly(fc.tuple(spot, fc.array(key, { maxLength: 1 }), value), ([{ sample, at }, more, part]) =>
-    sources.get(sample.path).with({ [[...at, ...more].join(".")]: part }),
+  return acceptsOrRefusesCleanly(
+    fc.tuple(spot, fc.array(key, { maxLength: 1 }), value),
+    ([{ sample, at }, more, part]) => sources.get(sample.path).with({ [[...at, ...more].join(".")]: part }),
   );
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { pairedMeanDifference, pairedRateDifference } from "../../src/stats/differences.js";
 
@@ -13,7 +13,7 @@ describe("a difference of paired rates", () => {
     ]);
   });
 
-  it("holds its own figure, is never empty, and mirrors when the two are swapped", () => {
+  it("holds its own figure, is never empty, and mirrors when the two are swapped", async () => {
     const property = fc.property(cells, (one) => {
       const { difference, low, high } = pairedRateDifference(one);
       const swapped = pairedRateDifference({ ...one, onlyFirst: one.onlySecond, onlySecond: one.onlyFirst });
@@ -23,7 +23,7 @@ describe("a difference of paired rates", () => {
       expect(high).toBeGreaterThan(low);
       expect(swapped.low).toBeCloseTo(-high, 12);
     });
-    fc.assert(property, { seed: 1, numRuns: 500 });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
   });
 
   it("depends on the disagreements alone in a large sample", () => {

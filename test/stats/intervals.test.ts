@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { mean, sampleStandardDeviation } from "simple-statistics";
 import { describe, expect, it } from "vitest";
 import { Estimator, wilson, zFor } from "../../src/stats/intervals.js";
@@ -14,7 +14,7 @@ describe("Wilson's interval", () => {
     expect(wilson(count, trials)).toEqual({ low: expect.closeTo(low, 4), high: expect.closeTo(high, 4) });
   });
 
-  it("holds the rate, stays within 0 and 1, and mirrors itself, up to a million million trials", () => {
+  it("holds the rate, stays within 0 and 1, and mirrors itself, up to a million million trials", async () => {
     const holds = (trials, share) => {
       const count = Math.round(trials * share);
       const { low, high } = wilson(count, trials);
@@ -22,7 +22,7 @@ describe("Wilson's interval", () => {
       expect(1 - wilson(trials - count, trials).low).toBeCloseTo(high, 12);
     };
     const share = fc.double({ min: 0, max: 1, noNaN: true });
-    fc.assert(fc.property(fc.integer({ min: 1, max: 1e12 }), share, holds), { seed: 1 });
+    await fc.assert(fc.property(fc.integer({ min: 1, max: 1e12 }), share, holds), { seed: 1 });
   });
 
   it("says nothing with no trials", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { ENDINGS, Endings, endingIndex } from "../../src/stats/endings.js";
 import { Estimator } from "../../src/stats/intervals.js";
@@ -14,13 +14,13 @@ describe("tallies", () => {
     expect(mergeTallies(one, other)).toEqual({ trials: 7, counts: { a: [4, 2, 1], b: [4] }, firsts: { a: [5, 0, 6] } });
   });
 
-  it("merge alike in any order and grouping", () => {
+  it("merge alike in any order and grouping", async () => {
     const holds = (a, b, c) => {
       expect(mergeTallies(mergeTallies(a, b), c)).toEqual(
         mergeTallies(mergeTallies(c, emptyTally()), mergeTallies(b, a)),
       );
     };
-    fc.assert(fc.property(tallies, tallies, tallies, holds), { seed: 1 });
+    await fc.assert(fc.property(tallies, tallies, tallies, holds), { seed: 1 });
   });
 
   it("lose not one trial past 2^32", () => {

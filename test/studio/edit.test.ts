@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parse, stringify } from "yaml";
 import { memoryFiles, openScenario } from "../../src/scenario/source.js";
@@ -83,8 +83,8 @@ describe("a control's edit", () => {
     expect(edited(text, { path: ["b", 0, "rain"], set: 2, shared: true })).toBe(text.replace("1", "2"));
   });
 
-  it("writes any name so that it reads back as that name", () => {
-    fc.assert(
+  it("writes any name so that it reads back as that name", async () => {
+    await fc.assert(
       fc.property(
         fc.string({ minLength: 1 }),
         fc.constantFrom("a: [1]\n", "a:\n  - 1\n", '{"a": [1]}'),
@@ -136,8 +136,8 @@ describe("any run of edits", () => {
     value: fc.integer({ min: -3, max: 20 }),
   });
 
-  it.each(Object.entries(styles))("does to %s what it would do to plain data", (style, original) => {
-    fc.assert(
+  it.each(Object.entries(styles))("does to %s what it would do to plain data", async (style, original) => {
+    await fc.assert(
       fc.property(fc.array(step, { maxLength: 6 }), (steps) => {
         let text = original;
         const expected = dataOf(original);

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { deflateRawSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { unzipSync } from "fflate";
 import { expect, it } from "vitest";
 import { packed, unpacked } from "../../src/studio/page/store/link.js";
@@ -9,8 +9,8 @@ import { zipOf } from "../../src/studio/page/store/project.js";
 const linkTo = (data: unknown) => `1.${deflateRawSync(JSON.stringify(data)).toString("base64url")}`;
 const withText = (text: string) => ({ path: "a.yaml", files: { "a.yaml": text, "../shared/b.yaml": "b" } });
 
-it("carries any text in characters that a URL leaves alone", () => {
-  fc.assert(
+it("carries any text in characters that a URL leaves alone", async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: "binary" }), (text) => {
       const link = packed(withText(text));
       expect(link).toMatch(/^[\w.-]+$/);

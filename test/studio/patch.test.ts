@@ -1,10 +1,10 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { patchBetween, patched, reversed } from "../../src/studio/page/text/patch.js";
 
-it("goes from any text to any other, and back", () => {
+it("goes from any text to any other, and back", async () => {
   const text = fc.string({ unit: fc.constantFrom("a", "b", "\n"), maxLength: 8 });
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (before, after) => {
       const patch = patchBetween(before, after);
       expect([patched(before, patch), patched(after, reversed(patch))]).toEqual([after, before]);

@@ -1,5 +1,5 @@
 // Small scenarios, as a file would hold them, that between them use every feature and every reading.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as words from "../../src/policy/script.js";
 import { READINGS } from "../../src/rules/ruleset.js";
 
@@ -14,7 +14,7 @@ const named = (prefix) => (list) => list.map((entry, index) => ({ name: `${prefi
 
 /** Runs an asynchronous property on the same scenarios every time. */
 export const forAll = (arbitrary, numRuns, holds) =>
-  fc.assert(fc.asyncProperty(arbitrary, holds), { seed: 20_010_101, numRuns, endOnFailure: true });
+  fc.assert(fc.property(arbitrary, holds), { seed: 20_010_101, numRuns, endOnFailure: true });
 
 /** What only a sampled policy may look at: the order of declaring, and the totals of wounds. */
 const ORDER_AND_TOTALS = [

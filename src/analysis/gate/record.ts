@@ -91,7 +91,7 @@ async function sampled(
   options: GateOptions,
 ): Promise<StoredFigures> {
   const playTo = player(entry, "baseline", lanes, options);
-  for (let now = await playTo(TRIAL_STEP); ; ) {
+  for (let now = await playTo(TRIAL_STEP); ;) {
     const needed = Math.ceil(trialsFor(BASELINE_FINENESS, tolerance, now.rounds) / TRIAL_STEP) * TRIAL_STEP;
     if (now.trials >= needed) return now;
     if (needed > MOST_TRIALS) {
