@@ -2,14 +2,7 @@ import type { Member } from "../rules/member.js";
 
 /** In order of first appearance. */
 export function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
+  return [...Map.groupBy(items, keyOf).values()];
 }
 
 export function firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {

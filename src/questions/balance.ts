@@ -9,6 +9,7 @@ export const balance = defineQuestion({
   options: { ...BALANCE_OPTIONS, ...GRID_OPTIONS },
   examples: [
     ["balance", "Check the rules as written"],
+    ["balance --rules counts.yaml --tiers heroic,paragon --remove-after minor=1", "Check a saved table, at two tiers"],
     ["balance --skill 10 --set rules.counts.rankBy=count", "Try a change, with the same skill at every tier"],
     ["balance scenarios/crypt.yaml", "See what this party can face"],
   ],

@@ -14,6 +14,8 @@ const SKILL = { heroic: 8, paragon: 10, epic: 12 };
 const rulesWith = (...set) => templateRuleset({ set }, memoryFiles({}));
 const tiny = { heads: [1], partyHeads: [1], trials: 50 };
 
+const findingsIn = (report) => report.summary.find(({ columns }) => columns?.[0] === "Finding").rows;
+
 /** A template side as a designer would write it in a file. */
 function written(name, { heads = 1, importance, tier, joinedBy, skill = SKILL[tier] }) {
   const skills = Object.fromEntries(
@@ -111,7 +113,7 @@ describe("templates under the rules as written", () => {
 
   it("are told in a few sentences, with every case in the CSV", async () => {
     const report = balanceReport(result);
-    expect(report.summary[0].items.length).toBeLessThanOrEqual(7);
+    expect(findingsIn(report).length).toBeLessThanOrEqual(8);
     expect(report.csv.find(({ id }) => id === "findings").rows).toHaveLength(result.findings.length);
     expect(await renderHtml(report)).not.toMatch(/NaN|undefined|null/);
   });
@@ -163,11 +165,80 @@ describe("other rules and casts", () => {
     expect(result.cells[0].winRate).toBeGreaterThan(0.5);
   });
 
-  it("say that the counts mislead only where they promise the opposite", async () => {
-    const result = await balance({ scenario: loadScenario(caseFile("crypt")).scenario, heads: [1], trials: 100 });
-    const { worst } = result.highlights.find(({ pattern }) => pattern === "won");
-    expect(worst.cells[0].successes).toBeLessThan(worst.cells[0].failures);
-    expect(balanceReport(result).summary[0].items.join()).toMatch(/95% or more in \d of 9 fights. For example,/);
+  it("judge even matches by the target", async () => {
+    const options = { ...tiny, tiers: ["heroic"], importances: ["typical"] };
+    const patternsFor = async (target) =>
+      (await balance({ ...options, ...target })).findings.map(({ pattern }) => pattern);
+    // Two typical heroics, at 2 before 2.
+    const side = { importance: "typical", tier: "heroic" };
+    const { outcomes, rounds } = await solved({ party: side, opponents: side });
+    expect([outcomes.win.rate, rounds.mean]).toEqual([expect.closeTo(0.45, 1), expect.closeTo(4.6, 0)]);
+    expect(await patternsFor({})).toEqual(["too hard"]);
+    expect(await patternsFor({ winRate: "45%" })).toEqual([]);
+    expect(await patternsFor({ winRate: "20%", rounds: "6..9" })).toEqual(
+      expect.arrayContaining(["too easy", "too short"]),
+    );
+    expect(await patternsFor({ winRate: "45%", rounds: "1..2" })).toEqual(["too long", "long"]);
+  });
+
+  it("keep to some tiers and importances, in the fights, the findings and the worth", async () => {
+    const result = await balance({
+      ...tiny,
+      heads: [1, 2],
+      tiers: ["paragon", "epic"],
+      importances: ["minor", "major"],
+    });
+    expect(result.cells).toHaveLength(4 * 8);
+    const { cells, findings, countDrops, worth } = result;
+    expect(JSON.stringify([cells, findings, countDrops, worth.steps])).not.toMatch(/heroic|typical/);
+    expect(await renderHtml(balanceReport(result))).not.toMatch(/NaN|undefined|null/);
+  });
+
+  it("let templates be removed, and then play each policy for itself", async () => {
+    const options = { heads: [4], partyHeads: [2], tiers: ["heroic"], importances: ["minor", "typical"], trials: 2000 };
+    const result = await balance({ ...options, removeAfter: "minor=1", winRate: "50%" });
+    const cell = result.cells.find(
+      ({ party, opponents }) => party.importance === "typical" && opponents.importance === "minor",
+    );
+    const opponents = written("Foe", cell.opponents).map((member) => ({ ...member, removeAfter: 1 }));
+    const { scenario } = scenarioFromObject({ party: written("Hero", cell.party), opponents });
+    expect(cell.winRate).toBeCloseTo((await simulate(scenario, { method: "exact" })).outcomes.win.rate, 9);
+    const moved = result.findings.filter(
+      ({ size, cells, underPolicies }) =>
+        !cells.at(-1).opponents.joinedBy &&
+        underPolicies.some((other) => other.policy === "greedy" && other.size !== size),
+    );
+    expect(moved.length).toBeGreaterThan(0);
+  });
+
+  it("lead with fights that a game master would run", async () => {
+    const result = await balance({ heads: [2, 4], partyHeads: [1, 4], trials: 100, method: "sample" });
+    const report = balanceReport(result);
+    expect(report.summary[0].columns).toEqual([
+      "Opponents",
+      "4 typical heroics",
+      "4 typical paragons",
+      "4 typical epics",
+    ]);
+    for (const [, , example] of findingsIn(report)) expect(example).toMatch(/^A party of 4 (typical|major)/);
+    const likely = result.cells
+      .filter(({ isLikely }) => isLikely)
+      .map(({ party, opponents }) => `${sideName(party)} v ${sideName(opponents)}`);
+    expect(likely).toContain("4 typical heroics v 2 typical paragons");
+    expect(likely).not.toContain("4 typical heroics v 2 minor epics");
+    expect(likely).not.toContain("4 typical heroics v 4 major paragons");
+  });
+
+  it("play the usual fights that lie outside the matrix, as a file would give them", async () => {
+    const { usual } = await balance({ partyHeads: [3], tiers: "heroic", importances: "minor, typical, major" });
+    const byName = Object.fromEntries(usual[0].fights.map((fight) => [fight.name, fight]));
+    expect(Object.keys(byName)).not.toContain("Half as many, a tier up");
+    const mixed = [byName["Twice as many minors"], byName["A major with as many minors"]];
+    expect(mixed.map(({ opponents }) => sideName(opponents))).toEqual([
+      "6 minor heroics",
+      "1 major heroic and 3 minor heroics",
+    ]);
+    for (const fight of mixed) expect(fight.winRate).toBeCloseTo((await solved(fight)).outcomes.win.rate, 9);
   });
 
   it("are the same on any number of workers", async () => {

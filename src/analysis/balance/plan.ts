@@ -1,12 +1,15 @@
 // A `balance` as it is asked for, checked and with its defaults filled in.
+
 import type { Values } from "../../options/option.js";
+import { IMPORTANCES, type Importance, TIERS, type Tier } from "../../rules/member.js";
 import { DEFAULT_RULESET, type Ruleset } from "../../rules/ruleset.js";
 import { InputError } from "../../scenario/problems.js";
 import type { ChallengeScenario, Scenario } from "../../scenario/scenario.js";
 import { holdToCellLimit } from "../grid/survey.js";
 import type { AnalysisOptions } from "../options.js";
 import { challengeIn, headsIn, policyIn, templateOf } from "../templates/plan.js";
-import { STANDINGS, type Template } from "../templates/sides.js";
+import { STANDINGS, type Standing, type Template } from "../templates/sides.js";
+import { type Targets, targetsOf } from "../templates/targets.js";
 import type { BALANCE_OPTIONS } from "./options.js";
 
 const PARTY_HEADS = [1, 2, 4];
@@ -26,6 +29,11 @@ export interface Plan {
   given: ChallengeScenario | null;
   rules: Ruleset;
   template: Template;
+  targets: Targets;
+  tiers: Tier[];
+  importances: Importance[];
+  /** Those of `tiers` and `importances`. */
+  standings: Standing[];
   /** Empty with a scenario's party. */
   partyHeads: number[];
   heads: number[];
@@ -39,10 +47,26 @@ export function planOf(options: BalanceOptions): Plan {
   }
   const heads = headsIn("--heads", options.heads ?? (given ? HEADS_AGAINST_A_FILE : OPPONENT_HEADS), MOST_HEADS);
   const partyHeads = given ? [] : headsIn("--party-heads", options.partyHeads ?? PARTY_HEADS, MOST_HEADS);
+  const tiers = TIERS.filter((tier) => options.tiers?.includes(tier) ?? true);
+  const importances = IMPORTANCES.filter((importance) => options.importances?.includes(importance) ?? true);
+  const standings = STANDINGS.filter(
+    ({ tier, importance }) => tiers.includes(tier) && importances.includes(importance),
+  );
   holdToCellLimit(
-    (partyHeads.length * STANDINGS.length || 1) * heads.length * STANDINGS.length,
+    (partyHeads.length * standings.length || 1) * heads.length * standings.length,
     "Use fewer head counts",
   );
   const rules = options.ruleset ?? given?.rules ?? DEFAULT_RULESET;
-  return { given, rules, template: templateOf(options), partyHeads, heads, policy: policyIn(options.policy) };
+  return {
+    given,
+    rules,
+    template: templateOf(options),
+    targets: targetsOf(options),
+    tiers,
+    importances,
+    standings,
+    partyHeads,
+    heads,
+    policy: policyIn(options.policy),
+  };
 }

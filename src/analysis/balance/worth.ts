@@ -3,7 +3,7 @@
 import { IMPORTANCES, TIERS } from "../../rules/member.js";
 import type { Interval, Method } from "../../stats/result.js";
 import { type Measured, winOf } from "../grid/odds.js";
-import { STANDINGS, type Standing } from "../templates/sides.js";
+import type { Standing } from "../templates/sides.js";
 
 const EVEN = 0.5;
 /** The search goes this far either way from where it starts. */
@@ -30,9 +30,9 @@ export interface StepWorth {
 /** Measures opponents of each standing at a skill of their own. */
 type Probe = (opponents: (Standing & { skill: number })[]) => Promise<Measured[]>;
 
-/** All nine are bisected in step, so that each round of the search can use every thread. */
-export async function breakEvens(around: number, probe: Probe): Promise<BreakEven[]> {
-  const searches = STANDINGS.map((standing) => ({
+/** They are all bisected in step, so that each round of the search can use every thread. */
+export async function breakEvens(standings: readonly Standing[], around: number, probe: Probe): Promise<BreakEven[]> {
+  const searches = standings.map((standing) => ({
     standing,
     weak: { skill: around - REACH, odds: null as Measured | null },
     strong: { skill: around + REACH, odds: null as Measured | null },
@@ -61,8 +61,8 @@ function between(skill: number, weak: Measured, strong: Measured): Points {
 
 export function stepsAmong(evens: readonly BreakEven[]): StepWorth[] {
   const ladders: [StepWorth["of"], readonly string[]][] = [
-    ["importance", IMPORTANCES],
-    ["tier", TIERS],
+    ["importance", IMPORTANCES.filter((one) => evens.some(({ importance }) => importance === one))],
+    ["tier", TIERS.filter((one) => evens.some(({ tier }) => tier === one))],
   ];
   return ladders.flatMap(([of, ladder]) =>
     ladder.slice(1).flatMap((upper, rung) =>

@@ -18,12 +18,12 @@ export interface Wanted {
  * win rate comes before the length.
  */
 const COSTS = {
-  rateMissed: 7,
+  rateMissed: 4.5,
   rateInDoubt: 1.5,
   eachPoint: 0.4,
   roundsMissed: 1,
   eachTenthOfLength: 0.8,
-  atEdgeOfRange: 0.5,
+  atEdgeOfRange: 1,
   eachCountUnseen: 2,
 };
 /** Most challenges can time out in theory, so a rate that should be 0 may be this. */

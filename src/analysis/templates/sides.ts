@@ -49,8 +49,8 @@ export const STANDINGS: readonly Standing[] = TIERS.flatMap((tier) =>
 
 export const MINION: Standing = { importance: "minor", tier: "heroic" };
 
-export function everySide(heads: readonly number[]): TemplateSide[] {
-  return heads.flatMap((count) => STANDINGS.map((standing) => ({ heads: count, ...standing })));
+export function everySide(heads: readonly number[], standings = STANDINGS): TemplateSide[] {
+  return heads.flatMap((count) => standings.map((standing) => ({ heads: count, ...standing })));
 }
 
 /** "2 typical epics and a major heroic". */

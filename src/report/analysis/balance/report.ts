@@ -1,11 +1,9 @@
 import type { BalanceResult } from "../../../analysis/balance/balance.js";
-import type { FindingKind } from "../../../analysis/balance/findings.js";
+import { type FindingKind, isLikely } from "../../../analysis/balance/findings.js";
 import { sideName, type TemplateSide } from "../../../analysis/templates/sides.js";
-import { TIERS } from "../../../rules/member.js";
 import {
   type Block,
   type DataTable,
-  list,
   NO_FIGURE,
   paragraph,
   type Report,
@@ -18,93 +16,126 @@ import { idleRulesWarning } from "../../idle-rules.js";
 import { formatCount, plural } from "../../numbers.js";
 import { listed } from "../../text.js";
 import { howMeasured, oddsCsv } from "../grid.js";
-import { roughly } from "../words.js";
-import { headMatrices, partyMatrices, standingMatrices, worthCharts } from "./charts.js";
-import { dropText, exampleText, highlightText, leadingOf, stepName, stepWhom, worthSpan, worthText } from "./words.js";
+import { targetsText, templatesText } from "../templates.js";
+import { roughly, spanOf } from "../words.js";
+import { evenMatrix, headMatrices, partyMatrices, standingMatrices, stepChart, worthCharts } from "./charts.js";
+import { usualFightBlocks } from "./usual.js";
+import {
+  casesText,
+  exampleSentence,
+  exampleText,
+  highlightTitle,
+  leadingOf,
+  shareText,
+  stepName,
+  stepWhom,
+  worthSpan,
+  worthText,
+} from "./words.js";
 
 const MOST_DROPS = 6;
 const MOST_MATRICES = 4;
 
 export function balanceReport(result: BalanceResult): Report {
-  const { name, party, cells, countDrops } = result;
-  const findings = findingsOf(result);
-  const drops = countDrops
-    .slice(0, 1)
-    .map((drop) => paragraph(`Adding a member can lower a side's count: ${dropText(drop)}.`));
+  const { name, party, cells, worth } = result;
+  const [usual, leading] = [usualFightBlocks(result), leadingOf(result)];
+  const notes = paragraph(notesOn(result), "muted");
+  const findings = leading.map((one) => [highlightTitle(one), shareText(one), exampleSentence(one)]);
+  const hasSteps = worth.steps.length > 0;
   return {
     title: `Balance: ${name}`,
     subtitle: `${plural(cells.length, "fight")}, ${howMeasured(result, cells, "fight")}`,
     headline: headlineOf(result),
     opening: [figuresOf(result), ...idleRulesWarning(result.idleRules)],
     summary: [
-      ...findings,
-      ...drops,
-      worthTable(result),
+      ...usual,
+      findings.length > 0
+        ? table(
+            ["Finding", "Cases", "Example"],
+            findings,
+            `Findings, in ${leading[0].likely.cases > 0 ? "likely" : "unlikely"} fights`,
+          )
+        : paragraph("Nothing stands out."),
+      ...(hasSteps ? [worthTable(result)] : []),
       paragraph(`${castOf(result)} Set your own scores with --skill.`, "muted"),
     ],
     sections: [
-      section("Findings", ...findings),
-      section("What a step is worth", paragraph(worthMeaning(result)), ...worthCharts(result)),
+      section("Fights that a game master would run", ...usual, evenMatrix(result)),
+      ...leading.map((one, place) =>
+        section(
+          highlightTitle(one),
+          paragraph(`${exampleSentence(one)} It holds in ${casesText(one)}.`),
+          stepChart(one, place),
+        ),
+      ),
+      section("What a step is worth", hasSteps && paragraph(worthMeaning(result)), ...worthCharts(result)),
       ...(party ? [section("Win rates and rounds", ...partyMatrices(result))] : templateSections(result)),
       section("Adding a member can lower the count", ...dropsOf(result)),
-      section("Who fought", paragraph(castOf(result))),
+      section("How this was found", paragraph(castOf(result)), notes),
     ],
     data: result,
     csv: csvOf(result),
   };
 }
 
-const countOf = ({ findings }: BalanceResult, kind: FindingKind): number =>
-  findings.filter((one) => one.kind === kind).length;
+const likelyCount = ({ findings }: BalanceResult, kind: FindingKind): number =>
+  findings.filter((one) => one.kind === kind && isLikely(one)).length;
 
 function headlineOf(result: BalanceResult): string {
-  const { cells, findings } = result;
+  const { cells, targets } = result;
+  const [even, likely] = [cells.filter(({ isEven }) => isEven), cells.filter((cell) => cell.isLikely)];
+  const onTarget = even.filter(({ meetsTarget }) => meetsTarget).length;
+  const wins =
+    even.length > 0 &&
+    spanOf(
+      even.map(({ winRate }) => winRate),
+      roughly,
+    );
   const [tier, importance] = [worthSpan(result, "tier"), worthSpan(result, "importance")];
-  const worth =
+  return [
+    `The target is ${targetsText(targets)}.`,
+    even.length === 1 &&
+      `The even match ${onTarget > 0 ? "meets" : "misses"} it, at ${wins} in ${even[0].meanRounds.toFixed(1)} rounds.`,
+    even.length > 1 &&
+      `Even matches are won ${wins} of the time, and ${onTarget} of the ${even.length} ${onTarget === 1 ? "meets" : "meet"} it.`,
+    likely.length > 0 &&
+      `Of the ${plural(likely.length, "fight")} that a game master is likely to run, ${plural(likelyCount(result, "foregone"), "is a foregone conclusion", "are foregone conclusions")}.`,
     tier &&
-    importance &&
-    `A step of tier is worth ${tier} points in every skill, and a step of importance ${importance}.`;
-  const foregone = `Of ${plural(cells.length, "fight")}, ${plural(countOf(result, "foregone"), "is a foregone conclusion", "are foregone conclusions")}`;
-  const inversions = findings.filter(({ kind }) => kind === "inversion");
-  const easier =
-    inversions.length > 0
-      ? `More or greater opponents can make a fight easier${inversions.every((one) => one.flipsWithPolicy) ? ", depending on the policy" : ""}.`
-      : "No step to more or greater opponents was found to make a fight easier.";
-  return [worth, `${foregone}.`, easier].filter(Boolean).join(" ");
+      importance &&
+      `A step of tier is worth ${tier} points in every skill, and a step of importance ${importance}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function figuresOf(result: BalanceResult): Block {
   const { thresholds } = result;
   const notes: [FindingKind, string, string][] = [
-    ["inversion", "Inversions", "steps up that are easier"],
-    ["cliff", "Cliffs", `steps that cost ${thresholds.cliff * 100} points`],
-    ["foregone", "Foregone", `fights past ${roughly(thresholds.foregone)} either way`],
-    ["drag", "Drags", `fights of ${thresholds.drag} rounds or more`],
+    ["inversion", "Inversions", "likely steps up that are easier"],
+    ["cliff", "Cliffs", `likely steps that cost ${thresholds.cliff * 100} points`],
+    ["foregone", "Foregone", `likely fights past ${roughly(thresholds.foregone)} either way`],
+    ["drag", "Drags", `likely fights of ${thresholds.drag} rounds or more`],
   ];
   return {
     type: "figures",
-    items: notes.map(([kind, label, note]) => ({ label, value: formatCount(countOf(result, kind)), note })),
+    items: notes.map(([kind, label, note]) => ({ label, value: formatCount(likelyCount(result, kind)), note })),
   };
 }
 
-function findingsOf(result: BalanceResult): Block[] {
+function notesOn(result: BalanceResult): string {
   const { findings, highlights, undecided, policies } = result;
-  const leading = leadingOf(result);
+  const lesser = highlights.length - leadingOf(result).length;
   const flips = findings.filter(({ flipsWithPolicy }) => flipsWithPolicy).length;
-  const notes = [
+  return [
+    "A fight is likely if the party is of a usual size, and its opponents are within a tier of it on paper.",
     findings.length > 0 &&
-      `Each case was also tested under ${listed(policies.crossed)}: ${flips === 0 ? "none clearly flips" : `${formatCount(flips)} of ${formatCount(findings.length)} clearly ${flips === 1 ? "flips" : "flip"}`}.`,
-    highlights.length > leading.length &&
-      `The report's data has ${plural(highlights.length - leading.length, "lesser pattern")} as well.`,
+      `Each of the ${plural(findings.length, "case")} was also tested under ${listed(policies.crossed)}, and ${flips === 0 ? "none clearly depends" : plural(flips, "clearly depends", "clearly depend")} on the policy.`,
+    lesser > 0 && `findings.csv has ${plural(lesser, "lesser pattern")} as well.`,
     undecided > 0 &&
       `${formatCount(undecided)} more were too near a threshold to tell from sampling noise, and are left out.`,
-  ].filter(Boolean);
-  return [
-    leading.length > 0
-      ? list(leading.map((highlight) => highlightText(highlight, result)))
-      : paragraph("Nothing stands out."),
-    ...(notes.length > 0 ? [paragraph(notes.join(" "), "muted")] : []),
-  ];
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function templateSections(result: BalanceResult): Section[] {
@@ -130,7 +161,9 @@ function worthTable({ worth: { steps } }: BalanceResult): Table {
     name,
     ...steps.filter((step) => stepName(step) === name).map((step) => `${worthText(step.worth)} for ${stepWhom(step)}`),
   ]);
-  return table(["", "", "", ""], rows, "What a step is worth, in points of every skill");
+  const width = Math.max(...rows.map(({ length }) => length));
+  const padded = rows.map((row) => Array.from({ length: width }, (_, column) => row[column] ?? ""));
+  return table(Array<string>(width).fill(""), padded, "What a step is worth, in points of every skill");
 }
 
 function dropsOf({ countDrops }: BalanceResult): Block[] {
@@ -148,17 +181,17 @@ function dropsOf({ countDrops }: BalanceResult): Block[] {
   return [paragraph(cause), table(["Side", "Joined by", "Count before", "Count after"], rows)];
 }
 
-function castOf({ party, skill, policies }: BalanceResult): string {
-  const scores = listed(TIERS.map((tier) => `${skill[tier]} if ${tier}`));
+function castOf(result: BalanceResult): string {
+  const { party, policies } = result;
   const who = party
-    ? `The party is ${listed(party, 8)}. The file's own opponents and counts are set aside. Each opponent`
-    : "Each member";
+    ? `The party is ${listed(party, 8)}. Templates take the place of the file's own opponents and counts. `
+    : "";
   const playing = [...new Set([...policies.party, policies.opponents])];
   const play =
     playing.length === 1
       ? `Everyone plays ${playing[0]}.`
       : `The party plays ${listed(policies.party)}, and the opponents ${policies.opponents}.`;
-  return `${who} is a template with one attack and every skill at ${scores}. The rulebook gives no typical scores. ${play}`;
+  return `${who}${templatesText(result)} The rulebook gives no typical scores. ${play}`;
 }
 
 function csvOf({ cells, findings, worth, policies }: BalanceResult): DataTable[] {
@@ -167,12 +200,20 @@ function csvOf({ cells, findings, worth, policies }: BalanceResult): DataTable[]
     ["Heads", "Importance", "Tier"].map((part) => side + part),
   );
   return [
-    oddsCsv("fights", "challenge", cells, [...sideColumns, "successes", "failures"], (cell) => [
-      ...parts(cell.party),
-      ...parts(cell.opponents),
-      cell.successes,
-      cell.failures,
-    ]),
+    oddsCsv(
+      "fights",
+      "challenge",
+      cells,
+      [...sideColumns, "successes", "failures", "meetsTarget", "isLikely"],
+      (cell) => [
+        ...parts(cell.party),
+        ...parts(cell.opponents),
+        cell.successes,
+        cell.failures,
+        cell.meetsTarget,
+        cell.isLikely,
+      ],
+    ),
     {
       id: "findings",
       columns: [

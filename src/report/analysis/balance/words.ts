@@ -1,20 +1,22 @@
 // The findings of `balance` as sentences.
 
-import type { BalanceResult, CountDrop } from "../../../analysis/balance/balance.js";
-import { type Finding, type Highlight, NEWCOMERS } from "../../../analysis/balance/findings.js";
+import type { BalanceResult } from "../../../analysis/balance/balance.js";
+import { type Finding, type Highlight, isOfLength, NEWCOMERS } from "../../../analysis/balance/findings.js";
 import type { Points, StepWorth } from "../../../analysis/balance/worth.js";
 import { sideName, type TemplateSide } from "../../../analysis/templates/sides.js";
 import { NO_FIGURE } from "../../document.js";
 import { formatCount, formatNeeded } from "../../numbers.js";
-import { capitalised, listed } from "../../text.js";
-import { pointsOf, roughly, spanOf } from "../words.js";
+import { capitalised } from "../../text.js";
+import { roughly, spanOf } from "../words.js";
 
 const MOST_OF_A_KIND = 2;
 
-/** The few that a reader is shown. */
+/** The few that a reader is shown: those met in likely fights, or if there are none, any. */
 export function leadingOf({ highlights }: BalanceResult): Highlight[] {
-  return highlights.filter(
-    (one, place) => highlights.slice(0, place).filter(({ kind }) => kind === one.kind).length < MOST_OF_A_KIND,
+  const likely = highlights.filter((one) => one.likely.cases > 0);
+  const pool = likely.length > 0 ? likely : highlights;
+  return pool.filter(
+    (one, place) => pool.slice(0, place).filter(({ kind }) => kind === one.kind).length < MOST_OF_A_KIND,
   );
 }
 
@@ -34,63 +36,49 @@ export function worthText(worth: Points | null): string {
   return reach < 0.05 ? worth.points.toFixed(1) : `${worth.points.toFixed(1)} ± ${reach.toFixed(1)}`;
 }
 
-export function dropText({ side, before, after }: CountDrop): string {
-  const { joinedBy, ...rest } = side;
-  return `${sideName(rest)} need ${before}, but with a ${joinedBy?.importance} ${joinedBy?.tier} beside them, ${after}`;
-}
-
 /** The finding's own fights, as an example. */
-export function exampleText({ kind, cells: [first, second] }: Finding): string {
-  const versus = `against ${sideName(first.opponents)}`;
+export function exampleText(finding: Finding): string {
+  const [first, second] = finding.cells;
   const party = partyName(first.party);
-  if (second) {
-    return `${party} wins ${roughly(first.winRate)} ${versus} (count ${first.successes}), and ${roughly(second.winRate)} against ${sideName(second.opponents)} (count ${second.successes})`;
-  }
-  const counts = `at ${formatNeeded(first)}`;
-  return `${party} ${kind === "drag" ? `takes ${first.meanRounds.toFixed(1)} rounds` : `wins ${roughly(first.winRate)}`} ${versus}, ${counts}`;
+  const versus = first.isEven && first.party && !second ? "against its equals" : `against ${sideName(first.opponents)}`;
+  if (second)
+    return `${party} wins ${roughly(first.winRate)} ${versus}, ${finding.kind === "inversion" ? "but" : "and"} ${roughly(second.winRate)} against ${sideName(second.opponents)}`;
+  const figure = isOfLength(finding) ? `takes ${first.meanRounds.toFixed(1)} rounds` : `wins ${roughly(first.winRate)}`;
+  return `${party} ${figure} ${versus}, at ${formatNeeded(first)}`;
 }
 
-function claimText({ kind, pattern, cases, outOf, worst }: Highlight, { thresholds }: BalanceResult): string {
-  const share = `${formatCount(cases)} of ${formatCount(outOf)}`;
-  const step = Object.values(NEWCOMERS).includes(pattern)
-    ? capitalised(pattern)
-    : `Going from ${pattern}${/\d/.test(pattern) ? "" : " opponents"}`;
+/** The finding in a few words. */
+export function highlightTitle({ kind, pattern }: Highlight): string {
+  const [from, to] = pattern.replace(" opponents", "").split(" to ");
   switch (kind) {
+    case "off-target":
+      return `Even matches are ${pattern}`;
     case "inversion":
-      return `Inversion. ${step} makes the fight easier in ${share} cases. At worst,`;
+      if (pattern === NEWCOMERS.minion) return "A minion makes a fight easier";
+      if (pattern === NEWCOMERS.drop) return "A newcomer who lowers the count makes it easier";
+      return `${capitalised(to)} opponents are easier than ${from}`;
     case "cliff":
-      return `Cliff. ${step} costs the party ${pointsOf(thresholds.cliff)} points or more in ${share} cases. At worst,`;
+      return `From ${from} to ${to} opponents is a cliff`;
+    case "foregone":
+      return pattern === "won" ? "Some fights are all but won" : "Some fights are all but hopeless";
     case "drag":
-      return `Drag. ${share} fights last ${thresholds.drag} rounds or more on average. At worst,`;
-    case "foregone": {
-      const edge =
-        pattern === "won" ? `${roughly(thresholds.foregone)} or more` : `${roughly(1 - thresholds.foregone)} or less`;
-      const [{ successes, failures }] = worst.cells;
-      const misleads = pattern === "won" ? successes >= failures : successes <= failures;
-      return `Foregone. The party wins ${edge} in ${share} fights. ${misleads ? "The counts mislead most where" : "For example,"}`;
-    }
+      return "Some fights drag";
   }
 }
 
-function flipText({ cases, flips, flippedBy, worst }: Highlight): string {
-  if (flips === 0) return "";
-  const { kind, cells, underPolicies } = worst;
-  const sizeText = (size: number): string => {
-    if (cells.length > 1)
-      return `the step makes it ${pointsOf(Math.abs(size))} points ${size > 0 ? "easier" : "harder"}`;
-    return kind === "drag" ? `it takes ${size.toFixed(1)} rounds` : `it is ${roughly(size)}`;
-  };
-  const own = underPolicies
-    .filter(({ verdict }) => verdict === "fails")
-    .map(({ policy, size }) => `under ${policy} ${sizeText(size)}`);
-  if (cases === 1) return ` This flips with the policy: ${listed(own)}.`;
-  const share = ` ${flips} of the ${cases} ${flips === 1 ? "flips" : "flip"} with the policy (${flippedBy.join(", ")})`;
-  if (own.length > 0) return `${share}, that one too: ${listed(own)}.`;
-  return underPolicies.every(({ verdict }) => verdict === "holds") ? `${share}, but not that one.` : `${share}.`;
+/** "3 of 6": among likely fights, if it is met in any. */
+export function shareText(highlight: Highlight): string {
+  const { cases, outOf } = highlight.likely.cases > 0 ? highlight.likely : highlight;
+  return `${formatCount(cases)} of ${formatCount(outOf)}`;
 }
 
-export function highlightText(highlight: Highlight, result: BalanceResult): string {
-  return `${claimText(highlight, result)} ${exampleText(highlight.worst)}.${flipText(highlight)}`;
+export function casesText(highlight: Highlight): string {
+  return `${shareText(highlight)} ${highlight.likely.cases > 0 ? "likely cases" : "cases, none of them likely"}`;
+}
+
+export function exampleSentence({ worst }: Highlight): string {
+  const failing = worst.underPolicies.filter(({ verdict }) => verdict === "fails").map(({ policy }) => policy);
+  return `${capitalised(exampleText(worst))}.${failing.length > 0 ? ` Not so if everyone plays ${failing.join(" or ")}.` : ""}`;
 }
 
 /** "1.6 to 5.2", or null if no such step has a worth. */

@@ -35,9 +35,9 @@ function whyText({ whyMissed: why, table: cell }: EvenMatch | FittedScenario): s
         ? "No table can meet it, because no whole counts come nearer than these."
         : `No table can meet it, because no whole counts do: the nearest are ${countsText(why.nearest)}, for ${resultText(why.nearest)}.`;
     case "conflict":
-      return `${countsText(why.wants)} would meet it, but it cannot be met together with ${why.rival}, unless a side's total may fall as it grows or rises in rank.`;
+      return `Counts of ${countsText(why.wants)} would meet it, but it cannot be met together with ${why.rival}, unless a side's total may fall as it grows or rises in rank.`;
     case "trade-off":
-      return `${countsText(why.wants)} would meet it, but no way was found to give those without a total falling, or a worse miss elsewhere.`;
+      return `Counts of ${countsText(why.wants)} would meet it, but no way was found to give those without a total falling, or a worse miss elsewhere.`;
     case "not found":
       return "None of the counts that were played meets it.";
     default:

@@ -46,7 +46,7 @@ function qualityTable(result: TableResult): Table {
       return `${roughly(worst[way].winRate)}, ${sideName(worst)}`;
     }),
   ];
-  return table(["", "This table", "The formula"], rows, "Even matches");
+  return table(["", "This table", "The formula"], rows, "How good it is in even matches");
 }
 
 function chartsOf({ matches, heads }: TableResult): Chart[] {
