@@ -6,6 +6,8 @@ import type { GRID_OPTIONS } from "../options/shared.js";
 export interface Running {
   workforce?: Workforce;
   signal?: AbortSignal;
+  /** If the signal aborts, resolve to whatever is finished, marked `partial`, where that makes a sound answer. */
+  keepsPartial?: boolean;
   /** In the question's own unit. The total can grow, as an analysis looks closer. */
   onProgress?(progress: { done: number; total: number }): void;
 }

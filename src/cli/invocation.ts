@@ -1,3 +1,4 @@
+import type { Running } from "../analysis/options.js";
 import type { Pool } from "../engine/threads/pool.js";
 import { DEFAULT_OUT, type LOAD_OPTIONS, overridesOf, type workers } from "../library/options.js";
 import { flagOf } from "../options/naming.js";
@@ -9,6 +10,7 @@ import type { OutputFile } from "../scenario/output-file.js";
 import type { Overrides, ScenarioSource } from "../scenario/source.js";
 import type { Command } from "./command.js";
 import type { REPORT_FLAGS } from "./flags.js";
+import { progressMeter } from "./progress.js";
 import { print, printError } from "./streams.js";
 
 type SharedValues = Values<typeof LOAD_OPTIONS & typeof REPORT_FLAGS & { workers: typeof workers }>;
@@ -47,6 +49,13 @@ export class Invocation<Flags = object> {
   async withPool<Done>(work: (workforce: Pool) => Promise<Done>, { canJoinIn = false } = {}): Promise<Done> {
     const { withPool } = await import("../engine/threads/pool.js");
     return withPool({ workers: this.shared.workers, canJoinIn, signal: this.signal }, work);
+  }
+
+  /** Gives an analysis its threads, Ctrl-C and a progress line. `unit` is a plural: "cells". */
+  working<Done>(unit: string, work: (running: Running) => Promise<Done>): Promise<Done> {
+    return this.withPool((pool) =>
+      work({ workforce: pool, signal: this.signal, onProgress: pool.following(progressMeter(unit)) }),
+    );
   }
 
   /** The flags that shape the figures, as words. `changes` replaces some, or with `undefined` drops them. */

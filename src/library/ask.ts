@@ -31,7 +31,7 @@ export function functionFor<Options extends Schema, Result, Saved extends string
         const writeOutputs = await reserveOutputs(question.outputs, values);
         const subject = await subjectOf(question, inputs, overrides, values);
         const result = await question.answer(subject, values as Parameters<typeof question.answer>[1]);
-        if (question.whenStopped === "rejects") values.signal?.throwIfAborted();
+        if (question.whenStopped !== "gives the best so far") values.signal?.throwIfAborted();
         // A partial answer never replaces a whole one.
         if (!values.signal?.aborted) await writeOutputs(result);
         return result;

@@ -46,7 +46,10 @@ export async function callWithWorkforce<Own extends Schema, Answer>(
 ): Promise<Answer> {
   return call({ ...(own as Schema), ...SHARED, onProgress }, given, (values) =>
     withPool({ workers: values.workers, signal: values.signal }, (workforce) =>
-      work({ ...(values as Values<Own>), workforce }, overridesOf(values)),
+      work(
+        { ...(values as Values<Own>), workforce, onProgress: workforce.following(values.onProgress) },
+        overridesOf(values),
+      ),
     ),
   );
 }

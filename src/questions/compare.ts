@@ -15,7 +15,7 @@ export const compare = defineQuestion({
     ["compare scenarios/crypt.yaml scenarios/ambush.yaml", "Two scenarios"],
   ],
   progressUnit: "trials",
-  whenStopped: "rejects",
+  whenStopped: "can show what is finished",
   async answer(subject, options) {
     const analysis = await import("../analysis/compare/compare.js");
     return analysis.compare(subject.scenarios({ isVaried: true }), options);

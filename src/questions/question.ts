@@ -39,8 +39,11 @@ export interface Question<Options extends Schema = Schema, Result = unknown, Sav
   examples: [words: string, purpose: string][];
   /** What its progress is counted in, as a plural: "cells". */
   progressUnit: string;
-  /** When the signal aborts, it either rejects with the signal's reason, or resolves to the best that it has so far. */
-  whenStopped: "rejects" | "gives the best so far";
+  /**
+   * When the signal aborts, it rejects with the signal's reason, or resolves to the best that it has so far. One that
+   * can show what is finished does so on the command line, where it is given `keepsPartial`, and otherwise rejects.
+   */
+  whenStopped: "rejects" | "can show what is finished" | "gives the best so far";
   /** The result is plain data, which `--json` prints and the library returns. */
   answer(subject: Subject, options: Values<Options> & Partial<Record<Saved, string>> & Running): Promise<Result>;
   report(result: Result): Promise<Report>;

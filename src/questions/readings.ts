@@ -11,7 +11,7 @@ export const readings = defineQuestion({
     ["readings scenarios/crypt.yaml --rules scenarios/rules/house.yaml", "The same, starting from house rules"],
   ],
   progressUnit: "trials",
-  whenStopped: "rejects",
+  whenStopped: "can show what is finished",
   async answer(subject, options) {
     const analysis = await import("../analysis/readings/readings.js");
     return analysis.readings(subject.scenarios()[0], options);

@@ -12,7 +12,7 @@ export const sweep = defineQuestion({
     ["sweep scenarios/crypt.yaml --vary successes=6..14 --vary policy.party=greedy,tactical", "Cross two values"],
   ],
   progressUnit: "cells",
-  whenStopped: "rejects",
+  whenStopped: "can show what is finished",
   async answer(subject, options) {
     const analysis = await import("../analysis/sweep/sweep.js");
     return analysis.sweep(subject.scenarios({ isVaried: true })[0], options);

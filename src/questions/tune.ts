@@ -13,7 +13,7 @@ export const tune = defineQuestion({
     ["tune scenarios/crypt.yaml --win-rate 60..75% --solve opponents.Gaberk.count=1..8", "Find how many axemen"],
   ],
   progressUnit: "cells",
-  whenStopped: "rejects",
+  whenStopped: "can show what is finished",
   async answer(subject, { solve, ...options }) {
     const [source] = subject.scenarios({ isVaried: solve !== undefined });
     if (solve === undefined) return (await import("../analysis/tune/tune.js")).tune(source.scenario, options);

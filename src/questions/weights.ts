@@ -14,7 +14,7 @@ export const weights = defineQuestion({
     ],
   ],
   progressUnit: "trials",
-  whenStopped: "rejects",
+  whenStopped: "can show what is finished",
   async answer(subject, options) {
     const analysis = await import("../analysis/weights/weights.js");
     return analysis.weights(subject.scenarios()[0], options);

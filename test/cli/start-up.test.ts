@@ -26,11 +26,27 @@ describe("threads", () => {
     ["stay out of a run that is well under way", 2, 1e6, 0.5, 300, false],
     ["never start for one worker", 1, 1e9, 0, 1e6, false],
   ])("%s", async (_, size, of, progress, busyMs, isStarted) => {
-    const pool = new Pool({ workers: size });
+    const pool = new Pool({ workers: size, canJoinIn: true });
     onTestFinished(() => pool.close());
     const start = vi.spyOn(pool, "start").mockResolvedValue(null);
     thisThread.busyMs += busyMs;
     await pool.run({ ...block, of, progress });
+    expect(start.mock.calls.length > 0).toBe(isStarted);
+  });
+
+  it.each([
+    ["wait while an analysis has a second left", 2, 300, 1000, false],
+    ["start when it has three seconds left", 2, 300, 3000, true],
+    ["start for less where there are more cores", 8, 300, 1000, true],
+    ["start for one that goes on and on, whatever it says is left", 2, 5000, 0, true],
+    ["never start for an analysis on one worker", 1, 1e6, 1e6, false],
+  ])("%s", async (_, workers, busyMs, msLeft, isStarted) => {
+    const pool = new Pool({ workers });
+    onTestFinished(() => pool.close());
+    const start = vi.spyOn(pool, "start").mockResolvedValue(null);
+    thisThread.busyMs += busyMs;
+    pool.following()({ done: busyMs, total: busyMs + msLeft });
+    await pool.run({ ...block, of: 1e7, progress: 0 });
     expect(start.mock.calls.length > 0).toBe(isStarted);
   });
 

@@ -7,14 +7,14 @@ import { type Measured, measured } from "./odds.js";
 
 /**
  * A challenge at every pair of counts up to its own, from one pass: by successes, then failures. The figures are true
- * only where nothing in play reads the counts. Throws if the signal aborts.
+ * only where nothing in play reads the counts. Throws if the signal aborts, unless it can keep the trials so far.
  */
 export async function measureEveryPair(
   top: ChallengeScenario,
-  options: SimulateOptions,
+  options: SimulateOptions & { keepsPartial?: boolean },
 ): Promise<(Needed & Measured)[]> {
   const { tally, method } = await measure(top, { ...options, grid: true });
-  options.signal?.throwIfAborted();
+  if (!options.keepsPartial || tally.trials === 0) options.signal?.throwIfAborted();
   return gridCells(top, tally, estimatorFor(method, tally)).map(({ successes, failures, outcomes, rounds }) => ({
     successes,
     failures,

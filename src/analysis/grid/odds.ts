@@ -27,6 +27,8 @@ export interface GridHeading<Analysis extends string> {
   seed: string;
   /** Policy rules that fired in no cell. */
   idleRules: IdleRule[];
+  /** Set if it was stopped, and has fewer cells or trials than were asked for. */
+  partial?: true;
 }
 
 export function headingOf<Analysis extends string>(

@@ -57,6 +57,7 @@ export class Surveyor {
     scenarioOf: (item: Item) => Scenario,
     trials: number,
     method = this.options.method ?? "auto",
+    onCell?: (item: Item, odds: Measured) => void,
   ): Promise<Measured[]> {
     const { seed, workforce, signal } = this.options;
     signal?.throwIfAborted();
@@ -82,7 +83,9 @@ export class Surveyor {
         const tally = solved[index] ?? (sampled.shift() as Tally);
         watchTally(this.rules, scenario, used, tally);
         const endings = new Endings(scenario.kind, tally, estimatorFor(used, tally));
-        return measured(used, tally.trials, endings.outcomes(), endings.meanRounds());
+        const odds = measured(used, tally.trials, endings.outcomes(), endings.meanRounds());
+        onCell?.(batch[index], odds);
+        return odds;
       });
     });
     return batches.flat();

@@ -26,6 +26,7 @@ const USUAL_TRIALS = [DEFAULT_TRIALS, 500_000, 200_000, 100_000, 50_000, 20_000]
 const BATCH = { variants: 12, matchups: 100_000 };
 /** `precision` looks at the intervals only at multiples of this. */
 const CHECKPOINT = 10_000;
+const PASS_GROWTH = 3;
 
 /** `auto` solves exactly only if that is less work for every variant: methods are never mixed. */
 export interface PairedOptions extends AnalysisOptions {
@@ -52,6 +53,8 @@ export interface PairedResult<Analysis extends string> {
   reference: Odds & { label: string };
   /** Policy rules that fired in no variant. */
   idleRules: IdleRule[];
+  /** Set if it was stopped before all its trials were played. */
+  partial?: true;
   timing: Result["timing"];
 }
 
@@ -63,7 +66,7 @@ export function holdToMostVariants(count: number, remedy: string): void {
   });
 }
 
-/** The variants must be of the reference's kind. Throws if the signal aborts. */
+/** The variants must be of the reference's kind. Throws if the signal aborts, unless it can keep a partial result. */
 export async function measurePaired<Analysis extends string>(
   analysis: Analysis,
   reference: Variant,
@@ -91,6 +94,7 @@ export async function measurePaired<Analysis extends string>(
     trials: base.trials,
     reference: { label: reference.label, ...oddsOf(kind, method, base) },
     idleRules: watch.idle,
+    ...(!solved && options.signal?.aborted && { partial: true }),
     timing: { simulateSeconds: (performance.now() - started) / 1000, workers: workforce?.size ?? 1 },
   };
   return { result, effects };
@@ -135,10 +139,14 @@ async function sampleAll(all: readonly Variant[], options: PairedOptions): Promi
   let tallies = all.map(emptyTally);
   let goal = precision === undefined ? cap : Math.min(CHECKPOINT, cap);
   let done = 0;
+  // A long run of several batches goes in passes, so that stopping it leaves every variant with the same trials.
+  const isInPasses = options.keepsPartial && batches.length > 1 && cap > usualTrials(all);
 
   while (tallies[0].trials < goal) {
     const from = tallies[0].trials;
-    const played = await forEachInParallel(batches, options, async (batch, lanes) => {
+    const to = isInPasses ? Math.min(Math.max(from * PASS_GROWTH, CHECKPOINT), goal) : goal;
+    // A batch that is stopped returns what it has, which is an answer only if there is no other batch.
+    const played = await forEachInParallel(batches, { workforce }, async (batch, lanes) => {
       let counted = 0;
       const onBlock = (): void => {
         done += (sampler.trials - counted) * batch.length;
@@ -146,13 +154,18 @@ async function sampleAll(all: readonly Variant[], options: PairedOptions): Promi
         onProgress?.({ done, total: goal * games });
       };
       const sampler: Sampler = new Sampler(batch, { seed, workforce, signal, lanes, from, onBlock });
-      await sampler.extendTo(goal - from);
+      await sampler.extendTo(to - from);
       return sampler.tallies;
     });
-    // Every batch played the reference on the same luck, so one copy of its tally serves.
-    const fresh = [played[0][0], ...played.flatMap((batch) => batch.slice(1))];
-    tallies = tallies.map((tally, index) => mergeTallies(tally, fresh[index]));
-    if (precision !== undefined) goal = Math.min(nextCheckpoint(all[0].scenario.kind, tallies, precision), cap);
+    if (!signal?.aborted || batches.length === 1) {
+      // Every batch played the reference on the same luck, so one copy of its tally serves.
+      const fresh = [played[0][0], ...played.flatMap((batch) => batch.slice(1))];
+      if (fresh[0].trials > 0) tallies = tallies.map((tally, index) => mergeTallies(tally, fresh[index]));
+    }
+    if (signal?.aborted && options.keepsPartial && tallies[0].trials > 0) break;
+    signal?.throwIfAborted();
+    if (precision !== undefined && to === goal)
+      goal = Math.min(nextCheckpoint(all[0].scenario.kind, tallies, precision), cap);
   }
   return tallies;
 }

@@ -53,16 +53,47 @@ export async function sweep(source: ScenarioSource, options: SweepOptions): Prom
   refuseUnread(crossing(variations.map(({ values }) => landmarks(values))).map(sourceAt));
 
   const surveyor = new Surveyor(options);
-  const odds = await surveyor.survey(settings, scenarioAt, trialsPerCell(settings.length, options));
+  const odds = await finishedCells(surveyor, settings, scenarioAt, variations[1]?.values.length ?? 1);
   const cells = odds.map((cell, index) => ({ values: settings[index], ...cell }));
+  const isPartial = cells.length < settings.length;
+  const played = variations.map((axis, index) =>
+    index === 0
+      ? { ...axis, values: axis.values.slice(0, (axis.values.length * cells.length) / settings.length) }
+      : axis,
+  );
   const z = zForTests(cells.length);
-  const axes = variations.map((axis, index) => ({
+  const axes = played.map((axis, index) => ({
     ...axis,
-    labels: labels[index],
-    trend: trendOf(linesAlong(index, variations, cells), z),
+    labels: labels[index].slice(0, axis.values.length),
+    trend: trendOf(linesAlong(index, played, cells), z),
   }));
   const { name, kind } = source.scenario;
-  return { ...headingOf("sweep", name, cells, surveyor), kind, axes, cells };
+  return { ...headingOf("sweep", name, cells, surveyor), ...(isPartial && { partial: true }), kind, axes, cells };
+}
+
+/** All of them or, where a stopped sweep is to be kept, the first rows that were finished. */
+async function finishedCells(
+  surveyor: Surveyor,
+  settings: Value[][],
+  scenarioAt: (values: Value[]) => Scenario,
+  rowLength: number,
+): Promise<Measured[]> {
+  const { options } = surveyor;
+  const finished = new Map<Value[], Measured>();
+  try {
+    return await surveyor.survey(
+      settings,
+      scenarioAt,
+      trialsPerCell(settings.length, options),
+      undefined,
+      (setting, odds) => finished.set(setting, odds),
+    );
+  } catch (error) {
+    const firstMissing = settings.findIndex((setting) => !finished.has(setting));
+    const kept = Math.floor((firstMissing < 0 ? settings.length : firstMissing) / rowLength) * rowLength;
+    if (!options.keepsPartial || !options.signal?.aborted || kept === 0) throw error;
+    return settings.slice(0, kept).map((setting) => finished.get(setting) as Measured);
+  }
 }
 
 function crossing([first, second]: Value[][]): Value[][] {

@@ -71,6 +71,7 @@ export async function tune(scenario: Scenario, options: TuneOptions = {}): Promi
   const formulaCell = formula && (change(formula) === 0 ? currentCell : await cellAt(formula));
   return {
     ...headingOf("tune", scenario.name, [...grid, currentCell, formulaCell ?? currentCell], surveyor),
+    ...(options.signal?.aborted && { partial: true }),
     kind: scenario.kind,
     max,
     onePass,
@@ -102,7 +103,7 @@ function everyPair(max: number): Needed[] {
 }
 
 async function inOnePass(top: ChallengeScenario, { options, rules }: Surveyor): Promise<(Needed & Measured)[]> {
-  const { method = "auto", trials = ONE_PASS_TRIALS, seed, workforce, signal, onProgress } = options;
+  const { method = "auto", trials = ONE_PASS_TRIALS, seed, workforce, signal, onProgress, keepsPartial } = options;
   const { successes, failures } = neededIn(top);
   const total = successes * failures;
   const cells = await measureEveryPair(top, {
@@ -111,8 +112,10 @@ async function inOnePass(top: ChallengeScenario, { options, rules }: Surveyor): 
     seed,
     workforce,
     signal,
+    keepsPartial,
     onProgress: ({ done }) => onProgress?.({ done: Math.floor((done / trials) * total), total }),
   });
+  if (signal?.aborted) return cells;
   // A grid's tally does not count rules. The fight with the largest counts passes through every smaller one.
   for (const look of [
     { method: "sample", trials: Math.min(RULE_GLANCE, trials) },

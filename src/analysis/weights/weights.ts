@@ -71,7 +71,7 @@ export async function weights({ scenario }: ScenarioSource, options: PairedOptio
   );
   const worthless = raises.filter((_, index) => !mostMoved(scenario.kind, effects[index]));
   const sameWay = { ...options, method: result.method, trials: result.trials || undefined, precision: undefined };
-  const together = await weighTogether(scenario, jointRaises(groups, worthless), sameWay);
+  const together = result.partial ? [] : await weighTogether(scenario, jointRaises(groups, worthless), sameWay);
   return { ...result, weights: ranked(scenario.kind, rows), together, unused };
 }
 

@@ -2,7 +2,6 @@ import { BASELINE_OPTIONS } from "../../analysis/gate/options.js";
 import { LOAD_OPTIONS, workers } from "../../library/options.js";
 import { defineCommand } from "../command.js";
 import { json } from "../flags.js";
-import { progressMeter } from "../progress.js";
 
 export const baseline = defineCommand({
   name: "baseline",
@@ -18,12 +17,11 @@ export const baseline = defineCommand({
       import("../../analysis/gate/update.js"),
       import("../../report/gate/baseline.js"),
     ]);
-    const { flags, operands, overrides, signal } = cli;
+    const { flags, operands, overrides } = cli;
     const { seed, method } = flags;
     const tolerance = { rate: flags.tolerance, rounds: flags.roundsTolerance };
-    const options = { seed, method, tolerance, signal, onProgress: progressMeter("scenarios") };
-    const update = await cli.withPool((workforce) =>
-      updateBaseline(operands, flags.baseline, overrides, { ...options, workforce }),
+    const update = await cli.working("scenarios", (running) =>
+      updateBaseline(operands, flags.baseline, overrides, { seed, method, tolerance, ...running }),
     );
     await cli.showBlocks(baselineBlocks(update), update);
   },

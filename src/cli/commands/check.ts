@@ -3,7 +3,6 @@ import { LOAD_OPTIONS, workers } from "../../library/options.js";
 import { shellCommand } from "../../report/shell.js";
 import { defineCommand } from "../command.js";
 import { REPORT_FLAGS } from "../flags.js";
-import { progressMeter } from "../progress.js";
 import { saveShard, shardFileAt } from "../shard-file.js";
 import { prepareDelivery, VERDICT_FLAGS } from "./check-shared.js";
 
@@ -25,7 +24,7 @@ export const check = defineCommand({
       import("../../analysis/shard.js"),
       import("../../engine/seed.js"),
     ]);
-    const { flags, operands, overrides, signal } = cli;
+    const { flags, operands, overrides } = cli;
     const tolerance = { rate: flags.tolerance, rounds: flags.roundsTolerance };
     const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
     const baseline = flags.baseline === undefined ? undefined : readBaseline(flags.baseline);
@@ -37,10 +36,9 @@ export const check = defineCommand({
       maxTrials: undefined,
     });
     const options = {
-      ...{ baseline, tolerance, shard, signal, seed: flags.seed, method: flags.method, maxTrials: flags.maxTrials },
+      ...{ baseline, tolerance, shard, seed: flags.seed, method: flags.method, maxTrials: flags.maxTrials },
       accept: baseline && shellCommand(["potestas", "baseline", ...operands, ...recording]),
-      onProgress: progressMeter("scenarios"),
     };
-    return deliver(await cli.withPool((workforce) => checkSuite(suite, { ...options, workforce })));
+    return deliver(await cli.working("scenarios", (running) => checkSuite(suite, { ...options, ...running })));
   },
 });

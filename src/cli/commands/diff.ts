@@ -2,7 +2,6 @@ import { DIFF_OPTIONS } from "../../analysis/diff/options.js";
 import { LOAD_OPTIONS, workers } from "../../library/options.js";
 import { defineCommand } from "../command.js";
 import { REPORT_FLAGS } from "../flags.js";
-import { progressMeter } from "../progress.js";
 import { VERDICT_FLAGS } from "./check-shared.js";
 
 export const diff = defineCommand({
@@ -20,14 +19,13 @@ export const diff = defineCommand({
       import("../../report/diff/report.js"),
       import("../../scenario/output-file.js"),
     ]);
-    const { flags, operands, overrides, signal } = cli;
+    const { flags, operands, overrides } = cli;
     const markdown =
       flags.markdown === undefined
         ? undefined
         : new OutputFile(flags.markdown, signedOutput("summary of changes", "markup"));
-    const running = { signal, onProgress: progressMeter("scenarios") };
-    const result = await cli.withPool((workforce) =>
-      diffSuite(operands, overrides, { ...flags, ...running, workforce }),
+    const result = await cli.working("scenarios", (running) =>
+      diffSuite(operands, overrides, { ...flags, ...running }),
     );
     const report = diffReport(result);
     await cli.show(report);
