@@ -67,13 +67,24 @@ export function idleRulesIn(scenario: Scenario, result: Result): IdleRule[] {
 }
 
 /** For commands that play nothing: the rules of a scenario that cannot be reached. */
-export function unreachableRulesIn(scenario: Scenario): IdleRule[] {
+export function unreachableRulesIn(...scenarios: Scenario[]): IdleRule[] {
   const watch = new RuleWatch();
-  watch.meet(scenario);
+  for (const scenario of scenarios) watch.meet(scenario);
   return watch.idle.filter(({ reason }) => reason);
 }
 
-/** The same for policies that nobody follows yet, as in a policy file. */
+export interface MayHaveIdleRules {
+  /** Policy rules that cannot be reached. Absent if there are none. */
+  idleRules?: IdleRule[];
+}
+
+/** To spread into the result of a command that does not follow which rules fire. */
+export function withUnreachableRules(...scenarios: (Scenario | undefined)[]): MayHaveIdleRules {
+  const idleRules = unreachableRulesIn(...scenarios.filter((scenario) => scenario !== undefined));
+  return idleRules.length > 0 ? { idleRules } : {};
+}
+
+/** The unreachable rules of policies that nobody follows yet, as in a policy file. */
 export function unreachableRulesOf(policies: readonly Policy[]): IdleRule[] {
   return policies.flatMap((policy) => rulesOf(policy).flatMap(([, rule]) => (rule.reason ? rule : [])));
 }

@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { compare } from "../../src/analysis/compare/compare.js";
 import { explain } from "../../src/analysis/explain.js";
+import { exploit } from "../../src/analysis/exploit/exploit.js";
+import { checkSuite } from "../../src/analysis/gate/check.js";
 import { readings } from "../../src/analysis/readings/readings.js";
 import { sweep } from "../../src/analysis/sweep/sweep.js";
 import { solveFor } from "../../src/analysis/tune/solve.js";
@@ -10,11 +12,13 @@ import { simulate } from "../../src/engine/simulate.js";
 import { trace } from "../../src/engine/trace.js";
 import { whyUnreachable } from "../../src/policy/unreachable.js";
 import { compareReport } from "../../src/report/analysis/compare/report.js";
+import { bestPlayReport } from "../../src/report/analysis/exploit/play.js";
 import { readingsReport } from "../../src/report/analysis/readings/report.js";
 import { sweepReport } from "../../src/report/analysis/sweep/report.js";
 import { solveReport, tuneReport } from "../../src/report/analysis/tune/report.js";
 import { weightsReport } from "../../src/report/analysis/weights/report.js";
 import { explainReport } from "../../src/report/explain.js";
+import { checkReport } from "../../src/report/gate/check.js";
 import { narrate } from "../../src/report/narrate.js";
 import { renderMarkdown } from "../../src/report/render/markdown.js";
 import { renderTerminal } from "../../src/report/render/terminal.js";
@@ -65,6 +69,12 @@ it("names a variant that is given a name", async () => {
     vs: [["name=Harder", "successes=9"], { name: "Easier", failures: 9 }],
   });
   expect(variants.map(({ label }) => label)).toEqual(["Harder", "Easier"]);
+});
+
+it("claims no range for crossed policies that all come to the same", async () => {
+  const hopeless = fight().with(["opponents.*.skills.evade=40"]);
+  const { headline } = compareReport(await compare([hopeless], { cross: true, method: "sample", trials: 10 }));
+  expect(headline).toContain("make no clear difference to the win rate. As written it is 0%.");
 });
 
 describe("a rule that cannot be reached", () => {
@@ -119,6 +129,14 @@ describe("a rule that never fired", () => {
     ["readings", async (one) => readingsReport(await readings(one, FEW))],
   ])("is flagged by %s, unless it fired in some variant", async (_, reportOn) => {
     expect(textOf(await reportOn(source()))).toContain(WARNING);
+  });
+
+  it("is flagged by check and by exploit if it cannot be reached", async () => {
+    const { scenario } = source().with({ "expect.winRate": "0%..100%", successes: 2, failures: 2 });
+    const suite = ["a.yaml", "b.yaml"].map((file) => ({ file, scenario }));
+    expect(textOf(checkReport(await checkSuite(suite)))).toContain("a.yaml and b.yaml: Can never fire: “shadowed”");
+    const best = await exploit([source().with({ successes: 1, failures: 1 })], { budget: 1, ...FEW });
+    expect(textOf(bestPlayReport(best))).toContain("Can never fire: “shadowed”");
   });
 
   it("is flagged by explain if it cannot be reached", () => {

@@ -1,4 +1,5 @@
 // What a change to a project's files did to its scenarios. Both versions are played afresh, so no baseline is involved.
+
 import { DEFAULT_SEED } from "../../engine/seed.js";
 import { forEachInParallel } from "../../engine/simulate.js";
 import { type Kind, type Needed, neededIn } from "../../rules/setups.js";
@@ -9,6 +10,7 @@ import type { Overrides } from "../../scenario/source.js";
 import type { Method } from "../../stats/result.js";
 import { EMPTY_SUITE } from "../gate/record.js";
 import { openSuite } from "../gate/suite.js";
+import { type MayHaveIdleRules, withUnreachableRules } from "../idle-rules.js";
 import type { Odds } from "../odds.js";
 import type { AnalysisOptions } from "../options.js";
 import { isSame } from "../outline.js";
@@ -24,7 +26,7 @@ const DIFF_TRIALS = 100_000;
 /** In the order of a report. `steady` was played differently, with no clear effect. `same` did not need playing. */
 export const DIFF_STATUSES = ["moved", "unreadable", "new", "gone", "steady", "same"] as const;
 
-export interface ScenarioDiff extends Partial<Pick<Effect, "outcomeChanges" | "roundsChange">> {
+export interface ScenarioDiff extends Partial<Pick<Effect, "outcomeChanges" | "roundsChange">>, MayHaveIdleRules {
   file: string;
   name: string;
   status: (typeof DIFF_STATUSES)[number];
@@ -76,7 +78,7 @@ async function diffScenario(
   const file = shownPath(realPathOf(pair.path));
   const [was, now] = [sourceIn(pair.before), sourceIn(pair.after)];
   const { name = file, kind } = (now ?? was)?.scenario ?? {};
-  const heading = { file, name, kind, counts: [], causes: [], notes: [] };
+  const heading = { file, name, kind, counts: [], causes: [], notes: [], ...withUnreachableRules(now?.scenario) };
   if (pair.after instanceof InputError)
     return { diff: { ...heading, status: "unreadable", notes: pair.after.message.split("\n") } };
   if (!now) return { diff: { ...heading, status: "gone" } };

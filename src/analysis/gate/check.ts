@@ -1,6 +1,8 @@
 // Holds a suite to its baseline and its intent, whole or a shard at a time.
+
 import { DEFAULT_SEED } from "../../engine/seed.js";
 import { InputError } from "../../scenario/problems.js";
+import { withUnreachableRules } from "../idle-rules.js";
 import type { Baseline } from "./baseline.js";
 import { gather, type ShardFile } from "./gather.js";
 import { goneScenario, judgeScenario, type ScenarioCheck, STATUSES, type Status } from "./judge.js";
@@ -62,9 +64,11 @@ export async function checkSuite(suite: readonly SuiteEntry[], options: CheckOpt
   const standard = standardFor(everything.length, maxTrials);
   const terms = { ...options, tolerance, standard, maxTrials, hasBaseline: baseline !== undefined };
   const share = everything.filter((_, place) => !shard || place % shard.count === shard.index - 1);
-  const scenarios = await forEachScenario(share, options, async (item, lanes) =>
-    "rates" in item ? goneScenario(item) : judgeScenario(item, recorded.get(item.file), terms, lanes),
-  );
+  const scenarios = await forEachScenario(share, options, async (item, lanes) => {
+    if ("rates" in item) return goneScenario(item);
+    const judged = await judgeScenario(item, recorded.get(item.file), terms, lanes);
+    return { ...judged, ...withUnreachableRules("scenario" in item ? item.scenario : undefined) };
+  });
   const heading = { seed, tolerance: baseline ? tolerance : null, accept };
   const check = suiteCheck(scenarios, heading, (performance.now() - started) / 1000);
   if (!shard) return check;

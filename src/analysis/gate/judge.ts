@@ -1,8 +1,10 @@
 // Holds one scenario to its baseline and its intent, playing no more trials than the verdict takes.
+
 import type { Kind } from "../../rules/setups.js";
 import type { Expectations, Tolerance } from "../../scenario/scenario.js";
 import type { Method } from "../../stats/result.js";
 import { type Change, changesBetween } from "../changes.js";
+import type { MayHaveIdleRules } from "../idle-rules.js";
 import { isSame, outlineOf } from "../outline.js";
 import type { Recorded } from "./baseline.js";
 import type { Observed } from "./figures.js";
@@ -33,7 +35,7 @@ const USUAL_TRIALS = 50_000;
 export const STATUSES = ["fail", "undecided", "unreadable", "gone", "new", "unchecked", "pass"] as const;
 export type Status = (typeof STATUSES)[number];
 
-export interface ScenarioCheck {
+export interface ScenarioCheck extends MayHaveIdleRules {
   file: string;
   name: string;
   status: Status;

@@ -16,6 +16,7 @@ import {
 } from "../document.js";
 import { cappedTable, ROWS_IN_MARKDOWN, ROWS_ON_A_PAGE } from "../gate/tables.js";
 import { labelOf } from "../gate/words.js";
+import { idleRulesByFile } from "../idle-rules.js";
 import { formatCount, plural } from "../numbers.js";
 import { renderMarkdown } from "../render/markdown.js";
 import { capitalised, listed } from "../text.js";
@@ -207,6 +208,7 @@ function reportOf(diff: SuiteDiff, sections: Section[]): Report {
     title: "Balance changes",
     subtitle: subtitleOf(diff),
     headline: headlineOf(diff),
+    opening: idleRulesByFile(diff.scenarios),
     summary,
     sections,
     data: diff,

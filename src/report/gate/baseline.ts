@@ -1,5 +1,6 @@
 import type { BaselineUpdate } from "../../analysis/gate/update.js";
 import { type Block, list, paragraph } from "../document.js";
+import { idleRulesByFile } from "../idle-rules.js";
 import { formatCount, plural } from "../numbers.js";
 import { listed } from "../text.js";
 import { toleranceText } from "./words.js";
@@ -17,5 +18,6 @@ export function baselineBlocks({ baseline, tolerance, scenarios, added, changed,
         `for a tolerance of ${toleranceText(tolerance)}.`,
     ),
     news.length > 0 ? list(news) : paragraph("Nothing has changed.", "muted"),
+    ...idleRulesByFile(scenarios),
   ];
 }

@@ -14,6 +14,7 @@ import {
   type Report,
   section,
 } from "../document.js";
+import { idleRulesByFile } from "../idle-rules.js";
 import { formatCount, plural } from "../numbers.js";
 import { renderMarkdown } from "../render/markdown.js";
 import { capitalised, listed } from "../text.js";
@@ -173,6 +174,7 @@ function reportOf(check: SuiteCheck, charts: Block[], mostRows: number): Report 
     title: "Balance check",
     subtitle: subtitleOf(check),
     headline: headlineOf(check),
+    opening: idleRulesByFile(check.scenarios),
     summary: [
       ...troubled.flatMap((one) => {
         const { text, tone } = STATUS_WORDS[one.status];

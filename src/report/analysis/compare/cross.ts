@@ -2,6 +2,7 @@ import { mean } from "simple-statistics";
 import type { Compared, CompareResult } from "../../../analysis/compare/compare.js";
 import { groupedBy } from "../../../analysis/groups.js";
 import { grain, rateOf } from "../../../analysis/odds.js";
+import { isReal } from "../../../analysis/paired/effects.js";
 import { SIDES, type SideName } from "../../../rules/member.js";
 import { type Chart, paragraph, type Report, section, type Table, table } from "../../document.js";
 import { formatRate } from "../../numbers.js";
@@ -55,6 +56,13 @@ function matricesOf({ variants }: CompareResult): { wins: Chart; rounds: Chart; 
   };
 }
 
+/** `sorted` runs from the lowest win rate to the highest. Sharing their luck can part two whose intervals overlap. */
+function policiesMatter(sorted: readonly Compared[]): boolean {
+  const [lowest, highest] = [sorted[0], sorted[sorted.length - 1]].map((cell) => rateOf(cell, "win"));
+  if (grain(lowest.rate) === grain(highest.rate)) return false;
+  return lowest.high < highest.low || sorted.some(({ change }) => isReal(change));
+}
+
 export function crossReport(result: CompareResult): Pick<Report, "title" | "headline" | "summary" | "sections"> {
   const { reference, variants } = result;
   const { wins, rounds, winTables } = matricesOf(result);
@@ -62,6 +70,9 @@ export function crossReport(result: CompareResult): Pick<Report, "title" | "head
   const [worst, best] = [sorted[0], sorted[sorted.length - 1]].map(
     (cell) => `${formatRate(rateOf(cell, "win"))} (${cell.label})`,
   );
+  const range = policiesMatter(sorted)
+    ? `Depending on how the two sides play, the win rate runs from ${worst} to ${best}.`
+    : `The ${variants.length} pairs of built-in policies make no ${result.method === "exact" ? "" : "clear "}difference to the win rate.`;
   const asWritten = `As written it is ${formatRate(rateOf(reference, "win"))}.`;
   const note = paragraph(
     "Everyone on a side follows the built-in policy, whatever the file gives them or calls by that name. " +
@@ -71,7 +82,7 @@ export function crossReport(result: CompareResult): Pick<Report, "title" | "head
   const rows = sorted.toReversed().map((cell) => [marked(result, cell.label, cell), ...effectCells(result, cell)]);
   return {
     title: `Policies crossed: ${result.name}`,
-    headline: `Depending on how the two sides play, the win rate runs from ${worst} to ${best}. ${asWritten}`,
+    headline: `${range} ${asWritten}`,
     summary: [...winTables, note],
     sections: [
       section("Every policy against every other", wins, rounds, note),
