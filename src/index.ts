@@ -3,6 +3,7 @@
 export type { BalanceResult, CountDrop } from "./analysis/balance/balance.js";
 export type { BalanceCell, Finding, Highlight } from "./analysis/balance/findings.js";
 export type { Compared, CompareResult } from "./analysis/compare/compare.js";
+export type { SuiteComparison } from "./analysis/compare/suite.js";
 export type { ScenarioDiff, SuiteDiff } from "./analysis/diff/diff.js";
 export type { Explanation } from "./analysis/explain.js";
 export type { BuildsResult } from "./analysis/exploit/builds/best-builds.js";

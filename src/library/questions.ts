@@ -1,5 +1,7 @@
 // The library's function for each question. Everything that this file exports is public.
 
+import type { CompareResult } from "../analysis/compare/compare.js";
+import type { SuiteComparison } from "../analysis/compare/suite.js";
 import type { SolveResult } from "../analysis/tune/solve.js";
 import type { TuneResult } from "../analysis/tune/tune.js";
 import { required } from "../options/option.js";
@@ -11,7 +13,7 @@ import { sweep as sweepQuestion } from "../questions/sweep.js";
 import { table as tableQuestion } from "../questions/table.js";
 import { tune as tuneQuestion } from "../questions/tune.js";
 import { weights as weightsQuestion } from "../questions/weights.js";
-import { functionFor, type OptionsOf } from "./ask.js";
+import { functionFor, type Inputs, type OptionsOf } from "./ask.js";
 import type { ScenarioInput } from "./load.js";
 
 const solveQuestion = {
@@ -45,7 +47,25 @@ export const table = functionFor(tableQuestion);
 
 export type CompareOptions = OptionsOf<typeof compareQuestion>;
 /** Several scenarios, or one and the variants that the options name, side by side on the same luck. */
-export const compare = functionFor(compareQuestion);
+export const compare = functionFor(compareQuestion) as (
+  input: Inputs,
+  options?: CompareOptions,
+) => Promise<CompareResult>;
+
+const compareRulesQuestion: typeof compareQuestion = {
+  ...compareQuestion,
+  name: "compareRules",
+  async answer(subject, options) {
+    return (await import("../analysis/compare/suite.js")).compareRules(subject.scenarios({ isVaried: true }), options);
+  },
+};
+
+export type CompareRulesOptions = Omit<CompareOptions, "vs" | "policies" | "cross" | "reference">;
+/** What the rulesets under `with` do to each of some scenarios, or of those in a folder. */
+export const compareRules = functionFor(compareRulesQuestion) as (
+  input: Inputs,
+  options: CompareRulesOptions,
+) => Promise<SuiteComparison>;
 
 export type WeightsOptions = OptionsOf<typeof weightsQuestion>;
 /** What +1 in each member's each skill does to the result, largest first. */

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { refuseUnusedPlugins } from "../analysis/unused-plugins.js";
 import type { Question, Subject } from "../questions/question.js";
 import { diskFiles, listFiles } from "../scenario/disk.js";
@@ -22,8 +23,13 @@ export async function subjectOf(
     if (sources.length > 0) return sources;
     throw new InputError({ file: path, message: "There is no scenario here", remedy: "Name a scenario or its folder" });
   };
+  const paths = inputs.flatMap((input) => pathOf(input) ?? []);
   return {
-    paths: inputs.flatMap((input) => pathOf(input) ?? []),
+    paths,
+    // Only once the scenarios have loaded is every path known to be there.
+    get hasFolder() {
+      return paths.some((path) => statSync(path).isDirectory());
+    },
     files: diskFiles,
     overrides,
     scenarios({ isVaried = false } = {}) {

@@ -13,6 +13,7 @@ export interface Subject {
   scenarios(use?: { isVaried?: boolean }): ScenarioSource[];
   /** What was named, for a question about files that are not scenarios. */
   paths: readonly string[];
+  hasFolder?: boolean;
   files: Files;
   overrides: Overrides;
 }

@@ -54,7 +54,15 @@ export async function compare(
   if (!reference) refuse(`There is no entry ${place} to measure from`, `Give a reference from 1 to ${entries.length}`);
   const others = entries.filter((entry) => entry !== reference);
   const trials = options.trials ?? (options.cross && options.precision === undefined ? CROSS_TRIALS : undefined);
-  const { result, effects } = await measurePaired("compare", reference, others, { ...options, trials });
+  return measureEntries(reference, others, { ...options, trials });
+}
+
+export async function measureEntries(
+  reference: Entry,
+  others: readonly Entry[],
+  options: PairedOptions,
+): Promise<CompareResult> {
+  const { result, effects } = await measurePaired("compare", reference, others, options);
   const variants = others.map(({ label, scenario, policies }, index) => ({
     label,
     changes: alterations(reference.scenario, scenario),
@@ -73,7 +81,7 @@ function entriesFor(sources: readonly ScenarioSource[], options: CompareOptions)
   const asked = rulesets.length + vs.length + policies.length;
   holdToMostVariants(asked + sources.length - 1, "Compare fewer at a time");
   if (sources.length > 1) {
-    if (asked > 0 || cross) refuse("--with, --vs, --policy and --cross vary one file", "Name one, or leave them out");
+    if (asked > 0 || cross) refuse("--vs, --policy and --cross vary one file", "Name one, or leave them out");
     return fileEntries(sources);
   }
   const [source] = sources;
@@ -81,22 +89,26 @@ function entriesFor(sources: readonly ScenarioSource[], options: CompareOptions)
     const remedy = "Name a second file, or add --with, --vs, --policy or --cross";
     refuse("There is nothing to compare with", remedy);
   }
-  const asWritten = { label: AS_WRITTEN, scenario: source.scenario };
   if (cross) {
     if (asked > 0 || reference !== 1) {
       refuse("--cross cannot be joined with --with, --vs, --policy or --reference", "Run them one after the other");
     }
-    return [asWritten, ...crossEntries(source)];
+    return [{ label: AS_WRITTEN, scenario: source.scenario }, ...crossEntries(source)];
   }
   return [
-    asWritten,
-    ...rulesets.map((path) => ({
-      label: path,
-      scenario: varied(source, { "rules.extends": path }, "--with", "rules.extends=").scenario,
-    })),
+    ...rulesetEntries(source, rulesets),
     ...vs.map((settings) => settingsEntry(source, settings)),
     ...policies.map((policy) => policyEntry(source, policy)),
   ];
+}
+
+/** The scenario as written, and then under each ruleset. */
+export function rulesetEntries(source: ScenarioSource, paths: readonly string[]): Entry[] {
+  const variants = paths.map((path) => {
+    const variant = varied(source, { "rules.extends": path }, "--with", "rules.extends=");
+    return { label: path, scenario: variant.scenario, source: variant };
+  });
+  return [{ label: AS_WRITTEN, scenario: source.scenario, source }, ...variants];
 }
 
 function fileEntries(sources: readonly ScenarioSource[]): Entry[] {

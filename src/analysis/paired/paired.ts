@@ -32,6 +32,8 @@ const PASS_GROWTH = 3;
 export interface PairedOptions extends AnalysisOptions {
   /** Play until no difference in the first outcome has a 95% interval wider than this either way. `trials` is a cap. */
   precision?: number;
+  /** How many changes are judged together, if not these variants alone. */
+  among?: number;
 }
 
 export interface Variant {
@@ -81,7 +83,7 @@ export async function measurePaired<Analysis extends string>(
   const solved = await solveAll(all, { ...options, trials });
   const method = solved ? "exact" : "sample";
   const [base, ...others] = solved ?? (await sampleAll(all, { ...options, trials }));
-  const effects = others.map((tally) => effectOf(kind, method, base, tally, others.length));
+  const effects = others.map((tally) => effectOf(kind, method, base, tally, options.among ?? others.length));
   const watch = new RuleWatch();
   for (const [index, tally] of [base, ...others].entries()) watchTally(watch, all[index].scenario, method, tally);
   const result: PairedResult<Analysis> = {

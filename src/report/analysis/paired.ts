@@ -48,7 +48,7 @@ export function helpsParty(change: Change, outcome: Outcome): boolean {
   return change.difference > 0 !== (outcome === "caught");
 }
 
-function changeCell(change: Change, outcome: Outcome): Cell {
+export function changeCell(change: Change, outcome: Outcome): Cell {
   return { text: changeText(change), tone: isReal(change) ? (helpsParty(change, outcome) ? "good" : "bad") : "muted" };
 }
 
@@ -93,6 +93,25 @@ export function tableKey(result: Paired, effects: readonly Effect[]): Block {
   return paragraph(effects.some((effect) => isNoise(result, effect)) ? units + noise : units, "muted");
 }
 
+/** Bars either way from 0, coloured by whom they help, on an axis that would hold all of `scale`. */
+export function changeBars(
+  rows: readonly { label: string; outcome: Outcome; change: Change }[],
+  scale: readonly Change[] = rows.map(({ change }) => change),
+): Chart["spec"] {
+  const bars = rows.map(({ label, change }) => {
+    const { difference: value, low, high } = change;
+    return { label, text: changeText(change), value, low, high };
+  });
+  const legend = {
+    series: DIRECTIONS.slice(0, rows.some(({ change }) => change.withinNoise) ? 3 : 2),
+    seriesOf: rows.map(({ change, outcome }) => (change.withinNoise ? 2 : helpsParty(change, outcome) ? 0 : 1)),
+  };
+  const ends = scale.flatMap(({ low, high }) => [low, high]);
+  const [least, most] = [Math.min(0, ...ends), Math.max(0, ...ends)];
+  const domain: [number, number] = least === most ? [-0.01, 0.01] : [least * MARGIN, most * MARGIN];
+  return barChart({ bars, legend, axis: { title: "Percentage points", format: "points", domain } });
+}
+
 /** A chart of the change in each key outcome, on an axis that would hold all of `scale`. */
 export function changeCharts(
   { kind, method, reference }: Paired,
@@ -103,27 +122,19 @@ export function changeCharts(
   const outcomes = rows.length === 0 ? [] : keyOutcomes(kind);
   return outcomes.map((outcome) => {
     const changes = rows.map((row) => changeIn(row, outcome));
-    const bars = changes.map((change, index) => {
-      const { difference: value, low, high } = change;
-      return { label: rows[index].label, text: changeText(change), value, low, high };
-    });
-    const legend = {
-      series: DIRECTIONS.slice(0, method === "exact" ? 2 : 3),
-      seriesOf: changes.map((change) => (change.withinNoise ? 2 : helpsParty(change, outcome) ? 0 : 1)),
-    };
     const from = `The change in the ${figureName(outcome)}, from ${formatRate(rateOf(reference, outcome))}.`;
     const noise = changes.some(({ withinNoise, low, high }) => withinNoise && low * high > 0)
       ? " Among this many, a line must clear 0 by some way to count."
       : "";
-    const ends = scale.map((effect) => changeIn(effect, outcome)).flatMap(({ low, high }) => [low, high]);
-    const [least, most] = [Math.min(0, ...ends), Math.max(0, ...ends)];
-    const domain: [number, number] = least === most ? [-0.01, 0.01] : [least * MARGIN, most * MARGIN];
     return {
       type: "chart",
       id: outcomes.length > 1 ? `${id}-${outcome}` : id,
       title: outcomes.length > 1 ? `${title}: ${outcome}` : title,
       description: method === "exact" ? from : `${from} Each line is a 95% interval.${noise}`,
-      spec: barChart({ bars, legend, axis: { title: "Percentage points", format: "points", domain } }),
+      spec: changeBars(
+        rows.map(({ label }, index) => ({ label, outcome, change: changes[index] })),
+        scale.map((effect) => changeIn(effect, outcome)),
+      ),
     };
   });
 }

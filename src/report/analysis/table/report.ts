@@ -19,9 +19,14 @@ const onTarget = (matches: readonly EvenMatch[], way: keyof BothWays): number =>
   matches.filter((match) => match[way].meetsTarget).length;
 
 function headlineOf({ targets, matches, scenarios }: TableResult): string {
-  const met = scenarios.filter((fight) => verdictOn(fight) === "pass").length;
+  const [met, undecided] = ["pass", "undecided"].map(
+    (verdict) => scenarios.filter((fight) => verdictOn(fight) === verdict).length,
+  );
+  const doubt = undecided > 0 ? `, and ${plural(undecided, "is", "are")} too close to call` : "";
   const own =
-    scenarios.length > 0 ? ` It meets the expectations of ${met} of your ${plural(scenarios.length, "fight")}.` : "";
+    scenarios.length > 0
+      ? ` It meets the expectations of ${met} of your ${plural(scenarios.length, "fight")}${doubt}.`
+      : "";
   return `For ${targetsText(targets)}, this table meets the target in ${onTarget(matches, "table")} of ${matches.length} even matches, and the rulebook's formula in ${onTarget(matches, "formula")}.${own}`;
 }
 
