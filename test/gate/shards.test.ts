@@ -60,7 +60,8 @@ describe("a sharded run", () => {
   });
 
   it.each([
-    ["from version", ({ shard }) => Object.assign(shard, { version: "0.0.1" })],
+    ["from another version", ({ shard }) => Object.assign(shard, { version: "0.0.1" })],
+    ["from another version", ({ shard }) => Object.assign(shard, { format: 1 })],
     ["damaged", ({ shard }) => shard.tally.counts.endings.push(1)],
     ["not a shard", (document) => Object.assign(document, { shard: undefined })],
   ])("refuses a file that is %s", async (fault, spoil) => {

@@ -153,6 +153,6 @@ export async function judgeScenario(
     : {
         ...check,
         status: "unchecked",
-        notes: ['It has no "expect", and no --baseline was given, so there is nothing to hold it to.'],
+        notes: ['It has no "expect", and no baseline was given, so there is nothing to hold it to.'],
       };
 }

@@ -11,7 +11,11 @@ import type { Sealed } from "./seal.js";
 function readShard(file: string): ShardFile<Partial<Sealed> | null> {
   const bytes = readFileSync(file);
   const refuse = (message: string): never => {
-    throw new InputError({ file, message, remedy: "Delete it, and run that shard again with --save FILE" });
+    throw new InputError({
+      file,
+      message,
+      remedy: "Name only shards. If this was meant to be one, delete it and run that shard again with --save FILE",
+    });
   };
   if (!isUtf8(bytes))
     refuse("This shard is not UTF-8 text. Windows PowerShell writes UTF-16 when output is saved with >");

@@ -9,7 +9,8 @@ import { type Problem, quote } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { byKey } from "../outline.js";
 
-const SHARD_FORMAT = 1;
+/** Goes up whenever a seed comes to give other dice, or a tally changes its shape. */
+const SHARD_FORMAT = 2;
 
 export interface Shard {
   /** From 1. */
@@ -84,7 +85,8 @@ export function faultOf(document: unknown): Omit<Problem, "file"> | null {
     };
   }
   if (found.version !== version() || found.format !== SHARD_FORMAT) {
-    const message = `This shard is from version ${quote(found.version)} of potestas-sim, and this is ${quote(version())}`;
+    const versions = found.version === version() ? "" : ` (${quote(found.version)}, and this is ${quote(version())})`;
+    const message = `This shard is from another version of potestas-sim${versions}`;
     return { message, remedy: "Run every shard, and the merge, with one version" };
   }
   const sealed = document as Sealed;
