@@ -39,15 +39,13 @@ const { metafile } = await build({
   metafile: true,
   logLevel: "warning",
   // They look for their own files, or require Node's modules.
-  external: ["piscina", "tinyglobby", "write-file-atomic"],
+  external: ["piscina", "write-file-atomic"],
   alias: {
     // The same code as ES modules, of which the unused can be left out.
     yaml: "./node_modules/yaml/browser/index.js",
     // Our version. The one that yargs asks for spends as long on one regular expression as Node takes to start.
     "string-width": "string-width",
   },
-  define: { "Intl.Segmenter": "LateSegmenter" },
-  inject: ["scripts/late-segmenter.mjs"],
   plugins: [ownModules],
 });
 writeFileSync(`${FOLDER}/LICENSES.txt`, licencesIn(metafile));

@@ -13,7 +13,7 @@ async function execute(words: string[]): Promise<number> {
     const asked = parse(words, [...COMMANDS, studio], signal);
     if (typeof asked === "string") return await print(asked).then(() => EXIT.done);
     const { command, cli } = asked;
-    if (command.operands?.includes("...")) cli.operands = await expandPatterns(cli.operands);
+    if (command.operands?.includes("...")) cli.operands = expandPatterns(cli.operands);
     // `validate` must start quickly and has nothing to say when stopped, so Ctrl-C is left to end it on the spot.
     const outOfTime = command.name === "validate" ? [] : [watchForCtrlC()];
     return (await Promise.race([command.run(cli), ...outOfTime])) ?? EXIT.done;

@@ -73,13 +73,6 @@ describe.skipIf(process.platform === "win32")("Ctrl-C", () => {
 });
 
 describe("a worker", () => {
-  it("loads without requiring an ES module, since stopping it in the middle of that would abort the process", () => {
-    const load = 'console.log(typeof require("#worker").default)';
-    const { stdout, stderr } = spawnSync(process.execPath, ["--no-experimental-require-module", "--eval", load]);
-    // A worker sends what it prints to standard error.
-    expect(`${stdout}${stderr}`).toBe("function\n");
-  });
-
   it("that dies has its block run again with the same result", async () => {
     const cwd = pluginThat(
       'if (calls === 300 && !fs.existsSync("died")) { fs.writeFileSync("died", ""); process.exit(9); }',
@@ -96,7 +89,7 @@ describe("a worker", () => {
     const died = join(folderWith(), "died");
     const code = `
       const fs = require("node:fs");
-      const work = require(${JSON.stringify(join(ROOT, "dist/engine/threads/worker.cjs"))}).default;
+      const work = require(${JSON.stringify(join(ROOT, "dist/engine/threads/worker.js"))}).default;
       module.exports = (task) => {
         if (task === null || fs.existsSync(${JSON.stringify(died)})) return work(task);
         fs.writeFileSync(${JSON.stringify(died)}, "");
