@@ -2,12 +2,14 @@
 
 import type { CompareResult } from "../analysis/compare/compare.js";
 import type { SuiteComparison } from "../analysis/compare/suite.js";
+import type { RateResult } from "../analysis/rate/rate.js";
 import type { SolveResult } from "../analysis/tune/solve.js";
 import type { TuneResult } from "../analysis/tune/tune.js";
 import { required } from "../options/option.js";
 import { balance as balanceQuestion } from "../questions/balance.js";
 import { compare as compareQuestion } from "../questions/compare.js";
 import { exploit as exploitQuestion } from "../questions/exploit.js";
+import { rate as rateQuestion } from "../questions/rate.js";
 import { readings as readingsQuestion } from "../questions/readings.js";
 import { sweep as sweepQuestion } from "../questions/sweep.js";
 import { table as tableQuestion } from "../questions/table.js";
@@ -44,6 +46,10 @@ export const balance = functionFor(balanceQuestion);
 export type TableOptions = OptionsOf<typeof tableQuestion>;
 /** Tables of counts fitted to a target, and to the `expect` of any scenarios given. */
 export const table = functionFor(tableQuestion);
+
+export type RateOptions = OptionsOf<typeof rateQuestion>;
+/** Fair head counts, strengths and outliers for a roster of creatures, and the worth of each hero in `party`. */
+export const rate = functionFor(rateQuestion) as (bestiary: string | URL, options: RateOptions) => Promise<RateResult>;
 
 export type CompareOptions = OptionsOf<typeof compareQuestion>;
 /** Several scenarios, or one and the variants that the options name, side by side on the same luck. */

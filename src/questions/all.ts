@@ -2,6 +2,7 @@ import { balance } from "./balance.js";
 import { compare } from "./compare.js";
 import { exploit } from "./exploit.js";
 import type { AnyQuestion } from "./question.js";
+import { rate } from "./rate.js";
 import { readings } from "./readings.js";
 import { sweep } from "./sweep.js";
 import { table } from "./table.js";
@@ -15,6 +16,7 @@ export const QUESTIONS: readonly AnyQuestion[] = [
   sweep,
   balance,
   table,
+  rate,
   compare,
   weights,
   readings,

@@ -75,6 +75,21 @@ function partyAwayFrom({ party, opponents, policies }: ChallengeScenario): Membe
   return party.map((member) => (tied.includes(member.policy) ? { ...member, policy: DEFAULT_POLICY } : member));
 }
 
+export function templateAttack(rules: Ruleset): Attack {
+  return {
+    name: "Strike",
+    type: "physical",
+    skill: "melee",
+    against: rules.challenge.skills.avoid.physical,
+    damage: "melee",
+    damageBonus: 0,
+    modifiers: [],
+    modifiersAgainst: [],
+    ability: null,
+    uses: null,
+  };
+}
+
 /** Everything about the fights but who is in them. */
 export class Arena {
   /** Every skill that a template member could be asked for. */
@@ -148,19 +163,7 @@ export class Arena {
   private templates(side: TemplateSide, name: SideName, policy: string): Member[] {
     const groups: NonNullable<TemplateSide["joinedBy"]>[] = side.joinedBy ? [side, side.joinedBy] : [side];
     const standings = groups.flatMap((group) => Array<typeof group>(group.heads ?? 1).fill(group));
-    const strike: Attack = {
-      name: "Strike",
-      type: "physical",
-      skill: "melee",
-      against: this.rules.challenge.skills.avoid.physical,
-      damage: "melee",
-      damageBonus: 0,
-      modifiers: [],
-      modifiersAgainst: [],
-      ability: null,
-      uses: null,
-    };
-    const attacks = [strike];
+    const attacks = [templateAttack(this.rules)];
     return standings.map(({ importance, tier, removeAfter }, index) => ({
       name: `Template ${name} ${index + 1}`,
       group: `Template ${name} ${index < side.heads ? "member" : "newcomer"}`,

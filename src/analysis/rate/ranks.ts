@@ -1,0 +1,76 @@
+// What a creature's importance and tier suggest, going by the rest of the bestiary. Medians are used throughout, and
+// outliers are left out, so that one odd creature does not make its neighbours look odd.
+import { median } from "simple-statistics";
+import { IMPORTANCES, type Member, TIERS } from "../../rules/member.js";
+import { DEFAULT_SKILL } from "../templates/plan.js";
+
+export type Rank = Pick<Member, "importance" | "tier">;
+
+/** `level` is the score in every skill of a plain creature of its rank that is as hard to beat. */
+export type Levelled = Rank & { level: number };
+
+export interface Usual {
+  level: number;
+  /** Where no other creature can speak for a rank, the trend across the other ranks does. */
+  basis: "its rank" | "other ranks";
+}
+
+/** What a step up adds to the level, where no two ranks of the bestiary differ in that alone. */
+const ASSUMED_STEP = { importance: 0, tier: DEFAULT_SKILL.paragon - DEFAULT_SKILL.heroic };
+
+export const rankName = ({ importance, tier }: Rank): string => `${importance} ${tier}`;
+
+const stepOf = (rank: Rank, ladder: keyof Rank): number =>
+  ladder === "tier" ? TIERS.indexOf(rank.tier) : IMPORTANCES.indexOf(rank.importance);
+
+export function stepsBetween(a: Rank, b: Rank): number {
+  return Math.abs(stepOf(a, "tier") - stepOf(b, "tier")) + Math.abs(stepOf(a, "importance") - stepOf(b, "importance"));
+}
+
+/** Whether `a` is higher than `b` in importance or in tier. */
+export function outranks(a: Rank, b: Rank): boolean {
+  return stepOf(a, "tier") > stepOf(b, "tier") || stepOf(a, "importance") > stepOf(b, "importance");
+}
+
+export const medianLevel = (creatures: readonly Levelled[]): number => median(creatures.map(({ level }) => level));
+
+/** The level that creatures of other ranks suggest for this one. */
+export function trendFor(rank: Rank, others: readonly Levelled[]): number {
+  const ranks = [...Map.groupBy(others, rankName).values()].map((alike) => ({
+    ...alike[0],
+    level: medianLevel(alike),
+  }));
+  const [byImportance, byTier] = (["importance", "tier"] as const).map((ladder) => {
+    const slopes = ranks.flatMap((low) =>
+      ranks.flatMap((high) => {
+        const steps = stepOf(high, ladder) - stepOf(low, ladder);
+        return steps > 0 && steps === stepsBetween(low, high) ? (high.level - low.level) / steps : [];
+      }),
+    );
+    const slope = slopes.length > 0 ? median(slopes) : ASSUMED_STEP[ladder];
+    return (from: Rank): number => slope * (stepOf(rank, ladder) - stepOf(from, ladder));
+  });
+  return median(others.map((other) => other.level + byImportance(other) + byTier(other)));
+}
+
+/** For each creature, the level that the others suggest for its rank. A bestiary of one has no others. */
+export function usualLevels<Creature extends Levelled>(
+  creatures: readonly Creature[],
+  outlier: number,
+): Map<Creature, Usual> {
+  const usual = new Map<Creature, Usual>();
+  for (const [name, alike] of Map.groupBy(creatures, rankName)) {
+    const outsiders = creatures.filter((creature) => rankName(creature) !== name);
+    // Between two that disagree, the other ranks have the casting vote.
+    const trend = alike.length < 3 && outsiders.length > 0 ? [trendFor(alike[0], outsiders)] : [];
+    const middle = median([...alike.map(({ level }) => level), ...trend]);
+    const ordinary = alike.filter(({ level }) => Math.abs(level - middle) < outlier);
+    for (const creature of alike) {
+      const peers = (ordinary.length > 0 ? ordinary : alike).filter((other) => other !== creature);
+      if (peers.length > 0) usual.set(creature, { level: medianLevel(peers), basis: "its rank" });
+      else if (alike.length > 1) usual.set(creature, { level: middle, basis: "its rank" });
+      else if (trend.length > 0) usual.set(creature, { level: trend[0], basis: "other ranks" });
+    }
+  }
+  return usual;
+}

@@ -1,0 +1,124 @@
+// Plays some of one creature against each party of a size.
+import { mean, sum } from "simple-statistics";
+import { estimatorFor } from "../../engine/kinds.js";
+import { Sampler } from "../../engine/sampler.js";
+import { solveTogether } from "../../engine/simulate.js";
+import type { Member } from "../../rules/member.js";
+import { neededIn } from "../../rules/setups.js";
+import { InputError, quote } from "../../scenario/problems.js";
+import type { ChallengeScenario } from "../../scenario/scenario.js";
+import { Endings } from "../../stats/endings.js";
+import { wilson } from "../../stats/intervals.js";
+import type { Interval, Method } from "../../stats/result.js";
+import type { Tally } from "../../stats/tally.js";
+import { RuleWatch } from "../idle-rules.js";
+import { watchTally } from "../odds.js";
+import type { AnalysisOptions } from "../options.js";
+import { underBuiltIn } from "../scenes.js";
+import type { Parties, Party } from "./parties.js";
+
+export const HEAD_COUNTS = [1, 2, 3, 4, 5, 6, 7, 8];
+
+/** Shared among the parties, these put their mean within a point, 19 times in 20. */
+const TRIALS_IN_ALL = 10_000;
+const FEWEST_TRIALS = 100;
+/** An exact figure is worth at least the work of this many trials. */
+const WORTH_OF_EXACTNESS = 10_000;
+
+export interface Matchup {
+  creature: Member;
+  count: number;
+  parties: Parties;
+  /** A built-in policy that the creatures follow, in place of their own. */
+  policy?: string;
+}
+
+/** The interval is that of the mean over the parties that were played. */
+export interface Played extends Interval {
+  winRate: number;
+  meanRounds: number;
+  /** Each party's win rate. */
+  byParty: number[];
+  method: Method;
+  /** For each party; 0 if exact. */
+  trials: number;
+}
+
+export class Referee {
+  readonly rules = new RuleWatch();
+
+  constructor(
+    readonly everyone: ChallengeScenario,
+    private readonly options: AnalysisOptions,
+  ) {
+    this.rules.meet(everyone);
+  }
+
+  async play(matchup: Matchup): Promise<Played> {
+    const { played } = matchup.parties;
+    const { method: wanted = "auto", workforce, signal } = this.options;
+    const { trials = Math.max(Math.ceil(TRIALS_IN_ALL / played.length / 100) * 100, FEWEST_TRIALS) } = this.options;
+    signal?.throwIfAborted();
+    const opponents = copiesOf(matchup.creature, matchup.count);
+    const fights = played.map((party) => this.fightOf(party, opponents, matchup.policy));
+    const solving = { method: wanted, workforce, trials: Math.max(trials, WORTH_OF_EXACTNESS) };
+    const solved = await solveTogether(fights, solving);
+    const tallies = solved ?? (await this.sample(fights, played, trials));
+    const method = solved ? "exact" : "sample";
+    const endings = tallies.map((tally, index) => {
+      if (!matchup.policy && this.rules.idle.length > 0) watchTally(this.rules, fights[index], method, tally);
+      return new Endings("challenge", tally, estimatorFor(method, tally));
+    });
+    const wins = endings.map((ending) => ending.count(0));
+    const byParty = wins.map((won) => (solved ? Math.min(won, 1) : won / trials));
+    const winRate = mean(byParty);
+    return {
+      winRate,
+      ...(solved ? { low: winRate, high: winRate } : wilson(sum(wins), trials * played.length)),
+      meanRounds: mean(endings.map((ending) => ending.meanRounds().mean)),
+      byParty,
+      method,
+      trials: solved ? 0 : trials,
+    };
+  }
+
+  private async sample(fights: ChallengeScenario[], parties: Party[], trials: number): Promise<Tally[]> {
+    const { workforce, signal } = this.options;
+    const tallies: Tally[] = [];
+    for (const [index, fight] of fights.entries()) {
+      const sampler = new Sampler([fight], { seed: parties[index].seed, workforce, signal, lanes: 1 });
+      await sampler.extendTo(trials);
+      signal?.throwIfAborted();
+      tallies.push(sampler.tallies[0]);
+    }
+    return tallies;
+  }
+
+  /** The scenario that a file with only these members would give. */
+  private fightOf({ heroes: party }: Party, opponents: Member[], policy?: string): ChallengeScenario {
+    const followed = new Set([...party, ...opponents].map((member) => member.policy));
+    const policies = [...followed].flatMap((name) => this.everyone.policies.filter((one) => one.name === name));
+    const fight = { ...this.everyone, party, opponents, policies };
+    if (Object.values(neededIn(fight)).includes(0)) {
+      const [heroes, creatures] = [party.map(({ name }) => name).join(", "), opponents[0].group];
+      throw new InputError({
+        message: `A count comes to 0 in the fight of ${quote(heroes)} against ${opponents.length} of ${quote(creatures)}`,
+        remedy: "Change `rules.counts`, so that every side has a count of at least 1",
+      });
+    }
+    return policy ? underBuiltIn(fight, "opponents", policy) : fight;
+  }
+}
+
+function copiesOf(creature: Member, count: number): Member[] {
+  if (count === 1) return [creature];
+  return Array.from({ length: count }, (_, index) => ({ ...creature, name: `${creature.group} ${index + 1}` }));
+}
+
+/** The fight whose win rate is nearest the aim. Where they are all won, that is the last, and where all lost, the first. */
+export function nearestTo<Fight extends Played>(aim: number, byHeadCount: readonly Fight[]): Fight {
+  return byHeadCount.reduce((best, next) => {
+    const closer = Math.abs(best.winRate - aim) - Math.abs(next.winRate - aim);
+    return closer > 0 || (closer === 0 && next.winRate > aim) ? next : best;
+  });
+}
