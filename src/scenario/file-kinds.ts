@@ -43,7 +43,8 @@ export function fitFile<Kind extends FileKind>(
     findings.stop(tree.at, message, `A ${kind} file is a YAML or JSON map, with keys such as \`${example}:\``);
   }
   const found = kindOfFile(tree);
-  if (found !== kind && found !== "scenario") {
+  // Any file with no telling key passes for a scenario, so it takes a party to be sure of one.
+  if (found !== kind && (found !== "scenario" || tree.entries.some(({ key }) => readWord(key, ["party"])))) {
     findings.stop(tree.at, `This is a ${found} file, not a ${kind} file`, `Name a ${kind} file instead`);
   }
   return fitTree(tree, FILE_SCHEMAS[kind] as z.ZodType, "The file", findings) as WrittenFile<Kind> | undefined;

@@ -163,10 +163,16 @@ describe("what a rank suggests", () => {
   it("between two that disagree, is settled by the other ranks", () =>
     expect(usualOf(heroic(8), heroic(14), ["major", "heroic", 8], ["major", "heroic", 8]).slice(0, 2)).toEqual([8, 8]));
 
-  it("for a creature alone in its rank, follows the trend", () =>
-    expect(usualOf(heroic(8), ["typical", "paragon", 11], ["major", "heroic", 9], ["major", "paragon", 20])[3]).toBe(
-      12,
-    ));
+  it("for a creature alone in its rank, follows the trend", () => {
+    const tiers = [heroic(8), ["typical", "paragon", 11], ["typical", "epic", 14]];
+    expect(usualOf(...tiers, ["major", "heroic", 9], ["major", "paragon", 20])[4]).toBe(12);
+  });
+
+  it("passes no verdict where the bestiary shows no trend", async () => {
+    const result = await rated({ "foes.csv": sheet(row("Orc", 8), row("King", 18, "major,epic")) }, { sizes: 3 });
+    expect(result.creatures[1]).toMatchObject({ offset: expect.closeTo(18 - 8 - 2 * 2, 6), verdict: "not rated" });
+    expect((await rate.report(result)).headline).not.toContain("rank");
+  });
 });
 
 it("finds the even point of any falling curve, and gives up on a flat one", async () => {
@@ -240,6 +246,12 @@ it.each(["80%,50%,20%", "80, 50, 20", "80,50,20%", [0.8, 0.5, 0.2]].map((given) 
 it.each([
   [{}, { bands: "20%,50%,80%" }, "three falling win rates"],
   [{}, { sizes: "2..4" }, "A party of 4 cannot be made from 3 heroes"],
+  [{}, { attacks: "melee:magic" }, "is not a type of attack"],
+  [
+    { "duel.yaml": "party: []\nopponents: []" },
+    { bestiary: "duel.yaml" },
+    "This is a scenario file, not a roster file",
+  ],
   [{}, { attacks: "melee" }, "--attacks has no effect"],
   [{}, { set: ["opponents.Orc.count=3"] }, "does not play that part"],
   [{}, { set: ["rules.stealth.base=3"] }, "Nothing in this scenario uses that rule"],

@@ -1,9 +1,9 @@
 // The heroes and the creatures. They are loaded as one scenario, so that every check and setting of `run` applies to
 // them, and each fight is cut from that.
-import type { Member } from "../../rules/member.js";
+import { DAMAGE_TYPES, type Member } from "../../rules/member.js";
 import { isSpreadsheet } from "../../scenario/files.js";
-import { InputError, quote, suggest } from "../../scenario/problems.js";
-import { nameKey } from "../../scenario/readers.js";
+import { InputError, quote, refuse, suggest } from "../../scenario/problems.js";
+import { nameKey, readWord } from "../../scenario/readers.js";
 import { previewRoster } from "../../scenario/roster-file.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import { hasAttackColumn, type Sheet } from "../../scenario/sheets/summary.js";
@@ -67,11 +67,20 @@ function oneOfEach(scenario: ChallengeScenario): ChallengeScenario {
 
 /** "melee,intimidate:mental". */
 function attacksIn(given: string | number | readonly Attacking[] = []): Attacking[] {
-  const typed = typeof given === "object" ? given : String(given).split(",");
+  const typed =
+    typeof given === "object"
+      ? given
+      : String(given)
+          .split(",")
+          .filter((text) => text.trim() !== "");
   return typed.map((attack) => {
     if (typeof attack !== "string") return attack;
-    const [skill, type] = attack.split(/[:=](.*)/s).map((part) => part.trim());
-    return type === undefined ? skill : { skill, type };
+    const [skill, word] = attack.split(/[:=](.*)/s).map((part) => part.trim());
+    if (word === undefined) return skill;
+    const type = readWord(word, DAMAGE_TYPES);
+    return type
+      ? { skill, type }
+      : refuse(word, "a type of attack", "In --attacks, write physical or mental after the colon");
   });
 }
 

@@ -35,6 +35,7 @@ export interface RatedCreature extends Rank {
   /** The points in every skill by which it is stronger than the others of its rank suggest. */
   offset: number | null;
   offsetFrom: Usual["basis"] | null;
+  /** An offset from an assumed trend is too rough to judge by. */
   verdict: "too strong" | "too weak" | "fits" | "not rated";
   /** For an outlier: the rank that suits its skills, and its offset there. Null if none suits them better than its own. */
   suggestedRank: Suggestion | null;
@@ -49,8 +50,14 @@ export function headCountsOf(fights: readonly RatedFight[]): HeadCounts {
   return { partySize: fights[0].partySize, ...Object.fromEntries(counts) };
 }
 
-export function verdictOn(offset: number | null, outlier: number): RatedCreature["verdict"] {
-  if (offset === null) return "not rated";
+export const isOutlier = ({ verdict }: RatedCreature): boolean => verdict === "too strong" || verdict === "too weak";
+
+export function verdictOn(
+  offset: number | null,
+  usual: Usual | null | undefined,
+  outlier: number,
+): RatedCreature["verdict"] {
+  if (offset === null || usual?.basis === "an assumed trend") return "not rated";
   if (Math.abs(offset) < outlier) return "fits";
   return offset > 0 ? "too strong" : "too weak";
 }

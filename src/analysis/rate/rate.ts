@@ -14,7 +14,7 @@ import type { Running } from "../options.js";
 import { policiesOn } from "../policy-labels.js";
 import { type Bands, bandOf, bandsIn } from "./bands.js";
 import type { Cast } from "./cast.js";
-import { headCountsOf, playOtherwise, type RatedCreature, type RatedFight, verdictOn } from "./creatures.js";
+import { headCountsOf, isOutlier, playOtherwise, type RatedCreature, type RatedFight, verdictOn } from "./creatures.js";
 import { type RatedHero, rateHeroes } from "./heroes.js";
 import type { RATE_OPTIONS } from "./options.js";
 import { type Parties, partiesOf, possibleParties, sizesFor } from "./parties.js";
@@ -101,7 +101,7 @@ export async function rate({ everyone, rosters, sheets }: Cast, options: Options
       strength: found?.strength ?? null,
       offset,
       offsetFrom: expected?.basis ?? null,
-      verdict: verdictOn(offset, outlier),
+      verdict: verdictOn(offset, expected, outlier),
       suggestedRank: null,
       fightsLike: null,
       headCounts: bySize.map((parties) => headCountsOf(against(creature, parties))),
@@ -110,7 +110,7 @@ export async function rate({ everyone, rosters, sheets }: Cast, options: Options
   });
 
   const norms = normsOf(levelled.flatMap((one, index) => (one && rated[index].verdict === "fits" ? one : [])));
-  const outliers = [...rated.keys()].filter((index) => Math.abs(rated[index].offset ?? 0) >= outlier);
+  const outliers = [...rated.keys()].filter((index) => isOutlier(rated[index]));
   progress.total += outliers.length * STEPS_IN_A_RATING;
   await inParallel(outliers, STEPS_IN_A_RATING, async (index) => {
     const one = rated[index];

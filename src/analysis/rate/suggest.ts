@@ -21,7 +21,7 @@ export function normsOf(ordinary: readonly (Member & Strength)[]): Norm[] {
   const byRank = Map.groupBy(ordinary, rankName);
   return STANDINGS.map((rank) => {
     const alike = byRank.get(rankName(rank));
-    if (!alike) return { rank, level: trendFor(rank, ordinary) };
+    if (!alike) return { rank, level: trendFor(rank, ordinary).level };
     return {
       rank,
       level: medianLevel(alike),
@@ -37,8 +37,8 @@ export function rankOfStrength(wanted: number, norms: readonly Norm[], outlier: 
 }
 
 /**
- * Plays the creature at other ranks, since a rank changes which of its skills matter. The nearest ranks go first, and
- * the search ends once it would no longer be an outlier.
+ * Plays the creature at other ranks, since a rank changes which of its skills matter. Ranks that the bestiary has go
+ * first, the nearest of them first, and the search ends once it would no longer be an outlier.
  */
 export async function rankThatFits(
   scale: Scale,
@@ -52,12 +52,17 @@ export async function rankThatFits(
   const candidates = norms
     .filter(({ rank }) => (offset > 0 ? outranks(rank, creature) : outranks(creature, rank)))
     .filter(({ rank }) => !(isParagon && rank.tier === "heroic"));
-  const byDistance = Map.groupBy(candidates, ({ rank }) => stepsBetween(rank, creature));
+  const turnOf = ({ rank, strength }: Norm): number =>
+    stepsBetween(rank, creature) + (strength === undefined ? STANDINGS.length : 0);
+  const turns = Map.groupBy(
+    candidates.toSorted((a, b) => turnOf(a) - turnOf(b)),
+    turnOf,
+  );
   // A rank that mends less than half of the least offset that counts is not worth the change.
   let smallest = Math.abs(offset) - outlier / 2;
   let best: Suggestion | null = null;
-  for (const steps of [...byDistance.keys()].sort()) {
-    for (const { rank, level, removeAfter = creature.removeAfter } of byDistance.get(steps) ?? []) {
+  for (const turn of turns.values()) {
+    for (const { rank, level, removeAfter = creature.removeAfter } of turn) {
       // One that is removed as the others of its rank are would be removed as those of its new rank are.
       const removal = creature.removeAfter === own?.removeAfter && { removeAfter };
       const measured = await scale.measure({ ...creature, ...rank, ...removal });

@@ -1,4 +1,4 @@
-import type { RatedCreature } from "../../../analysis/rate/creatures.js";
+import { isOutlier, type RatedCreature } from "../../../analysis/rate/creatures.js";
 import { rankName } from "../../../analysis/rate/ranks.js";
 import type { RateResult } from "../../../analysis/rate/rate.js";
 import { HEAD_COUNTS } from "../../../analysis/rate/referee.js";
@@ -6,7 +6,7 @@ import { barChart } from "../../charts/bars.js";
 import { heatmap } from "../../charts/heatmap.js";
 import { COLORS } from "../../charts/theme.js";
 import type { Chart } from "../../document.js";
-import { isOutlier, signedTenths, strongestFirst, tenths, winPoints } from "./words.js";
+import { signedTenths, strongestFirst, tenths, winPoints } from "./words.js";
 
 /** A longer bestiary is drawn in parts, so that every row keeps its name and figures. */
 const ROWS_IN_A_CHART = 40;
@@ -14,7 +14,7 @@ const ROWS_IN_A_CHART = 40;
 const MOST_CHARTED = 3 * ROWS_IN_A_CHART;
 
 const SERIES = [
-  { verdict: "fits", label: "Fits its rank", color: COLORS.grey },
+  { verdict: "fits", label: "Not an outlier", color: COLORS.grey },
   { verdict: "too strong", label: "Too strong", color: COLORS.vermilion },
   { verdict: "too weak", label: "Too weak", color: COLORS.blue },
 ];
@@ -53,12 +53,12 @@ export function strengthCharts(result: RateResult): Chart[] {
     description: `The creatures, strongest first. A notch marks the strength that its rank suggests.${leftOut(result)}`,
     spec: barChart({
       bars: creatures.map((creature) => {
-        const { name, strength, offset } = creature;
+        const { name, strength, offset, verdict } = creature;
         return {
           label: `${name}, ${rankName(creature)}`,
           text: isOutlier(creature) ? `${tenths(strength)} (${signedTenths(offset)})` : tenths(strength),
           value: strength ?? 0,
-          ...(strength !== null && offset !== null && { marker: strength - offset }),
+          ...(verdict !== "not rated" && { marker: (strength ?? 0) - (offset ?? 0) }),
         };
       }),
       axis: { title: "Skill of a plain typical heroic creature that is as hard to beat", domain },

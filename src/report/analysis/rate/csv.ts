@@ -21,7 +21,7 @@ function creaturesCsv({ creatures, parties }: RateResult): DataTable {
     rows: creatures.map(({ name, strength, offset, verdict, suggestedRank, headCounts, play }) => [
       name,
       strength && toTenths(strength),
-      offset && toTenths(offset),
+      verdict === "not rated" ? null : toTenths(offset ?? 0),
       verdict,
       suggestedRank && rankName(suggestedRank),
       ...headCounts.flatMap((counts) => BANDS.map((band) => countsText(counts[band]) || "none")),

@@ -1,5 +1,5 @@
 import { BANDS } from "../../../analysis/rate/bands.js";
-import type { HeadCounts, RatedCreature } from "../../../analysis/rate/creatures.js";
+import { type HeadCounts, isOutlier, type RatedCreature } from "../../../analysis/rate/creatures.js";
 import { rankName } from "../../../analysis/rate/ranks.js";
 import type { RateResult } from "../../../analysis/rate/rate.js";
 import { WAYS_TO_PLAY } from "../../../policy/built-in.js";
@@ -23,7 +23,6 @@ import { csvOf } from "./csv.js";
 import {
   bandsText,
   countsText,
-  isOutlier,
   outliersOf,
   signedTenths,
   strongestFirst,
@@ -45,11 +44,11 @@ function headlineOf(result: RateResult): string {
   const { creatures, middleSize, outlier } = result;
   const outliers = outliersOf(result);
   const worst = outliers.map(({ name, offset }) => `${name} (${signedTenths(offset)})`);
-  const compared = creatures.filter(({ offset }) => offset !== null).length;
+  const compared = creatures.filter(({ verdict }) => verdict !== "not rated").length;
   const ranks =
     outliers.length > 0
       ? `${outliers.length} of ${plural(creatures.length, "creature")} ${outliers.length === 1 ? "is too strong or weak for its rank" : "are too strong or weak for their rank"}, in points of every skill: ${listed(worst, NAMES_IN_A_SENTENCE)}. `
-      : `No creature is ${plural(outlier, "point")} or more from what its rank suggests. `;
+      : `No creature${compared < creatures.length ? " that could be compared" : ""} is ${plural(outlier, "point")} or more from what its rank suggests. `;
   const unfair = creatures.filter(({ headCounts }) =>
     headCounts.some(({ partySize, fair }) => partySize === middleSize && fair.length === 0),
   );
@@ -80,7 +79,7 @@ function sampleNote({ parties, seed }: RateResult): Block[] {
 }
 
 function offsetCell(creature: RatedCreature): Cell {
-  const text = signedTenths(creature.offset);
+  const text = creature.verdict === "not rated" ? NO_FIGURE : signedTenths(creature.offset);
   return isOutlier(creature) ? { text, tone: "bad" } : text;
 }
 
@@ -98,6 +97,7 @@ function ratingsTable(result: RateResult, creatures: readonly RatedCreature[]): 
 
 function scaleNotes({ creatures }: RateResult): Block[] {
   const unrated = creatures.filter(({ strength }) => strength === null);
+  const alone = creatures.filter(({ strength, verdict }) => strength !== null && verdict === "not rated");
   const reason = "without an attack on both sides, or where no skills give even odds, there is nothing to measure";
   return [
     paragraph(
@@ -105,6 +105,14 @@ function scaleNotes({ creatures }: RateResult): Block[] {
       "muted",
     ),
     ...(unrated.length > 0 ? [paragraph(`No strength is given for ${namesOf(unrated)}: ${reason}.`, "warning")] : []),
+    ...(alone.length > 0
+      ? [
+          paragraph(
+            `There is too little to compare ${namesOf(alone)} with. Add more creatures of the same rank.`,
+            "muted",
+          ),
+        ]
+      : []),
   ];
 }
 

@@ -1,6 +1,6 @@
 // How the parts of a rating read.
 import { type Bands, bandOf } from "../../../analysis/rate/bands.js";
-import type { RatedCreature } from "../../../analysis/rate/creatures.js";
+import { isOutlier, type RatedCreature } from "../../../analysis/rate/creatures.js";
 import { rankName } from "../../../analysis/rate/ranks.js";
 import type { RateResult } from "../../../analysis/rate/rate.js";
 import { NO_FIGURE } from "../../document.js";
@@ -13,8 +13,6 @@ export const tenths = (figure: number | null): string => (figure === null ? NO_F
 
 export const signedTenths = (figure: number | null): string =>
   figure !== null && toTenths(figure) > 0 ? `+${tenths(figure)}` : tenths(figure);
-
-export const isOutlier = ({ verdict }: RatedCreature): boolean => verdict === "too strong" || verdict === "too weak";
 
 /** The furthest from its rank first. */
 export function outliersOf({ creatures }: RateResult): RatedCreature[] {
