@@ -94,6 +94,6 @@ export function editText({ subject, name, how, changes }: DescribedEdit): string
 export function whyUnexercised({ subject, usedIn }: SuiteDiff["unexercised"][number]): string {
   if (usedIn.length === 0)
     return subject === "rule" ? "It changes no scenario's rules" : `No scenario uses this ${subject}`;
-  if (subject === "rule") return "No scenario's results depend on it";
+  if (subject === "rule") return "It changes no scenario's outcome or length";
   return `It makes no difference in ${listed(usedIn, 3)}`;
 }
