@@ -8,6 +8,7 @@ import { chartsOf } from "../../src/report/document.js";
 import { renderHtml } from "../../src/report/render/html.js";
 import { loadScenario } from "../../src/scenario/disk.js";
 import { example } from "../cli/support.js";
+import { runs } from "../support/runs.js";
 import { caseOf } from "./support.js";
 
 describe("what to vary", () => {
@@ -44,7 +45,7 @@ describe("what to vary", () => {
         expect(values).toEqual(Array.from({ length: steps + 1 }, (_, n) => (from + step * n) / 100));
       },
     );
-    await fc.assert(property, { seed: 4 });
+    await fc.assert(property, runs());
   });
 });
 

@@ -15,6 +15,7 @@ import { deriveCount } from "../../src/rules/counts.js";
 import { IMPORTANCES, TIERS } from "../../src/rules/member.js";
 import { DEFAULT_RULESET } from "../../src/rules/ruleset.js";
 import { memoryFiles, scenarioFromObject } from "../../src/scenario/source.js";
+import { runs } from "../support/runs.js";
 import { caseOf, fight, fighter } from "./support.js";
 
 const SKILL = { heroic: 8, paragon: 10, epic: 12 };
@@ -89,7 +90,7 @@ describe.each([
           );
         },
       ),
-      { seed: 1, numRuns: 1000 },
+      runs(1000),
     );
   });
 });
@@ -109,7 +110,7 @@ describe("the test that no total can fall", () => {
         expect(canFall).toBe(bruteFall(sides, { ...rules.counts, successes: tableOf(sheet) }) > 0);
         verdicts.add(canFall);
       }),
-      { seed: 2, numRuns: 40 },
+      runs(40),
     );
     expect(verdicts.size).toBe(2);
   });

@@ -9,6 +9,7 @@ import { solveReport, tuneReport } from "../../src/report/analysis/tune/report.j
 import { loadScenario } from "../../src/scenario/disk.js";
 import { scenarioFromObject } from "../../src/scenario/source.js";
 import { caseFile, example } from "../cli/support.js";
+import { runs } from "../support/runs.js";
 import { caseOf } from "./support.js";
 
 const cellAt = ({ grid }, successes, failures) =>
@@ -61,7 +62,7 @@ describe("the grid of counts", () => {
         expect(meanRounds).toBeCloseTo(alone.rounds.mean, 9);
       }
     });
-    await fc.assert(property, { seed: 4, numRuns: 6 });
+    await fc.assert(property, runs(6));
   });
 
   it("plays cell by cell where a policy reads the counts", async () => {

@@ -11,6 +11,7 @@ import {
   formatShare,
 } from "../../src/report/numbers.js";
 import { wilson } from "../../src/stats/intervals.js";
+import { runs } from "../support/runs.js";
 
 const sampled = (count, trials) => ({ count, rate: count / trials, ...wilson(count, trials) });
 const exact = (rate) => ({ rate, low: rate, high: rate });
@@ -43,7 +44,7 @@ it("never shows as impossible or certain what both happened and did not", async 
         expect(text).not.toMatch(/^(0|100)(\.0+)?%$/);
       }
     }),
-    { seed: 1, numRuns: 500 },
+    runs(500),
   );
 });
 
@@ -55,7 +56,7 @@ it("shows a range that holds the whole interval", async () => {
       expect(low).toBeLessThanOrEqual(rate.low * 100 + 1e-7);
       expect(high).toBeGreaterThanOrEqual(rate.high * 100 - 1e-7);
     }),
-    { seed: 2, numRuns: 500 },
+    runs(500),
   );
 });
 

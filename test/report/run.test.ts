@@ -9,6 +9,7 @@ import { comparisonReport } from "../../src/report/run/comparison.js";
 import { binsOf } from "../../src/report/run/histogram.js";
 import { runReport } from "../../src/report/run/report.js";
 import { loadScenario } from "../../src/scenario/disk.js";
+import { runs } from "../support/runs.js";
 import { caseNamed, fighter, reportOf, scenarioOf } from "./fixtures.js";
 
 const EXACT = { method: "exact" };
@@ -165,7 +166,7 @@ it("bins any distribution into a few columns that lose nothing and count nothing
         shares.filter(Boolean),
       );
     }),
-    { seed: 5, numRuns: 200 },
+    runs(200),
   );
 });
 

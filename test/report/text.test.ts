@@ -9,6 +9,7 @@ import { markdownText, renderMarkdown } from "../../src/report/render/markdown.j
 import { renderSvg } from "../../src/report/render/svg.js";
 import { renderTerminal, terminalBlocks, terminalStyle } from "../../src/report/render/terminal.js";
 import { shellCommand } from "../../src/report/shell.js";
+import { runs } from "../support/runs.js";
 import { AWKWARD_NAMES, reportNaming, specsNaming } from "./fixtures.js";
 
 const CONTROLS = "a\x1b[2J\x07\x9b\u202eb";
@@ -71,7 +72,7 @@ it("keeps Markdown from formatting, linking or notifying", () => {
 });
 
 it.skipIf(process.platform === "win32")("quotes words so that a shell gives them back unchanged", async () => {
-  const generated = await fc.sample(fc.string({ unit: "binary" }), { seed: 3, numRuns: 100 });
+  const generated = await fc.sample(fc.string({ unit: "binary" }), runs(100));
   const words = [...AWKWARD_NAMES, CONTROLS, "", "a b", "$HOME", "~", "a\nb'", ...generated].filter(
     (word) => !word.includes("\0"),
   );

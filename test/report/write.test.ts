@@ -1,16 +1,13 @@
-import * as fs from "node:fs";
+import fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import * as fc from "fast-check";
-import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { afterEach, beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import { section } from "../../src/report/document.js";
 import { writeReport } from "../../src/report/write.js";
+import { runs } from "../support/runs.js";
 import { bareReport, chartOf, specsNaming } from "./fixtures.js";
-
-vi.mock("node:fs", async (original) => {
-  const real = await original();
-  return { ...real, writeFileSync: vi.fn(real.writeFileSync) };
-});
 
 let root = "";
 let out = "";
@@ -27,8 +24,13 @@ const contentsOf = (folder) =>
   fs.readdirSync(folder).map((file) => [file, fs.readFileSync(join(folder, file), "utf8")]);
 
 function fillDiskAtThirdWrite() {
-  const spy = vi.mocked(fs.writeFileSync);
-  const real = spy.getMockImplementation();
+  const real = fs.writeFileSync;
+  const spy = vi.spyOn(fs, "writeFileSync");
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
   spy.mockImplementationOnce(real).mockImplementationOnce(real);
   spy.mockImplementationOnce(() => {
     throw Object.assign(new Error("ENOSPC"), { code: "ENOSPC" });
@@ -101,10 +103,7 @@ it("gives any name a folder directly inside the output folder", async () => {
     युद्ध: "युद्ध",
   };
   for (const [title, folder] of Object.entries(named)) expect(await write(title)).toBe(join(out, folder));
-  for (const title of [
-    "𠀀".repeat(300),
-    ...(await fc.sample(fc.string({ unit: "binary" }), { seed: 4, numRuns: 40 })),
-  ]) {
+  for (const title of ["𠀀".repeat(300), ...(await fc.sample(fc.string({ unit: "binary" }), runs(40)))]) {
     expect(dirname(await write(title))).toBe(out);
   }
 });

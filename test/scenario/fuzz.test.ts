@@ -6,11 +6,12 @@ import { answersTo } from "../../src/rules/member.js";
 import { listFiles } from "../../src/scenario/disk.js";
 import { InputError } from "../../src/scenario/problems.js";
 import { memoryFiles, openFile, scenarioFromObject } from "../../src/scenario/source.js";
+import { runs } from "../support/runs.js";
 
 const paths = listFiles(["scenarios"]).filter((path) => path.endsWith(".yaml"));
 const texts = Object.fromEntries(paths.map((path) => [path, readFileSync(path, "utf8")]));
 const files = memoryFiles(texts);
-const settings = { seed: 20, numRuns: 150 };
+const settings = runs(150);
 
 /** Every value in the data, with its path. */
 const partsOf = (value, path = []) => [

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { pairedMeanDifference, pairedRateDifference } from "../../src/stats/differences.js";
+import { runs } from "../support/runs.js";
 
 const ends = ({ low, high }) => [low, high].map((end) => Number(end.toFixed(4)));
 const cell = fc.nat(500);
@@ -23,7 +24,7 @@ describe("a difference of paired rates", () => {
       expect(high).toBeGreaterThan(low);
       expect(swapped.low).toBeCloseTo(-high, 12);
     });
-    await fc.assert(property, { seed: 1, numRuns: 500 });
+    await fc.assert(property, runs(500));
   });
 
   it("depends on the disagreements alone in a large sample", () => {

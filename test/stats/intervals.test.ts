@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { mean, sampleStandardDeviation } from "simple-statistics";
 import { describe, expect, it } from "vitest";
 import { Estimator, wilson, zFor } from "../../src/stats/intervals.js";
+import { runs } from "../support/runs.js";
 
 describe("Wilson's interval", () => {
   // Newcombe's 1998 examples, as given in the tests of the R packages ratesci and propint.
@@ -22,7 +23,7 @@ describe("Wilson's interval", () => {
       expect(1 - wilson(trials - count, trials).low).toBeCloseTo(high, 12);
     };
     const share = fc.double({ min: 0, max: 1, noNaN: true });
-    await fc.assert(fc.property(fc.integer({ min: 1, max: 1e12 }), share, holds), { seed: 1 });
+    await fc.assert(fc.property(fc.integer({ min: 1, max: 1e12 }), share, holds), runs());
   });
 
   it("says nothing with no trials", () => {

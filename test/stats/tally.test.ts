@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { ENDINGS, Endings, endingIndex } from "../../src/stats/endings.js";
 import { Estimator } from "../../src/stats/intervals.js";
 import { emptyTally, mergeTallies } from "../../src/stats/tally.js";
+import { runs } from "../support/runs.js";
 
 const lists = (entry) => fc.dictionary(fc.constantFrom("a", "b"), fc.array(entry), { noNullPrototype: true });
 const tallies = fc.record({ trials: fc.nat(), counts: lists(fc.nat()), firsts: lists(fc.option(fc.nat())) });
@@ -20,7 +21,7 @@ describe("tallies", () => {
         mergeTallies(mergeTallies(c, emptyTally()), mergeTallies(b, a)),
       );
     };
-    await fc.assert(fc.property(tallies, tallies, tallies, holds), { seed: 1 });
+    await fc.assert(fc.property(tallies, tallies, tallies, holds), runs());
   });
 
   it("lose not one trial past 2^32", () => {
