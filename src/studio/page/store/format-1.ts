@@ -43,7 +43,11 @@ function takeIn(formerId: string, draft: Draft): string {
 }
 
 export function takeInFormat1(): void {
-  for (const [id, draft] of [...drafts.all.value].sort(([a], [b]) => (a < b ? -1 : 1))) {
+  const all = [...drafts.all.value].sort(([a], [b]) => (a < b ? -1 : 1));
+  // An adventure may have edited a step's file. That file's own draft has the first claim to it.
+  const editsAnother = ([, draft]: [string, Draft]): number =>
+    Number(all.some(([, { path }]) => path !== draft.path && editedIn(draft).includes(path)));
+  for (const [id, draft] of all.toSorted((a, b) => editsAnother(a) - editsAnother(b))) {
     if (takenIn.get(id) !== undefined) continue;
     takenIn.set(id, takeIn(id, draft));
     moveSettings(id, currentId(id));
