@@ -2,11 +2,13 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { OUTCOMES } from "../rules/setups.js";
-import { diskFiles, listFiles } from "../scenario/disk.js";
-import { stemOf } from "../scenario/files.js";
+import { diskFiles, listFiles, REPORT_MANIFEST } from "../scenario/disk.js";
+import { isSpreadsheet, stemOf } from "../scenario/files.js";
 import { Findings } from "../scenario/findings.js";
 import { InputError, slipsBetween } from "../scenario/problems.js";
 import { readWord } from "../scenario/readers.js";
+import { previewRoster } from "../scenario/roster-file.js";
+import { skillColumnsOf } from "../scenario/sheets/summary.js";
 import { openFile, openScenario } from "../scenario/source.js";
 import { parseTree } from "../scenario/tree.js";
 import { Recorder } from "./recorder.js";
@@ -62,21 +64,29 @@ function isScenario(file: string): boolean {
   });
 }
 
-/** Those beside a file and one folder down. A lone file may lie in a home folder, which is too large to search. */
-function filesNear(file: string): string[] {
-  const within = (folder: string): string[] =>
-    (unlessFaulty(() => readdirSync(folder).sort()) ?? []).flatMap((name) =>
-      name.startsWith(".") || name === "node_modules" ? [] : [join(folder, name)],
-    );
-  return within(dirname(file))
-    .flatMap((path) => [path, ...within(path)])
-    .filter((path) => /\.(ya?ml|json)$/i.test(path));
+function within(folder: string): string[] {
+  const names = unlessFaulty(() => readdirSync(folder).sort()) ?? [];
+  if (names.includes(REPORT_MANIFEST)) return [];
+  return names.filter((name) => !name.startsWith(".") && name !== "node_modules").map((name) => join(folder, name));
 }
 
-function filesAt(path: string): { isFolder: boolean; found: string[]; near: string[] } {
+/**
+ * `found` may be scenarios, and `near` may be rosters, rulesets and policies. These are sought beside what was found and
+ * one folder down, since a lone file may lie in a home folder, which is too large to search.
+ */
+function filesAt(path: string): { base: string; isFolder: boolean; found: string[]; near: string[] } {
   const found = listFiles([path]).map((file) => resolve(file));
   const isFolder = statSync(path).isDirectory();
-  return { isFolder, found, near: isFolder ? found : filesNear(resolve(path)) };
+  const base = resolve(isFolder ? path : dirname(path));
+  const around = [...new Set([base, ...found.map(dirname)])].flatMap(within).flatMap((one) => [one, ...within(one)]);
+  const near = around.filter((one) => isSpreadsheet(one) || /\.(ya?ml|json)$/i.test(one));
+  return { base, isFolder, found, near: [...new Set([...found, ...near])] };
+}
+
+/** A roster, ruleset or file of policies. A spreadsheet is a roster if it has names and some scores. */
+function isSupport(file: string): boolean {
+  if (isSpreadsheet(file)) return previewRoster(file, diskFiles).sheets.some((one) => skillColumnsOf(one).length > 0);
+  return (unlessFaulty(() => openFile(file, diskFiles).kind) ?? "scenario") !== "scenario";
 }
 
 /** The scenario at `path`, or those under it. `sought` has every place on disk that was looked at. */
@@ -84,11 +94,8 @@ export function gather(
   path: string,
   { purpose, label, id, known = [] }: Gathering,
 ): { folder: ShelfFolder; sought: string[] } {
-  const { isFolder, found, near } = filesAt(path);
-  const base = resolve(isFolder ? path : dirname(path));
+  const { base, isFolder, found, near } = filesAt(path);
   const recorder = new Recorder(base);
-  const isSupport = (file: string): boolean =>
-    (unlessFaulty(() => openFile(file, diskFiles).kind) ?? "scenario") !== "scenario";
   const wasScenario = (file: string): boolean => known.some((one) => resolve(base, one) === file) && !isSupport(file);
   const chosen = found.filter((file) => !isFolder || isScenario(file) || wasScenario(file));
 
@@ -98,7 +105,7 @@ export function gather(
     return { path: recorder.pathOf(file), name, reads: recorder.takeReads() };
   });
   for (const file of purpose === "edit" ? near : []) {
-    if (!recorder.has(file) && isSupport(file)) openFile(file, recorder);
+    if (!recorder.has(file) && isSupport(file)) unlessFaulty(() => openFile(file, recorder));
   }
   return { folder: { ...recorder.folder(id), label, scenarios }, sought: recorder.sought };
 }

@@ -4,6 +4,7 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, posix, relative, resolve, sep } from "node:path";
 import { parseDocument, visit } from "yaml";
 import { diskFiles } from "../scenario/disk.js";
+import { splitTab } from "../scenario/files.js";
 import { InputError, type Problem } from "../scenario/problems.js";
 import type { Files } from "../scenario/source.js";
 import { type Folder, folderOf, nameOf } from "./shelf.js";
@@ -116,8 +117,9 @@ export class Recorder implements Files {
     const ranges: [number, number, string][] = [];
     visit(parseDocument(text, { schema: "failsafe" }), {
       Scalar(_, { value, range }) {
-        const reference = respelt.get(String(value).trim());
-        if (reference !== undefined && range) ranges.unshift([range[0], range[1], reference]);
+        const { path, tab } = splitTab(String(value).trim());
+        const reference = respelt.get(path);
+        if (reference !== undefined && range) ranges.unshift([range[0], range[1], reference + (tab ? `#${tab}` : "")]);
       },
     });
     for (const [from, to, reference] of ranges) text = text.slice(0, from) + JSON.stringify(reference) + text.slice(to);

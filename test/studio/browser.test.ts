@@ -9,6 +9,7 @@ import { example, folderWith, potestas, potestasJson } from "../cli/support.js";
 import {
   afterDiskChange,
   choose,
+  copiedLink,
   download,
   enter,
   expectTalliesOf,
@@ -146,15 +147,10 @@ it("keeps edits through a reload and a link, and shows a link's text as text", a
   const name = '<img src=x onerror="document.title=1">';
   const { page, folder } = await openCrypt(
     CRYPT.replace("Lord Anton's crypt", `'${name}'`).replace("Odo", `'${name}'`),
-    {
-      permissions: ["clipboard-read", "clipboard-write"],
-    },
   );
   await slider(page, "Successes").fill("5");
   await enter(page, "Seed", "monday");
-  await press(page, "Copy link");
-  await page.getByText("Link copied").waitFor();
-  const link = await page.evaluate(() => navigator.clipboard.readText());
+  const link = await copiedLink(page);
   await slider(page, "Successes").fill("6");
   await page.reload();
   expect(await slider(page, "Successes").inputValue()).toBe("6");
@@ -170,7 +166,7 @@ it("keeps edits through a reload and a link, and shows a link's text as text", a
     expect(await slider(page, "Successes").inputValue()).toBe(successes);
   }
 
-  const stranger = await open(link);
+  const stranger = await open(link, { isStranger: true });
   await expectTalliesOf(stranger, ["crypt.yaml", "--set", "successes=5", "--seed", "monday"], folder);
   const chart = stranger.locator("[data-chart*=dealt] .picture");
   await chart.scrollIntoViewIfNeeded();
@@ -215,7 +211,7 @@ it("runs as an exported site in a sub-folder of a plain host, on a phone, with t
   await once(host.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => host.close().closeAllConnections());
   const url = `http://127.0.0.1:${(host.address() as AddressInfo).port}/games/crypt/`;
-  const page = await open(url, { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
+  const page = await open(url, { viewport: { width: 360, height: 700 } });
 
   expect(await page.getByLabel("Scenario", { exact: true }).locator("option").count()).toBe(1);
   await page.getByLabel("Seed").scrollIntoViewIfNeeded();

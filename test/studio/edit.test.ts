@@ -29,6 +29,22 @@ describe("a control's edit", () => {
     );
   });
 
+  it("spreads a long value over several lines", () => {
+    const rule = { when: "round > 1 and me.wounds > 2 and side.margin <= 2", do: "treat" };
+    const policies = [{ wary: { rules: [rule, rule] } }];
+    const line = `        - { when: ${rule.when}, do: treat }\n`;
+    expect(edited("name: X # why\n", { path: ["policies"], set: policies })).toBe(
+      `name: X # why\npolicies:\n  - wary:\n      rules:\n${line}${line}`,
+    );
+  });
+
+  it("makes a list of a lone map that gains a neighbour", () => {
+    for (const text of ["rosters: { file: a.csv } # ours\n", "rosters:\n  file: a.csv # ours\n"]) {
+      const after = edited(text, { path: ["rosters"], append: "b.csv" });
+      expect([dataOf(after), after.includes("# ours")]).toEqual([{ rosters: [{ file: "a.csv" }, "b.csv"] }, true]);
+    }
+  });
+
   it("lays a skill over a member who comes from `like`", () => {
     expect(edited("party:\n  - like: A\n  - { like: B }", { path: ["party", 0, "skills", "aim"], set: 3 })).toBe(
       "party:\n  - like: A\n    skills: { aim: 3 }\n  - { like: B }",

@@ -2,24 +2,29 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { unpacked } from "../../src/studio/page/store/link.js";
 import { serveStudio } from "../../src/studio/server.js";
 import { folderWith } from "../cli/support.js";
 import FORMAT_1 from "./format-1.json" with { type: "json" };
 import {
   afterDiskChange,
   choose,
+  copiedLink,
   enter,
   expectSlider,
   listed,
   open,
+  PATIENT,
   press,
   retype,
   secondTab,
+  select,
   served,
   slider,
   tab,
   textOf,
   typeAtTop,
+  unfold,
   unpack,
   valueOn,
 } from "./page.js";
@@ -82,6 +87,10 @@ it("gives a roster one text, and takes it along even when the scenario's own is 
   await a.reload();
   const folder = await unpack(a);
   expect([read(folder, "wall.yaml"), read(folder, ROSTER)]).toEqual(["party: [", hero(11)]);
+  expect(unpacked((await copiedLink(a)).split("#link=")[1]).files).toEqual({
+    "wall.yaml": "party: [",
+    [ROSTER]: hero(11),
+  });
 });
 
 it("keeps edits as the disk changes under them, with a hidden tab open", async () => {
@@ -129,13 +138,14 @@ it("finds the edits when the folder's parent is served, and offers them when it 
   let studio = await serveStudio(join(root, "game"), 0);
   onTestFinished(() => studio.close());
   const page = await open(studio.url);
+  const other = await secondTab(page);
   const serve = async (path: string) => {
-    await page.goto("about:blank");
+    for (const one of [page, other]) await one.goto("about:blank");
     await studio.close();
     studio = await serveStudio(join(root, path), +new URL(studio.url).port);
     await page.goto(studio.url);
   };
-  await slider(page, "Difficulty").fill("20");
+  await slider(other, "Difficulty").fill("20");
   await retype(page, ROSTER, hero(9));
   await serve(".");
   expect(await valuesOn(page, "Difficulty", "Climb")).toEqual([20, 9]);
@@ -143,15 +153,46 @@ it("finds the edits when the folder's parent is served, and offers them when it 
   renameSync(join(root, "game"), join(root, "renamed"));
   await serve("renamed");
   expect(await valuesOn(page, "Difficulty", "Climb")).toEqual([15, 4]);
-  await press(page, "Use those edits here");
-  expect(await valuesOn(page, "Difficulty", "Climb")).toEqual([20, 9]);
-  expect(await listed(page, "Only in this browser")).toEqual([]);
+  await other.goto(studio.url);
+  await press(other, "Use those edits here");
+  await expect.poll(() => valuesOn(page, "Difficulty", "Climb"), PATIENT).toEqual([20, 9]);
+  await expect.poll(() => listed(page, "Only in this browser"), PATIENT).toEqual([]);
+});
+
+it("keeps the comments that either tab or the file has, and shows a misspelt scenario's problem in both", async () => {
+  const fight = `successes: 4 # by feel
+party:
+  - name: Hero # ours
+    policy: greedy # he is rash
+    skills: { melee: 5 }
+    attacks: [{ skill: melee }]
+opponents: [{ name: Orc }]
+`;
+  const folder = folderWith({ "a.yaml": fight, "b.yaml": `name: Other\n${fight}` });
+  const a = await open(await served(folder));
+  const b = await secondTab(a);
+  await typeAtTop(b, "failures: 3 # typed here\n");
+  await expectSlider(a, "Failures", 3);
+  await select(await unfold(a, "Hero"), "Policy", "As the side plays");
+  for (const _ of ["successes", "failures"])
+    await a.getByRole("button", { name: "Use the rulebook's" }).first().click();
+  await expect.poll(() => textOf(b), PATIENT).not.toMatch(/successes|failures|greedy/);
+  expect((await textOf(b)).match(/#.*/g)?.sort()).toEqual(["# by feel", "# he is rash", "# ours", "# typed here"]);
+
+  await choose(b, "Other");
+  writeFileSync(join(folder, "b.yaml"), fight.replace("party", "prty"));
+  await afterDiskChange(b, () => b.getByLabel("Problems").getByText('Did you mean "party"?').count(), 1);
+  await afterDiskChange(a, () => listed(a, "Your scenarios"), ["a · edited", "b"]);
 });
 
 it("opens the drafts, pins and links that the first release stored", async () => {
-  const url = await served(folderWith(FILES));
+  const url = await served(folderWith({ ...FILES, "a.yaml": "name: Passing" }));
   const [{ id }] = (await (await fetch(`${url}scenarios.json`)).json()).folders;
   const stored = Object.entries(FORMAT_1.storage).map(([key, value]) => [key.replace(FORMAT_1.folderId, id), value]);
+  // An earlier draft, which had edited Well's file in passing.
+  const files = { "a.yaml": "name: Passing", "deep/well.yaml": "# edited" };
+  const passing = { path: "a.yaml", name: "Passing", files, bases: { "deep/well.yaml": FILES["deep/well.yaml"] } };
+  stored.push([`potestas-studio 1 / draft ${id}/a.yaml`, JSON.stringify(passing)]);
   const page = await open(`${url}#open=${id}/deep/well.yaml`, { stored: Object.fromEntries(stored) });
   expect([await valueOn(page, "Difficulty"), await isEnabled(page, "Unpin")]).toEqual(["11", true]);
   await page.reload();
@@ -159,7 +200,7 @@ it("opens the drafts, pins and links that the first release stored", async () =>
   await choose(page, "Tree · edited");
   expect(await valuesOn(page, "Difficulty", "Climb")).toEqual([12, 7]);
   const apart = page.locator('optgroup[label="Only in this browser"] option');
-  expect(await apart.allTextContents()).toEqual(["Wall · edited", "Picking the lock · edited"]);
+  expect(await apart.allTextContents()).toEqual(["Wall · edited", "Picking the lock · edited", "Passing · edited"]);
   await page.getByLabel("Scenario", { exact: true }).selectOption(await apart.first().getAttribute("value"));
   expect(await valuesOn(page, "Difficulty", "Climb")).toEqual([13, 9]);
   await choose(page, "Picking the lock · edited");
@@ -188,7 +229,7 @@ it("lets a new scenario name the folder's rosters, tells twins apart, and never 
   await press(page, "Bring it back");
   expect(await listed(page, "Only in this browser")).toHaveLength(2);
 
-  const stranger = await open(page.url());
+  const stranger = await open(page.url(), { isStranger: true });
   await stranger.getByText("names a scenario which is not here").waitFor();
   await choose(page, "Tree");
   await slider(page, "Difficulty").fill("20");

@@ -1,53 +1,81 @@
 // Opens the built studio in real Chromium, and works it as a designer would.
+import { randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
-import type { Browser, Locator, Page } from "playwright-core";
+import type { Browser, BrowserContext, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { loadScenario } from "../../src/scenario/disk.js";
 import { serveStudio } from "../../src/studio/server.js";
-import { folderWith, potestasJson } from "../cli/support.js";
+import { folderWith, potestas, potestasJson } from "../cli/support.js";
 import { launchChromium } from "./chromium.mjs";
 import { CRYPT } from "./support.js";
 
 export const TRIALS = "10000";
-export const PATIENT = { timeout: 20_000 };
+export const PATIENT = { timeout: 30_000 };
+
+const DESKTOP = { width: 1280, height: 800 };
 
 let browser: Browser;
+/** A profile is slow to make. Tests can share one, since each serves on its own port and so has its own storage. */
+let shared: BrowserContext;
+const newProfile = () => browser.newContext({ viewport: DESKTOP, permissions: ["clipboard-read", "clipboard-write"] });
+
 beforeAll(async () => {
   browser = await launchChromium();
+  shared = await newProfile();
 });
 afterAll(() => browser?.close());
 
-/** In a browser profile of its own. The test fails if the page has an error, or asks for anything from elsewhere. */
-export async function open(url: string, { stored = {}, script = () => {}, ...options } = {}) {
-  const { origin, pathname } = new URL(url);
-  // As the first release stored it. Otherwise each page would start on its usual million trials.
-  const dice = { name: `potestas-studio 1 ${pathname} settings dice`, value: `{"seed":"potestas","trials":${TRIALS}}` };
-  const others = Object.entries(stored).map(([name, value]) => ({ name, value }));
-  const storageState = { cookies: [], origins: [{ origin, localStorage: [dice, ...others] }] };
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, storageState, ...options });
+/** The test fails if the page has an error, or asks for anything from elsewhere. */
+async function newTab(profile: BrowserContext, url: string) {
+  const page = await profile.newPage();
   const faults: string[] = [];
-  context.on("weberror", (error) => faults.push(error.error().message));
-  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  context.on("request", (request) => request.url().includes(origin) || faults.push(request.url()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => request.url().includes(new URL(url).origin) || faults.push(request.url()));
   onTestFinished(async () => {
-    await context.close();
+    await page.close();
     expect(faults).toEqual([]);
   });
-  await context.addInitScript(script);
-  const page = await context.newPage();
   page.setDefaultTimeout(PATIENT.timeout);
+  return page;
+}
+
+function storeOnce([stored, mark]: [Record<string, string>, string]) {
+  if (location.protocol !== "http:" || localStorage.mark === mark) return;
+  localStorage.clear();
+  Object.assign(localStorage, stored, { mark });
+}
+
+/** `script` runs before the page's own. A stranger has a browser profile of their own. */
+export async function open(
+  url: string,
+  { stored = {}, script = () => {}, isStranger = false, viewport = DESKTOP } = {},
+) {
+  const page = await newTab(isStranger ? await newProfile() : shared, url);
+  // As the first release stored it. Otherwise each page would start on its usual million trials.
+  const dice = {
+    [`potestas-studio 1 ${new URL(url).pathname} settings dice`]: `{"seed":"potestas","trials":${TRIALS}}`,
+  };
+  await page.addInitScript(`(${storeOnce})(${JSON.stringify([{ ...dice, ...stored }, randomUUID()])}); (${script})()`);
+  if (viewport !== DESKTOP) await page.setViewportSize(viewport);
   await page.goto(url);
   await page.locator(".answer").waitFor();
   return page;
 }
 
 export async function secondTab(first: Page) {
-  const page = await first.context().newPage();
-  page.setDefaultTimeout(PATIENT.timeout);
+  const page = await newTab(first.context(), first.url());
   await page.goto(first.url());
   return page;
+}
+
+export async function copiedLink(page: Page) {
+  await page.bringToFront();
+  await press(page, "Copy link");
+  await page.getByText("Link copied").waitFor();
+  return page.evaluate(() => navigator.clipboard.readText());
 }
 
 /** Has the page look at the disk now, as it does on coming back into view, until the condition holds. */
@@ -121,10 +149,14 @@ export async function expectTalliesOf(page: Page, words: string[], cwd?: string)
   expect(await cells.allTextContents()).toEqual(counts);
 }
 
+export async function savedBy(page: Page, button: string) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
 export async function download(page: Page, what: string) {
   await press(page, "Download");
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, `Download the ${what}`)]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+  return savedBy(page, `Download the ${what}`);
 }
 
 /** Downloads the scenario's zip into a folder, which is a new one by default. */
@@ -142,7 +174,8 @@ export async function downloaded(page: Page) {
   const files = name.endsWith(".zip") ? unzipSync(bytes) : { [name]: bytes };
   const folder = folderWith(files);
   const path = Object.keys(files).find((one) => one.endsWith(".yaml")) as string;
-  return { ...loadScenario(join(folder, path)), text: readFileSync(join(folder, path), "utf8") };
+  const file = join(folder, path);
+  return { ...loadScenario(file), file, text: readFileSync(file, "utf8") };
 }
 
 export const valueOn = (page: Page, name: string) => slider(page, name).inputValue();
@@ -161,3 +194,18 @@ export async function retype(page: Page, file: string, text: string) {
 
 export const listed = (page: Page, group: string) =>
   page.getByLabel("Scenario", { exact: true }).locator(`optgroup[label="${group}"] option`).allTextContents();
+
+export async function add(within: Page | Locator, button: string, list: string, option: string) {
+  await within.getByLabel(list).last().focus();
+  await within.getByLabel(list).last().selectOption({ label: option });
+  await within.getByRole("button", { name: button }).last().click();
+}
+
+export const words = (text: string) => text.match(/[\p{L}\d]+/gu)?.join(" ") as string;
+
+/** The view's headline, once it has one, is what the command prints. */
+export async function expectAnswerOf(page: Page, command: string[], folder: string) {
+  const { stdout, stderr } = await potestas(command, folder);
+  const headline = page.locator(".awaited[aria-busy=false] .headline");
+  expect(words(stdout), stderr).toContain(words(await headline.innerText()));
+}

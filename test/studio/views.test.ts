@@ -4,6 +4,7 @@ import { folderWith, potestas, potestasJson } from "../cli/support.js";
 import {
   choose,
   enter,
+  expectAnswerOf,
   open,
   openCrypt,
   press,
@@ -16,17 +17,9 @@ import {
   typeAtTop,
   unfold,
   valueOn,
+  words,
 } from "./page.js";
 import { CRYPT } from "./support.js";
-
-const words = (text: string) => text.match(/[\p{L}\d]+/gu)?.join(" ") as string;
-
-/** The view's headline, once it has one, is what the command prints. */
-async function expectAnswerOf(page, command: string[], folder: string) {
-  const { stdout, stderr } = await potestas(command, folder);
-  const headline = page.locator(".awaited[aria-busy=false] .headline");
-  expect(words(stdout), stderr).toContain(words(await headline.innerText()));
-}
 
 it("tunes as the command line does, adopts the advice or a cell, and keeps its form", async () => {
   const { page, folder } = await openCrypt(`failures: 7\n${CRYPT}`);

@@ -9,6 +9,7 @@ import { keepLooking, readShelf, shelf } from "./store/shelf.js";
 import { loaded, startNew } from "./store/workspace.js";
 import { App } from "./views/app.js";
 import { followShortcut } from "./views/editor.js";
+import { takeDrops } from "./views/sheet-dialog.js";
 
 async function followDisk(): Promise<void> {
   const textsNow = (): string => JSON.stringify(loaded.value.project);
@@ -28,6 +29,7 @@ followAddress();
 if (entries.value.length === 0) startNew(STARTER_FILE, STARTERS.challenge);
 keepAddress();
 keepPlaying();
+takeDrops();
 addEventListener("keydown", followShortcut);
 document.body.replaceChildren();
 render(<App />, document.body);

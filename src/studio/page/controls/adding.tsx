@@ -13,7 +13,7 @@ import { type Change, change, lastGood, texts } from "../store/workspace.js";
 import { MIDDLING_SCORE } from "./attacks.js";
 import { AddButton } from "./cards.js";
 import { freeName, isSameName } from "./names.js";
-import { membersOf, pathsOfKind, type Reach } from "./reach.js";
+import { membersOf, namedRosters, pathsOfKind, type Reach } from "./reach.js";
 import { keySkillsOf, scenesOf } from "./roles.js";
 
 interface Source {
@@ -23,12 +23,13 @@ interface Source {
   members: WrittenMember[];
 }
 
-function sources(): Source[] {
+function sources(reach: Reach): Source[] {
+  const named = namedRosters(reach);
   const within = (files: Texts, folder?: string): Source[] =>
     pathsOfKind(files, "roster").map((path) => ({
       label: folder ? `${folder}: ${path}` : path,
       path: folder ? undefined : path,
-      members: membersOf(files, path),
+      members: membersOf(files, path, folder ? undefined : named.find((one) => one.path === path)?.attacks),
     }));
   const others = shelf.value.folders.filter(({ id }) => id !== entry.value.folder.id);
   return [...within(texts.value), ...others.flatMap((folder) => within(textsOf(folder), folder.label))];
@@ -56,7 +57,7 @@ export function newcomer(scenario: Pick<Scenario, "kind" | "rules">, side: SideN
 const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 /** With `like`, naming the roster if need be. Where that cannot be done, the sheet is copied in. Gives the new name. */
-export function addFromRoster(reach: Reach, side: SideName, model: WrittenMember, path?: string): string {
+function addFromRoster(reach: Reach, side: SideName, model: WrittenMember, path?: string): string {
   const [like, list] = [model.name as string, reach.scene.at(side)];
   const name = freeName(like, namesTaken());
   const copying = list.appending({ ...model, name });
@@ -75,7 +76,7 @@ export function Adding({ reach, scenario, side }: { reach: Reach; scenario: Scen
   // Reading every roster is left until somebody reaches for the list.
   const [offered, setOffered] = useState<Source[]>([]);
   const [chosen, choose] = useState("");
-  const offer = (): void => setOffered(sources());
+  const offer = (): void => setOffered(sources(reach));
   const add = (): string => {
     const source = offered.find(({ label }) => chosen.startsWith(`${label}\n`));
     const model = source?.members.find(({ name }) => chosen === `${source.label}\n${name}`);

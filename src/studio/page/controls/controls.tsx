@@ -10,9 +10,9 @@ import { Adventure } from "./adventure.js";
 import { Group } from "./cards.js";
 import { TextField } from "./fields.js";
 import { Side } from "./members.js";
-import { Place } from "./place.js";
-import { Reach } from "./reach.js";
+import { reachOfOpen } from "./reach.js";
 import { Readings } from "./readings.js";
+import { Rosters } from "./rosters.js";
 import { SceneControls } from "./scene.js";
 
 function Dice(): VNode {
@@ -38,8 +38,8 @@ export function Controls(): VNode {
   const good = lastGood.value;
   if (!good) return <p class="empty">The controls will appear once the text has no problems.</p>;
   const { scenario } = good.source;
-  const place = Place.of(good.project);
-  const reach = new Reach(good.project, [place]);
+  const reach = reachOfOpen();
+  const place = reach.scene;
   const hasOpponents =
     scenario.kind !== "check" || typeof scenario.difficulty !== "number" || scenario.opponents.length > 0;
   return (
@@ -60,6 +60,9 @@ export function Controls(): VNode {
           <Side reach={reach} scenario={scenario} side="opponents" />
         </Group>
       )}
+      <Group title="Rosters">
+        <Rosters reach={reach} source={good.source} />
+      </Group>
       <Group title="Readings">
         <Readings place={place} kind={scenario.kind} rules={scenario.rules} />
       </Group>

@@ -1,17 +1,20 @@
 // What can be named at some place in a scenario: the members of rosters, and policies.
 
 import { type FileKind, kindOfFile } from "../../../scenario/file-kinds.js";
+import { isSpreadsheet, memoryFiles } from "../../../scenario/files.js";
 import { Findings } from "../../../scenario/findings.js";
 import { Library } from "../../../scenario/library.js";
 import { InputError } from "../../../scenario/problems.js";
 import { nameKey } from "../../../scenario/readers.js";
 import { BUILT_IN_BOOK, withPolicies } from "../../../scenario/resolve/policies.js";
 import { followLike, type Roster, rostersOf } from "../../../scenario/resolve/rosters.js";
-import type { WrittenMember } from "../../../scenario/schema/members.js";
+import { previewRoster } from "../../../scenario/roster-file.js";
+import type { WrittenAttack, WrittenMember } from "../../../scenario/schema/members.js";
 import { parseTree } from "../../../scenario/tree.js";
 import type { Texts } from "../../shelf.js";
-import { filesOf, type Project } from "../store/project.js";
-import type { Place } from "./place.js";
+import type { Project } from "../store/project.js";
+import { lastGood } from "../store/workspace.js";
+import { Place } from "./place.js";
 
 export class Reach {
   private readonly library: Library;
@@ -24,7 +27,7 @@ export class Reach {
     readonly scenes: Place[],
   ) {
     const written = scenes.map((scene) => scene.written as object);
-    const library = new Library(filesOf(project.files), new Findings(scenes[0].file));
+    const library = new Library(memoryFiles(project.files), new Findings(scenes[0].file));
     const book = written.reduce((sofar: typeof BUILT_IN_BOOK, one) => withPolicies(sofar, one, library), BUILT_IN_BOOK);
     this.library = library;
     this.policies = [...book.policies.values()].map(({ name }) => name);
@@ -57,6 +60,27 @@ export class Reach {
   }
 }
 
+/** At the top of the open scenario, which must have loaded. */
+export function reachOfOpen(): Reach {
+  const project = lastGood.value?.project as Project;
+  return new Reach(project, [Place.of(project)]);
+}
+
+export interface NamedRoster {
+  path: string;
+  place: Place;
+  /** For a spreadsheet with no Attack column. */
+  attacks?: WrittenAttack[];
+}
+
+export function namedRosters({ scenes: [top] }: Reach): NamedRoster[] {
+  return top.at("rosters").items.map((place) => {
+    const written = place.value as string | { file: string; attacks?: WrittenAttack[] };
+    const { file, attacks } = typeof written === "string" ? { file: written } : written;
+    return { path: memoryFiles({}).resolve(file, top.file), place, attacks };
+  });
+}
+
 /** Undefined if the file has a fault. */
 function unlessFaulty<T>(read: () => T): T | undefined {
   try {
@@ -72,6 +96,7 @@ const kinds = new Map<string, { text: string; kind: FileKind | undefined }>();
 /** The paths of a folder's files of one kind. */
 export function pathsOfKind(files: Texts, wanted: FileKind): string[] {
   return Object.entries(files).flatMap(([path, text]) => {
+    if (isSpreadsheet(path)) return wanted === "roster" ? [path] : [];
     if (kinds.get(path)?.text !== text) {
       kinds.set(path, { text, kind: unlessFaulty(() => kindOfFile(parseTree(text, path, new Findings(path)))) });
     }
@@ -80,8 +105,6 @@ export function pathsOfKind(files: Texts, wanted: FileKind): string[] {
 }
 
 /** The members that a roster offers, as far as it loads. */
-export function membersOf(files: Texts, path: string): WrittenMember[] {
-  const library = new Library(filesOf(files), new Findings(path));
-  const [roster] = unlessFaulty(() => rostersOf({ rosters: [path] }, library)) ?? [];
-  return [...(roster?.members.values() ?? [])].map(([member]) => member);
+export function membersOf(files: Texts, path: string, attacks?: WrittenAttack[]): WrittenMember[] {
+  return previewRoster(path, memoryFiles(files), attacks).members;
 }

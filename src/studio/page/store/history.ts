@@ -19,7 +19,6 @@ const MOST_CHARACTERS = 100_000;
 const fileChangeSchema = z.object({
   id: z.string(),
   patch: z.object({ at: z.number(), before: z.string(), after: z.string() }),
-  isNewFile: z.boolean().optional(),
   /** Where the step settled a conflict with the disk, the base that the edit had until then. */
   formerBase: z.string().nullable().optional(),
 });
@@ -64,17 +63,21 @@ export function commit(texts: Texts, { gesture = "", settles = false }: Manner =
     ...Object.fromEntries(Object.keys(texts).map((path) => [path, textOf(folder, path)])),
     ...(goesOn && latest?.before),
   };
-  const files = Object.entries(before).map(([path, text]) => ({
-    id: idOf(folder, path),
-    patch: patchBetween(text ?? "", texts[path] ?? textOf(folder, path)),
-    ...(text === undefined && { isNewFile: true }),
-    ...(settles && { formerBase: editOf(folder, path)?.base }),
-  }));
+  // Undo leaves a new file where it is, since other scenarios may come to read it.
+  const files = Object.entries(before).flatMap(([path, text]) =>
+    text === undefined
+      ? []
+      : {
+          id: idOf(folder, path),
+          patch: patchBetween(text, texts[path] ?? textOf(folder, path)),
+          ...(settles && { formerBase: editOf(folder, path)?.base }),
+        },
+  );
   latest = { step: { files }, gesture, at, before };
   for (const [path, text] of Object.entries(texts)) {
     write(folder, path, text, settles ? diskText(folder, path) : undefined);
   }
-  record(latest.step, goesOn);
+  if (files.length > 0) record(latest.step, goesOn);
 }
 
 export function changeDice(after: Partial<Dice>): void {
@@ -89,7 +92,7 @@ export function changeDice(after: Partial<Dice>): void {
 /** Changes nothing unless all of the step can be played. */
 function play(step: Step, isBack: boolean): void {
   const { folder } = entry.value;
-  const writes = step.files.map(({ id, patch, isNewFile, formerBase }) => {
+  const writes = step.files.map(({ id, patch, formerBase }) => {
     const path = pathOf(folder, id);
     const text = path && patched(textOf(folder, path) ?? "", isBack ? reversed(patch) : patch);
     if (path === undefined || text === undefined) {
@@ -99,7 +102,7 @@ function play(step: Step, isBack: boolean): void {
       });
     }
     const base = isBack || formerBase === undefined ? formerBase : diskText(folder, path);
-    return () => write(folder, path, isBack && isNewFile && text === "" ? undefined : text, base);
+    return () => write(folder, path, text, base);
   });
   for (const one of writes) one();
   if (step.dice) setDice(isBack ? step.dice.before : step.dice.after);

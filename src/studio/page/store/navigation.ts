@@ -16,8 +16,8 @@ export const INPUTS = [
 export const OUTPUTS = [
   { label: "See it play", short: "Play", views: ["Result", "Trial"] },
   { label: "Hit a target", short: "Aim", views: ["Tune", "Sweep"] },
-  { label: "Find weak spots", short: "Probe", views: ["Skills", "Readings", "Compare"] },
-  { label: "Check the system", short: "System", views: ["Balance"] },
+  { label: "Find weak spots", short: "Probe", views: ["Exploit", "Skills", "Readings", "Compare"] },
+  { label: "Check the system", short: "System", views: ["Balance", "Table"] },
 ] as const;
 
 export type View = (typeof INPUTS | typeof OUTPUTS)[number]["views"][number];

@@ -1,6 +1,7 @@
 // One scenario with the files that it reads: what travels in a link, a download or a pin.
 import { zipSync } from "fflate";
 import * as z from "zod";
+import { bytesOfFile } from "../../../scenario/files.js";
 import { LIMITS } from "../../../scenario/limits.js";
 import { InputError, type Problem } from "../../../scenario/problems.js";
 import { type Files, memoryFiles, openScenario, type ScenarioSource } from "../../../scenario/source.js";
@@ -26,13 +27,9 @@ export interface Loaded {
   problems: Problem[];
 }
 
-export function filesOf(texts: Texts): Files {
-  return memoryFiles(texts);
-}
-
 /** `unreadable` says why some files that are not among the texts could not be read. */
 export function load({ path, files }: Project, unreadable: Folder["unreadable"] = {}): Loaded {
-  const all = filesOf(files);
+  const all = memoryFiles(files);
   const read = new Map<string, string>();
   const noting: Files = {
     resolve: all.resolve,
@@ -74,6 +71,6 @@ const AS_ON_UNIX = { os: 3, attrs: 0o100644 * 2 ** 16 };
 /** The files in their folders, with `extras` at the top. */
 export function zipOf(project: Project, extras: Texts = {}): Uint8Array {
   const placed = Object.entries(project.files).map(([path, text]) => [placeInZip(project, path), text]);
-  const all = [...Object.entries(extras), ...placed].map(([path, text]) => [path, new TextEncoder().encode(text)]);
+  const all = [...Object.entries(extras), ...placed].map(([path, text]) => [path, bytesOfFile(path, text)]);
   return zipSync(Object.fromEntries(all), AS_ON_UNIX);
 }

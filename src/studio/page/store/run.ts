@@ -1,5 +1,5 @@
 // Plays the open scenario, beside the pinned one if there is one, and starts again on every change that matters.
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { type Odds, oddsOf } from "../../../analysis/odds.js";
 import { type Effect, effectOf } from "../../../analysis/paired/effects.js";
 import { summarise } from "../../../engine/kinds.js";
@@ -11,7 +11,7 @@ import { causeOf } from "./cause.js";
 import { entry } from "./entries.js";
 import { load } from "./project.js";
 import { dice, pins } from "./settings.js";
-import { lastGood } from "./workspace.js";
+import { type Change, change, lastGood } from "./workspace.js";
 
 /** An edit waits for the blocks that are being played. */
 const BLOCK_MS = 40;
@@ -26,6 +26,14 @@ export const isPinned = computed(() => pinned.value !== undefined);
 
 export function pin(isWanted: boolean): void {
   pins.set(entry.value.id, isWanted ? lastGood.value?.project : undefined);
+}
+
+/** Makes a change whose effect is the point of it. If nothing is pinned, the scenario as it was is pinned. */
+export function tryBesidePin(changes: Change[]): void {
+  const before = lastGood.value?.project;
+  batch(() => {
+    if (change(changes) && !isPinned.value) pins.set(entry.value.id, before);
+  });
 }
 
 export interface Figures {

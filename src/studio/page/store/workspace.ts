@@ -5,7 +5,7 @@ import type { ScenarioSource } from "../../../scenario/source.js";
 import { type Folder, nameOf, type Texts } from "../../shelf.js";
 import { type Edit, edited } from "../text/edit.js";
 import { causeOf } from "./cause.js";
-import { diskText, editOf, isInConflict, textsOf } from "./edits.js";
+import { diskText, editOf, isInConflict, textsOf, write } from "./edits.js";
 import { create, entries, entry, forget, keepCopy, open } from "./entries.js";
 import { commit, forgetHistory, travel } from "./history.js";
 import { attempt, clearRefusal, notice, refuse } from "./notice.js";
@@ -44,9 +44,9 @@ export const reads = computed((): string[] => {
   // Text with a problem may not get as far as naming its files, so those that it last read or still mentions count.
   const paths = new Set([path, ...Object.keys({ ...project.files, ...lastGood.value?.project.files }), ...earlier]);
   for (const known of paths) {
+    const words = new Set(all[known]?.split(/[\s,#[\]{}"'/]+/));
     for (const other of Object.keys(all)) {
-      const isMentioned = all[known]?.split(/[\s,[\]{}"'/]+/).includes(nameOf(other));
-      if (isMentioned && ![...paths].some((one) => nameOf(one) === nameOf(other))) paths.add(other);
+      if (words.has(nameOf(other)) && ![...paths].some((one) => nameOf(one) === nameOf(other))) paths.add(other);
     }
   }
   return [...paths].filter((one) => Object.hasOwn(all, one));
@@ -129,6 +129,13 @@ export function startNew(path: string, text: string, folder?: Folder): void {
     forgetHistory();
     pins.set(entry.value.id, undefined);
   });
+}
+
+/** Only for one that was made here. */
+export function deleteFile(path: string): void {
+  const [{ folder }, text] = [entry.value, texts.value[path]];
+  write(folder, path, undefined);
+  notice.value = { text: `${path} is deleted.`, action: ["Bring it back", () => write(folder, path, text)] };
 }
 
 /** Only for one that is not on the shelf, and not the last in the list. */

@@ -11,10 +11,23 @@ import {
   type Node,
   parseDocument,
   visit,
+  type YAMLMap,
 } from "yaml";
 import { nameKey, readWord } from "../../../scenario/readers.js";
 import { withCommentsOf } from "./comments.js";
-import { added, endOf, isBlank, removed, replaced, spelt, splice, swapped, wrapped } from "./splices.js";
+import {
+  added,
+  endOf,
+  isBlank,
+  listOfOne,
+  removed,
+  replaced,
+  spelt,
+  splice,
+  swapped,
+  withPair,
+  wrapped,
+} from "./splices.js";
 
 export type Path = readonly (string | number)[];
 
@@ -133,6 +146,9 @@ class Editor {
       return [replaced(text, node, spelt(text, full)), false];
     }
     if (!isMap(node) && !isSeq(node)) throw new Error("An alias has no anchor");
+    // A lone map may stand for a list of one.
+    const wantsList = isLast ? "append" in edit : typeof edit.path[depth] === "number";
+    if (wantsList && isMap(node)) return [listOfOne(text, node), false];
     if (isLast) return [added(text, node, spelt(text, "append" in edit && edit.append)), true];
 
     const part = edit.path[depth];
@@ -154,7 +170,7 @@ class Editor {
 
     // A merge key does not merge what is further in, so that has to be copied before part of it can change.
     const inherited = Object.entries(this.dataOf(node) as object).find(([key]) => isPart(key));
-    const withKey = (value: unknown): string => added(text, node, `${spelt(text, part)}: ${spelt(text, value)}`);
+    const withKey = (value: unknown): string => withPair(text, node as YAMLMap, part, value);
     if (inherited && (rest.length > 0 || "append" in edit)) return [withKey(inherited[1]), false];
     if ("remove" in edit) return [inherited ? withKey(null) : text, true];
     const value = "set" in edit ? edit.set : ["append" in edit && edit.append];

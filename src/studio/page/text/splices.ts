@@ -43,6 +43,25 @@ export function spelt(text: string, value: unknown): string {
   return stringify([value], options).trim().slice(1, -1);
 }
 
+const LONGEST_LINE = 100;
+
+/** What follows a colon or a dash: the value on that line if it fits, or else its parts on lines of their own. */
+function laidOut(text: string, value: unknown, column: number): string {
+  const line = spelt(text, value);
+  if (typeof value !== "object" || value === null || column + line.length <= LONGEST_LINE) return ` ${line}`;
+  const lines = Object.entries(value).map(([key, part]) => {
+    const rest = laidOut(text, part, column + 2);
+    return Array.isArray(value) ? `- ${rest.trimStart()}` : `${spelt(text, key)}:${rest}`;
+  });
+  return lines.map((one) => `\n${" ".repeat(column)}${one}`).join("");
+}
+
+/** The map with one more key. */
+export function withPair(text: string, map: YAMLMap, key: unknown, value: unknown): string {
+  const rest = map.flow ? ` ${spelt(text, value)}` : laidOut(text, value, columnOf(text, startOf(map)) + 2);
+  return added(text, map, `${spelt(text, key)}:${rest}`);
+}
+
 export function replaced(text: string, node: Node, written: string): string {
   const to = endOf(text, node);
   const from = Math.min(startOf(node), to);
@@ -110,6 +129,13 @@ export function swapped(text: string, list: YAMLSeq, one: number, other: number)
   });
   const moved = splice(text, second[0], second[1], text.slice(first[0], first[1]));
   return splice(moved, first[0], first[1], text.slice(second[0], second[1]));
+}
+
+/** The map as the one item of a list, with its comments and layout. */
+export function listOfOne(text: string, map: YAMLMap): string {
+  const [start, end] = [map.flow ? anchorOf(text, map) : startOf(map), endOf(text, map)];
+  const own = text.slice(start, end);
+  return splice(text, start, end, map.flow ? `[${own}]` : `- ${own.replace(/\n(?=.)/g, "\n  ")}`);
 }
 
 /** The anchored map inside a new one that merges it, where keys can be changed without touching the anchor. */

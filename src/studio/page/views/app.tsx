@@ -5,6 +5,7 @@ import { Alerts, Toast } from "./alerts.js";
 import { Answer } from "./answer.js";
 import { Header } from "./header.js";
 import { Pane } from "./pane.js";
+import { SheetDialog } from "./sheet-dialog.js";
 import { Welcome } from "./welcome.js";
 
 export function App(): VNode {
@@ -20,6 +21,7 @@ export function App(): VNode {
           <Pane label="Views" goals={isNarrow.value ? [...INPUTS, ...OUTPUTS] : OUTPUTS} />
         </div>
       </main>
+      <SheetDialog />
       <Toast />
     </>
   );

@@ -1,10 +1,19 @@
 import type { ComponentChildren, VNode } from "preact";
 import { formatCount } from "../../../report/numbers.js";
+import { WRAP_UP } from "../work/crew.js";
 import type { Work } from "./use-work.js";
 
-/** What some work has made, dimmed while newer work is under way. Its progress is counted in `unit`. */
-export function Awaited(props: { work: Work<unknown>; unit?: string; children: ComponentChildren }): VNode {
-  const { work, unit, children } = props;
+interface AwaitedProps {
+  work: Work<unknown>;
+  /** What its progress is counted in. */
+  unit?: string;
+  /** When it is stopped, it gives the best that it has so far. */
+  wrapsUp?: boolean;
+  children: ComponentChildren;
+}
+
+/** What some work has made, dimmed while newer work is under way. */
+export function Awaited({ work, unit, wrapsUp, children }: AwaitedProps): VNode {
   const { isBusy, isStopped, progress, failure, done } = work;
   const trouble = isStopped ? `Stopped${done ? ". This is as far as it got." : " before it had an answer."}` : failure;
   return (
@@ -15,7 +24,7 @@ export function Awaited(props: { work: Work<unknown>; unit?: string; children: C
             {progress ? `${formatCount(progress.done)} of ${formatCount(progress.total)} ${unit}` : "Working…"}
             <progress key={!progress} {...(progress && { value: progress.done, max: progress.total })} />
           </label>
-          <button type="button" onClick={work.stop}>
+          <button type="button" onClick={() => work.stop(wrapsUp ? WRAP_UP : undefined)}>
             Stop
           </button>
         </div>

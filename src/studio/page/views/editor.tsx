@@ -8,6 +8,7 @@ import { tagHighlighter, tags } from "@lezer/highlight";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isWorkbook } from "../../../scenario/files.js";
 import { InputError, type Problem } from "../../../scenario/problems.js";
 import { causeOf } from "../store/cause.js";
 import { entry } from "../store/entries.js";
@@ -142,7 +143,7 @@ function FileEditor({ file }: { file: string }): VNode {
 
 export function Editor(): VNode {
   const { id, path } = entry.value;
-  const [{ problems }, files] = [loaded.value, reads.value];
+  const [{ problems }, files] = [loaded.value, reads.value.filter((one) => !isWorkbook(one))];
   const file = files.find((one) => one === sought.value.file) ?? path;
   const seek = (goal: typeof sought.value): void => {
     sought.value = goal;

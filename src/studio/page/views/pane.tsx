@@ -9,8 +9,9 @@ import { remembered } from "../store/remembered.js";
 import { isCramped } from "../store/screen.js";
 import { lastGood, loaded } from "../store/workspace.js";
 import { Editor } from "./editor.js";
+import { ExploitView } from "./exploit.js";
 import { ResultView } from "./result.js";
-import { BalanceView } from "./system.js";
+import { BalanceView, TableView } from "./system.js";
 import { TrialView } from "./trial.js";
 import { TuneView } from "./tune.js";
 import { CompareView, ReadingsView, SweepView, WeightsView } from "./variants.js";
@@ -21,10 +22,12 @@ const ANSWERS: Record<Exclude<View, "Controls" | "YAML">, [ComponentType<{ scena
   Trial: [TrialView, "What happens in one trial, die by die?"],
   Tune: [TuneView, "Which counts give the odds that I want?"],
   Sweep: [SweepView, "What happens as one number changes?"],
+  Exploit: [ExploitView, "What would a min-maxer do?"],
   Skills: [WeightsView, "Which scores matter most?"],
   Readings: [ReadingsView, "Which doubts about the rules matter here?"],
   Compare: [CompareView, "What do other rules, values or policies do?"],
   Balance: [BalanceView, "Do importance and tier make fair fights?"],
+  Table: [TableView, "Which counts should the rulebook print?"],
 };
 
 const idOf = (label: string): string => `tab-${label.replaceAll(" ", "-")}`;

@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { type Entries, fieldsOf } from "../../../questions/form.js";
-import type { AnyQuestion } from "../../../questions/question.js";
+import type { Output, Question } from "../../../questions/question.js";
 import { type Chart, chartsOf, type Report } from "../../../report/document.js";
 import { entry } from "../store/entries.js";
 import { attempt } from "../store/notice.js";
@@ -20,6 +20,8 @@ import { useWork } from "./use-work.js";
 /** An analysis waits this long after an edit, which leaves the cores to the answer while a slider moves. */
 export const STILL_FOR_MS = 250;
 
+const EXTENSIONS = { yaml: "yaml", markup: "md" };
+
 /** The matrices of win rates and rounds come first. */
 const placeOf = ({ id }: Chart): number => (/^(win-rate|rounds)/.test(id) ? 0 : 1);
 
@@ -27,7 +29,9 @@ const placeOf = ({ id }: Chart): number => (/^(win-rate|rounds)/.test(id) ? 0 : 
 const soundTexts = computed(() => ({ ...texts.value, ...lastGood.value?.project.files }));
 
 export interface QuestionProps<Result> {
-  question: Pick<AnyQuestion, "name" | "options" | "progressUnit">;
+  question: Pick<Question, "name" | "options" | "progressUnit" | "whenStopped"> & {
+    outputs?: Record<string, Output<Result>>;
+  };
   /** What it is asked about, with any further files that this takes. By default, the open scenario. */
   about?: Partial<Pick<Asking, "paths" | "overrides" | "texts">>;
   /** Data that changes whenever the answer could, other than the form and the files it names. By default, the scenario. */
@@ -57,12 +61,23 @@ function Reported<Result>({ entries, ...props }: QuestionProps<Result> & { entri
   );
   const { result, report } = (work.done ?? {}) as Partial<Answered<Result>>;
   return (
-    <Awaited work={work} unit={question.progressUnit}>
+    <Awaited work={work} unit={question.progressUnit} wrapsUp={question.whenStopped === "gives the best so far"}>
       {report && result && (
         <>
           <p class="headline">{report.headline}</p>
           <fieldset class="toolbar" disabled={work.isBusy}>
             {actions?.(result)}
+            {Object.values(question.outputs ?? {}).map(({ label, syntax, text }) => (
+              <button
+                key={label}
+                type="button"
+                onClick={() =>
+                  attempt(async () => save(`${label}.${EXTENSIONS[syntax]}`.replaceAll(" ", "-"), await text(result)))
+                }
+              >
+                Download the {label}
+              </button>
+            ))}
           </fieldset>
           <Blocks blocks={report.opening ?? []} />
           <Charts

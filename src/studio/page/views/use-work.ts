@@ -12,7 +12,7 @@ export interface Work<Done> {
   isBusy: boolean;
   /** If the work tells. */
   progress?: Progress;
-  stop(): void;
+  stop(reason?: unknown): void;
   again(): void;
 }
 
@@ -55,7 +55,7 @@ export function useWork<Done>(name: string, key: string, stillForMs: number, job
     ...latest.value,
     isBusy,
     progress,
-    stop: () => running.current?.abort(),
+    stop: (reason) => running.current?.abort(reason),
     again: () => {
       latest.value = {};
     },

@@ -33,6 +33,7 @@ export function Welcome(): VNode | null {
       show("Trial");
     },
     "Find counts for a target": (kind === "challenge" || kind === "check") && (() => show("Tune")),
+    "Find the best play": kind === "challenge" && (() => show("Exploit")),
   };
   return (
     <section class="welcome" aria-label="Things to try">

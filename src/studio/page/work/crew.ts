@@ -4,6 +4,10 @@ const GRACE_MS = 250;
 /** Sent to a worker whose request is no longer wanted, if that request takes progress. */
 export const STOP = "stop";
 
+/** As the reason for an abort, it asks for the best answer so far, which is worth a long wait. */
+export const WRAP_UP = "wrap up";
+const WRAPPING_UP_MS = 20_000;
+
 export interface Progress {
   done: number;
   total: number;
@@ -86,10 +90,11 @@ export class Crew<Request, Reply> {
     };
     const stale = (): void => {
       if (onProgress) worker.postMessage(STOP);
-      deadline = setTimeout(() => {
+      const giveUp = (): void => {
         reject(signal.reason);
         replace();
-      }, this.graceMs);
+      };
+      deadline = setTimeout(giveUp, signal.reason === WRAP_UP ? WRAPPING_UP_MS : this.graceMs);
     };
     const failed = (): void => {
       if (job.isRetry) reject(new Error("A background worker stopped, and so did the next. Your edits are kept."));

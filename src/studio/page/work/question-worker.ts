@@ -4,10 +4,9 @@ import { QUESTIONS } from "../../../questions/all.js";
 import { answerForm, type Entries } from "../../../questions/form.js";
 import type { Question } from "../../../questions/question.js";
 import type { Report } from "../../../report/document.js";
-import { type Overrides, openScenario } from "../../../scenario/source.js";
+import { memoryFiles, type Overrides, openScenario } from "../../../scenario/source.js";
 import type { Texts } from "../../shelf.js";
 import { causeOf } from "../store/cause.js";
-import { filesOf } from "../store/project.js";
 import { type Progress, STOP } from "./crew.js";
 import { workforceUntil } from "./engines.js";
 import type { Reply } from "./workers.js";
@@ -32,7 +31,7 @@ let current = new AbortController();
 
 async function answer({ name, entries, paths, overrides, texts }: Asking, signal: AbortSignal): Promise<Answered> {
   const question = QUESTIONS.find((one) => one.name === name) as Question;
-  const files = filesOf(texts);
+  const files = memoryFiles(texts);
   const scenarios = () => paths.map((path) => openScenario(path, files, overrides));
   let toldAt = 0;
   const onProgress = ({ done, total }: Progress): void => {

@@ -5,8 +5,8 @@ import type { Errands, Request } from "./report-worker.js";
 
 /** The worker that draws has Vega to load, so it is worth a longer wait. */
 const DRAWING_GRACE_MS = 2000;
-/** Long enough for a search that was stopped to write up the best that it has found. */
-const ANSWERING_GRACE_MS = 1500;
+/** So is the one that answers questions, which has a crew of its own to hire. */
+const ANSWERING_GRACE_MS = 1000;
 
 export type Reply<Done> = { done: Done } | { error: string };
 
