@@ -1,5 +1,6 @@
 // Does a task. It takes and gives only plain data, so the build can wrap it and all that it imports in one function,
 // where V8 inlines calls between files without checking them first.
+import { InputError } from "../scenario/problems.js";
 import type { ChallengeScenario } from "../scenario/scenario.js";
 import { ENDINGS, endingIndex, OUTCOME_SLOTS } from "../stats/endings.js";
 import { drain, emptyTally, Histogram, type Tally } from "../stats/tally.js";
@@ -16,16 +17,17 @@ export async function carryOut(task: Task): Promise<Answer> {
     return task.type === "solve" ? { tallies: solve(task), ms: 0 } : playBlock(await gamesFor(task), task);
   } catch (error) {
     if (task.type === "sample") prepared.delete(task.job);
-    return error instanceof Unsolvable ? { unsolvable: error.reason } : { error: (error as Error).message };
+    if (error instanceof Unsolvable) return { unsolvable: error.reason };
+    return error instanceof InputError ? { refused: error.problems } : { error: (error as Error).message };
   }
 }
 
-function solve({ scenarios, grid, steps }: SolveTask): Tally[] {
+function solve({ scenarios, grid, steps, detail = "none" }: SolveTask): Tally[] {
   return scenarios.map((scenario) => {
     const budget = new Budget(steps);
     const { counts } = grid
       ? solveGrid(scenario as ChallengeScenario, budget)
-      : kindOf(scenario).solve(scenario, budget);
+      : kindOf(scenario).solve(scenario, budget, detail);
     return { ...emptyTally(), counts };
   });
 }
@@ -35,7 +37,7 @@ interface Games {
   games: Game[];
 }
 
-/** A job's games keep their tables and remembered plans from one of its blocks to the next. */
+/** A job's games keep what they have learned from one of its blocks to the next. */
 const prepared = new Map<number, Games>();
 const JOBS_KEPT = 4;
 

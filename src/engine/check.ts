@@ -1,72 +1,89 @@
-import { Check, difficultyOf, timePerAttempt } from "../rules/check.js";
-import { ONGOING } from "../rules/setups.js";
+import { Attempts, difficultyOf, outcomeOfAttempts, timePerAttempt } from "../rules/attempts.js";
 import type { CheckScenario } from "../scenario/scenario.js";
 import { describeEnding, ENDINGS, endingIndex } from "../stats/endings.js";
 import { type Figures, Histogram } from "../stats/tally.js";
+import { Arrangements } from "./exact/arrangements.js";
 import type { Budget } from "./exact/budget.js";
-import { EveryWay } from "./exact/every-way.js";
-import { type Move, type Race, solveRace } from "./exact/race.js";
+import { Midway, type Results, resultsOf } from "./exact/midway.js";
+import { type Onward, type Race, type Standing, solveRace } from "./exact/race.js";
 import type { Game, KindOfScenario, Surroundings } from "./game.js";
+import { EveryWay } from "./learning/every-way.js";
+import { record } from "./learning/recorder.js";
+import type { TrialDice } from "./trial-dice.js";
 
 export class CheckGame implements Game {
   rounds = 0;
-  private readonly check: Check;
+  private readonly attempts: Attempts;
+  private readonly dice: TrialDice;
 
   constructor(scenario: CheckScenario, { dice, witness }: Surroundings) {
-    this.check = new Check(scenario, dice, witness);
+    this.attempts = new Attempts(scenario, witness);
+    this.dice = dice;
   }
 
   play(): number {
-    const { check } = this;
-    check.begin();
-    while (check.outcome() === ONGOING) check.attempt();
-    this.rounds = check.round;
-    return check.outcome();
+    const outcome = this.attempts.play(this.dice);
+    this.rounds = this.attempts.round.stored;
+    return outcome;
   }
 
   /** A check has no figures but its endings. */
   drainInto(): void {}
 }
 
-/** Of failing one attempt, and of passing it. Every attempt is like the first. */
-export function chancesOfAttempt(scenario: CheckScenario, budget: Budget): number[] {
+/** What the next attempt can do, as things stand. */
+function resultsOfAttempt(attempts: Attempts, budget: Budget): Results {
   const dice = new EveryWay(budget);
-  const check = new Check(scenario, dice);
-  const chances = [0, 0];
-  dice.explore(
-    () => {
-      check.begin();
-      check.attempt();
-    },
-    (chance) => {
-      chances[check.successes] += chance;
-    },
+  const paths: Parameters<typeof resultsOf>[0][number][] = [];
+  attempts.round.stored++;
+  record(attempts.state, (recorder) =>
+    dice.explore(
+      () => attempts.attempt(dice),
+      (chance) => paths.push({ chance, additions: recorder.undo().additions }),
+    ),
   );
-  return chances;
+  attempts.round.stored--;
+  return resultsOf(paths, attempts.successes, attempts.failures);
 }
 
-export const checkKind: KindOfScenario<CheckScenario> = {
-  prepare: (scenario, surroundings) => new CheckGame(scenario, surroundings),
-
-  solve(scenario, budget) {
-    const check = new Check(scenario, new EveryWay(budget));
-    const moves = chancesOfAttempt(scenario, budget)
-      .map((chance, successes): Move => ({ chance, arrangement: 0, successes, failures: 1 - successes }))
-      .filter(({ chance }) => chance > 0);
+function solveCheck(scenario: CheckScenario, budget: Budget): Figures {
+  const attempts = new Attempts(scenario);
+  const { state } = attempts;
+  const arrangements = new Arrangements(attempts, budget);
+  const attemptFrom = (standing: Standing): Onward => {
+    arrangements.restore(standing);
+    state.watcher = arrangements;
+    const { ways, statistics } = resultsOfAttempt(attempts, budget);
+    state.watcher = null;
+    const after = new Midway();
+    for (const { chance, gain, additions } of ways) {
+      after.add(arrangements.after(arrangements.all[standing.arrangement], additions), new Map([[0, 1]]), gain, chance);
+    }
+    arrangements.confirm();
+    return { moves: after.moves(), statistics, visits: 0 };
+  };
+  return arrangements.untilSettled(() => {
     const race: Race = {
       needed: scenario,
-      start: { arrangement: 0, successes: 0, failures: 0, round: 0 },
-      outcomeAt: ({ successes, failures }) => Object.assign(check, { successes, failures }).outcome(),
-      movesFrom: () => moves,
+      parts: 1,
+      outcomeAt: ({ successes, failures }) => outcomeOfAttempts(scenario, successes, failures),
+      onwardFrom: arrangements.remembering(scenario, attemptFrom),
     };
+    state.startTrial();
+    const start = { arrangement: arrangements.current().number, successes: 0, failures: 0, round: 0, part: 0 };
     const endings = new Histogram();
-    solveRace(race, budget, {
+    solveRace(race, start, budget, {
       end: ({ round }, outcome, chance) => endings.add(endingIndex(outcome, round), 0, chance),
     });
     const figures: Figures = { counts: {}, firsts: {} };
     endings.drainInto(figures, ENDINGS);
     return figures;
-  },
+  });
+}
+
+export const checkKind: KindOfScenario<CheckScenario> = {
+  prepare: (scenario, surroundings) => new CheckGame(scenario, surroundings),
+  solve: solveCheck,
 
   summarise(scenario, _figures, endings) {
     const { successes, failures } = scenario;

@@ -26,13 +26,16 @@ export interface Game {
   drainInto(figures: Figures): void;
 }
 
+/** Whether to solve for the figures that take further passes: a member's spread of wounds, and lasting injuries. */
+export type Detail = "none" | "if-affordable" | "all";
+
 /** The fields that every result has. */
 type Heading = "format" | "kind" | "name" | "method" | "seed" | "trials" | "partial" | "outcomes" | "timing";
 
 export interface KindOfScenario<S extends Scenario> {
   prepare(scenario: S, surroundings: Surroundings): Game;
   /** The figures of one trial with every roll going every way, each weighed by its chance. May throw Unsolvable. */
-  solve(scenario: S, budget: Budget): Figures;
+  solve(scenario: S, budget: Budget, detail: Detail): Figures;
   summarise(
     scenario: S,
     figures: Figures,

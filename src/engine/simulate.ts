@@ -28,6 +28,8 @@ export interface SimulateOptions extends Omit<SamplerOptions, "onBlock"> {
   trials?: number;
   /** Play until the first outcome's 95% interval reaches no further than this either way. */
   precision?: number;
+  /** Whether an exact result must have each member's spread of wounds and the lasting injuries, which take longer. It must in `simulate`, by default. */
+  inDetail?: boolean;
   onProgress?(progress: Progress): void;
 }
 
@@ -59,8 +61,10 @@ export async function solveTogether(scenarios: Scenario[], options: SolveOptions
   const costs =
     method === "auto" ? scenarios.map((scenario) => options.steps ?? costOfSampling(scenario, options)) : [];
   const steps = Math.min(EXACT_LIMITS.steps, ...costs);
+  // Where those figures are too much work, `auto` samples, and `exact` goes without them.
+  const detail = !options.inDetail ? "none" : method === "auto" ? "all" : "if-affordable";
   try {
-    return (await haveDone(workforce, { type: "solve", scenarios, grid, steps })).tallies;
+    return (await haveDone(workforce, { type: "solve", scenarios, grid, steps, detail })).tallies;
   } catch (error) {
     if (method === "auto" && error instanceof Unsolvable) return null;
     throw error;
@@ -119,7 +123,7 @@ function nextCheckpoint({ kind }: Scenario, tally: Tally, precision: number): nu
 }
 
 export async function simulate<S extends Scenario>(scenario: S, options: SimulateOptions = {}): Promise<ResultFor<S>> {
-  const { tally, ...how } = await measure(scenario, options);
+  const { tally, ...how } = await measure(scenario, { inDetail: true, ...options });
   return summarise(scenario, tally, how);
 }
 

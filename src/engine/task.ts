@@ -1,8 +1,10 @@
 // The work that is handed to a thread. Tasks and their answers are plain data, and this file runs anywhere.
+import { InputError, type Problem } from "../scenario/problems.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Tally } from "../stats/tally.js";
 import { carryOut } from "./carry-out.js";
 import { Unsolvable } from "./exact/budget.js";
+import type { Detail } from "./game.js";
 import type { Key } from "./trial-dice.js";
 
 interface Work {
@@ -29,6 +31,8 @@ export interface SampleTask extends Work {
 export interface SolveTask extends Work {
   type: "solve";
   steps: number;
+  /** `none` by default. */
+  detail?: Detail;
 }
 
 export type Task = SampleTask | SolveTask;
@@ -41,7 +45,7 @@ export interface Done {
 }
 
 /** Errors travel as text, because threads lose their class. */
-export type Answer = Done | { unsolvable: string } | { error: string };
+export type Answer = Done | { unsolvable: string } | { refused: readonly Problem[] } | { error: string };
 
 /** Whatever carries out tasks: this thread, a pool of threads, or a browser's workers. */
 export interface Workforce {
@@ -55,6 +59,7 @@ export interface Workforce {
 export async function haveDone(workforce: Workforce, task: Task): Promise<Done> {
   const answer = await workforce.run(task);
   if ("tallies" in answer) return answer;
+  if ("refused" in answer) throw new InputError([...answer.refused]);
   throw "unsolvable" in answer ? new Unsolvable(answer.unsolvable) : new Error(answer.error);
 }
 

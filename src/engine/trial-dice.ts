@@ -1,4 +1,6 @@
-import { type Dice, wayOf } from "../rules/dice.js";
+import { type Dice, KnownThrow, type Throw } from "../rules/dice.js";
+import type { Die } from "../rules/die.js";
+import { DRAW_RANGE, DrawTable } from "./draw-table.js";
 
 /** A seed, as 64 well-mixed bits. */
 export type Key = readonly [number, number];
@@ -6,7 +8,7 @@ export type Key = readonly [number, number];
 const { imul } = Math;
 
 // The golden ratio's Weyl step, and the multipliers of Chris Wellons's hash-prospector for the lowbias32 mixer.
-const STEP = 0x9e3779b9;
+const STEP = 0x9e3779b9 | 0;
 const FIRST = 0x21f0aaad;
 const SECOND = 0x735a2d97;
 
@@ -16,20 +18,24 @@ function mix(bits: number, salt: number): number {
   return whole ^ (whole >>> 15);
 }
 
+/** Each round starts from a hash of its own. A fixed step from one round to the next would show through in the dice. */
+export function originOfRound(origin: number, salt: number, round: number): number {
+  return mix((origin + imul(round, STEP)) | 0, salt);
+}
+
 export function drawAt(roundOrigin: number, salt: number, slot: number): number {
   return mix((roundOrigin + imul(slot, STEP)) | 0, salt) >>> 2;
 }
 
-/** For a slot that is drawn on often: add this to the round's origin, and draw at slot 0. */
-export const offsetOf = (slot: number): number => imul(slot, STEP);
+/** A die made ready for drawing. */
+class Faces {
+  readonly table: DrawTable;
+  readonly throws: Throw[];
 
-/** In so many rounds from round 0, each round's origin is ROUND_STEP on from the last. */
-export const EVEN_ROUNDS = 2 ** 14;
-export const ROUND_STEP = offsetOf(1 << 18);
-
-export function originOfRound(origin: number, round: number): number {
-  // Above the 18 bits of a slot. What does not fit there keeps the longest checks from repeating their first dice.
-  return (origin + imul(round << 18, STEP) + (round >> 14)) | 0;
+  constructor(readonly die: Die) {
+    this.table = new DrawTable(die);
+    this.throws = die.totals.map((total) => new KnownThrow(total));
+  }
 }
 
 /**
@@ -40,10 +46,12 @@ export class TrialDice implements Dice {
   private readonly keyLow: number;
   private readonly keyHigh: number;
   private trialHigh = 0;
-  // A scene's 64 bits: where its counter starts, and the salt of its hash.
+  // A scene's 64 bits: where its rounds start from, and the salt of its hash.
   origin = 0;
   salt = 0;
   private roundOrigin = 0;
+  private readonly faces = new WeakMap<Die, Faces>();
+  private lastFaces: Faces | null = null;
 
   constructor(key: Key) {
     [this.keyLow, this.keyHigh] = key;
@@ -57,22 +65,37 @@ export class TrialDice implements Dice {
 
   /** Each step of an adventure has luck of its own. */
   beginScene(scene: number): void {
-    this.origin = mix((this.salt + imul(this.trialHigh + (scene << 21), STEP)) | 0, this.keyHigh);
+    this.origin = mix((this.salt + imul(this.trialHigh * 503 + scene, STEP)) | 0, this.keyHigh);
   }
 
   turnTo(round: number): void {
-    this.roundOrigin = originOfRound(this.origin, round);
+    this.roundOrigin = originOfRound(this.origin, this.salt, round);
   }
 
   draw(slot: number): number {
     return drawAt(this.roundOrigin, this.salt, slot);
   }
 
-  pick(slot: number, choices: number): number {
-    return wayOf(drawAt(this.roundOrigin, this.salt, slot), choices);
+  roll(die: Die, slot: number): Throw {
+    const faces = this.lastFaces?.die === die ? this.lastFaces : this.facesOf(die);
+    return faces.throws[faces.table.rowOf(this.draw(slot))];
   }
 
-  drawFreely(slot: number): number {
-    return drawAt(this.roundOrigin, this.salt, slot);
+  happens(chance: number, slot: number): boolean {
+    return this.draw(slot) < chance * DRAW_RANGE;
+  }
+
+  pick(choices: number, slot: number): number {
+    return (this.fraction(slot) * choices) | 0;
+  }
+
+  fraction(slot: number): number {
+    return this.draw(slot) / DRAW_RANGE;
+  }
+
+  private facesOf(die: Die): Faces {
+    this.lastFaces = this.faces.get(die) ?? new Faces(die);
+    this.faces.set(die, this.lastFaces);
+    return this.lastFaces;
   }
 }

@@ -1,8 +1,8 @@
 // A rule's `when`: parsed by jsep, checked name by name and type by type, then compiled.
 import jsep from "jsep";
-import { DECLARATIONS, type Reading } from "./reads.js";
-import type { Seat } from "./seat.js";
+import type { Player } from "./player.js";
 import { TERMS, type Term } from "./terms.js";
+import type { Topic } from "./topics.js";
 
 const MAX_LENGTH = 500;
 
@@ -47,11 +47,6 @@ const UNARY = new Map([
   ...operators("number", "number", { "-": "-", "+": "+" }),
 ]);
 const TERMS_BY_LOWER_CASE = new Map([...TERMS].map(([name, term]) => [name.toLowerCase(), term]));
-const SHARED_TERMS = new Set(
-  [...TERMS].flatMap(([name, term]) =>
-    name.startsWith("me.") || term.reads.some((r) => DECLARATIONS.includes(r)) ? [] : [term],
-  ),
-);
 
 /** `not` is looser than a comparison, as in English: `not round > 2` is `not (round > 2)`. jsep's own binds tightly. */
 jsep.addBinaryOp("not", 3, true);
@@ -105,7 +100,7 @@ function translate(node: jsep.Expression, terms: Term[]): Code {
     const term = TERMS_BY_LOWER_CASE.get(name);
     if (!term)
       throw new ConditionError(`"${name}" is not a name that conditions know`, { name, known: [...TERMS.keys()] });
-    return { type: term.type, text: `term${terms.push(term) - 1}(seat)` };
+    return { type: term.type, text: `term${terms.push(term) - 1}(player)` };
   }
   if (node.type === "Literal" && typeof node.value === "boolean") return { type: "yes/no", text: String(node.value) };
   if (node.type === "Literal" && Number.isFinite(node.value)) return { type: "number", text: String(node.value) };
@@ -126,35 +121,9 @@ function translate(node: jsep.Expression, terms: Term[]): Code {
   throw new ConditionError("A condition is one test, made of names, numbers, comparisons, and, or and not");
 }
 
-export type Test = (seat: Seat) => boolean;
-
-/** Its parts joined by `and`, sorted into two tests that must both hold. Null for a test with no parts. */
 export interface Condition {
-  reads: Reading[];
-  /** The parts that are the same for a whole side all through a round, and so are asked once. */
-  ofRound: Test | null;
-  ofMember: Test | null;
-}
-
-function conjunctsOf(node: jsep.Expression): jsep.Expression[] {
-  const { type, operator, left, right } = node as jsep.BinaryExpression;
-  return type === "BinaryExpression" && BINARY.get(operator)?.text === "&&"
-    ? [left, right].flatMap(conjunctsOf)
-    : [node];
-}
-
-function termsIn(node: jsep.Expression): Term[] {
-  const terms: Term[] = [];
-  translate(node, terms);
-  return terms;
-}
-
-function testOf(parts: jsep.Expression[]): Test | null {
-  if (parts.length === 0) return null;
-  const terms: Term[] = [];
-  const code = parts.map((part) => translate(part, terms).text).join(" && ");
-  const bind = new Function(...terms.map((_, index) => `term${index}`), `return (seat) => ${code};`);
-  return bind(...terms.map((term) => term.value));
+  topics: Topic[];
+  holds(player: Player): boolean;
 }
 
 // Sharing a function between scenarios lets a sweep's cells share its optimised machine code.
@@ -165,18 +134,11 @@ const MAX_COMPILED = 1000;
 export function compileCondition(text: string): Condition {
   const known = compiled.get(text);
   if (known) return known;
-  const whole = parse(text);
   const terms: Term[] = [];
-  if (translate(whole, terms).type !== "yes/no") {
-    throw new ConditionError("The condition gives a number: compare it, as in round >= 3");
-  }
-  const parts = conjunctsOf(whole);
-  const shared = parts.filter((part) => termsIn(part).every((term) => SHARED_TERMS.has(term)));
-  const condition = {
-    reads: terms.flatMap((term) => term.reads),
-    ofRound: testOf(shared),
-    ofMember: testOf(parts.filter((part) => !shared.includes(part))),
-  };
+  const code = translate(parse(text), terms);
+  if (code.type !== "yes/no") throw new ConditionError("The condition gives a number: compare it, as in round >= 3");
+  const bind = new Function(...terms.map((_, index) => `term${index}`), `return (player) => ${code.text};`);
+  const condition = { topics: terms.flatMap((term) => term.topics), holds: bind(...terms.map((term) => term.value)) };
   if (compiled.size >= MAX_COMPILED) compiled.clear();
   compiled.set(text, condition);
   return condition;

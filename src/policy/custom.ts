@@ -1,36 +1,16 @@
 // Policies written as code. They get a copy of what a player could see, and their answer is checked against the rules.
-import {
-  board,
-  firstWound,
-  type MemberId,
-  placeOf,
-  type SideId,
-  sideOf,
-  type WoundId,
-} from "../rules/challenge/board.js";
-import type { Challenge } from "../rules/challenge/challenge.js";
-import {
-  aim,
-  DOING,
-  declare,
-  declareAssist,
-  declareAttack,
-  declareTreatment,
-  describeDeclaration,
-  firstBlowOf,
-  rowOf,
-} from "../rules/challenge/declarations.js";
-import { isPresent, presentOn } from "../rules/challenge/presence.js";
-import type { Weapon } from "../rules/challenge/weapon.js";
-import { describeWound, endOfWounds, patientOf } from "../rules/challenge/wounds.js";
-import { DRAW_RANGE, ROLLS_PER_PURPOSE, slotFor } from "../rules/dice.js";
+import type { Action, Participant, Side } from "../rules/challenge/cast.js";
+import { describeAction, PASS } from "../rules/challenge/declarations.js";
+import { legalActions, type OpenAttack } from "../rules/challenge/legal-actions.js";
+import { type Dice, SLOT } from "../rules/dice.js";
 import type { Declaration } from "../rules/events.js";
-import { DAMAGE_TYPES, type Member, SIDES, type Wound } from "../rules/member.js";
-import type { Move } from "./moves.js";
-import type { Seat } from "./seat.js";
+import type { Member, Wound } from "../rules/member.js";
+import type { Chooser } from "./choices/candidates.js";
+import type { Player } from "./player.js";
+import { ACTIONS } from "./script.js";
 import { messageOf } from "./thrown.js";
 
-const { count, damage, wounds, line, woundTreaters } = board;
+const MOST_DRAWS = 16;
 
 export interface MemberView {
   name: string;
@@ -72,106 +52,103 @@ export interface CustomPolicy {
   declare(view: PlayerView): Declaration;
 }
 
-export function customMove(name: string, policy: CustomPolicy): Move {
-  return (seat) => {
+export class CustomChooser implements Chooser {
+  constructor(
+    private readonly name: string,
+    private readonly policy: CustomPolicy,
+    /** Everyone present, in this round's order of declaring. */
+    private readonly line: () => readonly Participant[],
+  ) {}
+
+  choose(player: Player, dice: Dice): Action {
     try {
-      follow(seat, policy.declare(viewFrom(seat)));
-      return true;
+      return actionFor(player.me, this.policy.declare(viewFrom(player, this.line(), dice)));
     } catch (cause) {
-      const when = `for ${seat.participant.member.name} in round ${seat.challenge.round}`;
-      throw new Error(`The custom policy "${name}" failed ${when}: ${messageOf(cause)}`, { cause });
+      const when = `for ${player.me.member.name} in round ${player.challenge.round.value}`;
+      throw new Error(`The custom policy "${this.name}" failed ${when}: ${messageOf(cause)}`, { cause });
     }
+  }
+}
+
+function viewOf(participant: Participant): MemberView {
+  const { member, targets, weapons, side } = participant;
+  const usable = weapons.filter((weapon) => !weapon.isSpent).map(({ attack }) => attack);
+  return {
+    name: member.name,
+    sheet: member,
+    targets,
+    wounds: side.woundList.items.filter(({ patient }) => patient === participant).map(({ wound }) => ({ ...wound })),
+    attacks: member.attacks.filter((attack) => usable.includes(attack)).map(({ name }) => name),
   };
 }
 
-function woundsOn(member: MemberId): WoundId[] {
-  const side = sideOf(member);
-  const found: WoundId[] = [];
-  for (let wound = firstWound(side); found.length < wounds[member] && wound < endOfWounds(side); wound++) {
-    if (patientOf(wound) === member) found.push(wound);
-  }
-  return found;
-}
-
-function viewOf(challenge: Challenge, id: MemberId): MemberView {
-  const { member, targets, weapons } = challenge.participant(id);
-  const attacks = weapons.filter((weapon) => !weapon.isSpent).map((weapon) => weapon.attack.name);
-  return { name: member.name, sheet: member, targets, wounds: woundsOn(id).map(describeWound), attacks };
-}
-
-function viewFrom(seat: Seat): PlayerView {
-  const { challenge, me, side, enemy } = seat;
-  const sideView = (of: SideId): SideView => ({
-    present: presentOn(of).map((member) => viewOf(challenge, member)),
-    wounds: damage[of],
-    count: count[of],
+function viewFrom({ challenge, me, chances }: Player, line: readonly Participant[], dice: Dice): PlayerView {
+  const sideView = ({ present, wounds, count }: Side): SideView => ({
+    present: present.value.toSorted((a, b) => a.seat.placeInFile - b.seat.placeInFile).map(viewOf),
+    wounds: wounds.value,
+    count,
   });
-  // Custom code has the whole order rolled, so those who have declared are those ahead of it in line.
-  const declarers = [...line.subarray(0, line.indexOf(me))];
   let draws = 0;
   return {
-    round: challenge.round,
-    me: viewOf(challenge, me),
-    side: sideView(side),
-    enemy: sideView(enemy),
-    declared: declarers.map((id) => ({
-      who: challenge.participant(id).member.name,
-      declaration: describeDeclaration(challenge, id),
-    })),
+    round: challenge.round.value,
+    me: viewOf(me),
+    side: sideView(me.side),
+    enemy: sideView(me.side.enemy),
+    declared: line
+      .slice(0, line.indexOf(me))
+      .map(({ member, action }) => ({ who: member.name, declaration: describeAction(action.value ?? PASS) })),
     woundChance: (attack, target) =>
-      seat.outlook().chanceOf(weaponNamed(seat, attack).strikes[placeOf(presentNamed(seat, enemy, target))]),
-    treatChance: ({ type, result }) => seat.chanceOfTreating(DAMAGE_TYPES.indexOf(type), result),
+      chances.outlook.byWeapon[attackNamed(me, attack).weapon.place]?.against[presentNamed(me.side.enemy, target).place]
+        .chance ?? 0,
+    treatChance: ({ type, result }) => chances.ofCuring({ patient: me, wound: { type, result } }),
     random: () => {
-      if (draws === ROLLS_PER_PURPOSE) throw new Error(`random() was called over ${ROLLS_PER_PURPOSE} times`);
-      return challenge.dice.drawFreely(slotFor("custom", 0, 0) + rowOf(me) + draws++) / DRAW_RANGE;
+      if (draws === MOST_DRAWS) throw new Error(`random() was called over ${MOST_DRAWS} times`);
+      return dice.fraction(me.firstSlot + SLOT.customCode + draws++);
     },
   };
 }
 
-function presentNamed({ challenge }: Seat, side: SideId, name: string): MemberId {
-  const found = challenge.sides[side].find(({ id, member }) => isPresent(id) && member.name === name);
-  if (!found) throw new Error(`nobody called "${name}" is present among the ${SIDES[side]}`);
-  return found.id;
+function presentNamed(side: Side, name: string): Participant {
+  const found = side.present.value.find(({ member }) => member.name === name);
+  if (!found) throw new Error(`nobody called "${name}" is present among the ${side.name}`);
+  return found;
 }
 
-function weaponNamed({ participant }: Seat, name: string): Weapon {
-  const found = participant.weapons.find((weapon) => weapon.attack.name === name && !weapon.isSpent);
+function attackNamed(me: Participant, name: string): OpenAttack {
+  const found = legalActions(me, "attack").find(({ weapon }) => weapon.attack.name === name);
   if (!found) throw new Error(`it has no attack called "${name}" that it can still use`);
   return found;
 }
 
-function follow(seat: Seat, declaration: Declaration): void {
-  const { me, side, enemy, targets } = seat;
-  switch (declaration?.action) {
+/** The legal action that the declaration describes. */
+function actionFor(me: Participant, declaration: Declaration): Action {
+  if (!ACTIONS.includes(declaration?.action)) {
+    throw new Error("declare() must return an object whose action is attack, treat, assist, withdraw or pass");
+  }
+  switch (declaration.action) {
     case "attack": {
-      const { strikes } = weaponNamed(seat, declaration.attack);
-      const named = declaration.targets.map((target) => strikes[placeOf(presentNamed(seat, enemy, target))]);
-      if (named.length < 1 || named.length > targets) throw new Error(`its attack names 1 to ${targets} targets`);
-      declareAttack(me);
-      for (let blow = 0; blow < targets; blow++) aim(firstBlowOf(me) + blow, named[blow] ?? named[0]);
-      return;
+      const { weapon, count } = attackNamed(me, declaration.attack);
+      const named = declaration.targets.map((target) => presentNamed(me.side.enemy, target));
+      if (named.length < 1 || named.length > count) throw new Error(`its attack names 1 to ${count} targets`);
+      return { kind: "attack", weapon, targets: Array.from({ length: count }, (_, blow) => named[blow] ?? named[0]) };
     }
     case "treat": {
       const { type, result } = declaration.wound;
-      const alike = woundsOn(presentNamed(seat, side, declaration.patient)).filter((wound) => {
-        const described = describeWound(wound);
-        return described.type === type && described.result === result;
-      });
+      const patient = presentNamed(me.side, declaration.patient);
+      const alike = legalActions(me, "treat").filter(
+        ({ wound: borne }) => borne.patient === patient && borne.wound.type === type && borne.wound.result === result,
+      );
       if (alike.length === 0) throw new Error(`${declaration.patient} has no ${type} wound of ${result}`);
-      declareTreatment(me, alike.find((wound) => woundTreaters[wound] === 0) ?? alike[0]);
-      return;
+      const claimed = me.side.treaters.value.map(({ action }) => action.value?.kind === "treat" && action.value.wound);
+      return alike.find(({ wound }) => !claimed.includes(wound)) ?? alike[0];
     }
     case "assist": {
-      const ally = presentNamed(seat, side, declaration.ally);
-      if (ally === me) throw new Error("nobody can assist themself");
-      declareAssist(me, ally);
-      return;
+      const ally = presentNamed(me.side, declaration.ally);
+      const found = legalActions(me, "assist").find((legal) => legal.ally === ally);
+      if (!found) throw new Error("nobody can assist themself");
+      return found;
     }
-    case "withdraw":
-    case "pass":
-      declare(me, declaration.action === "pass" ? DOING.passing : DOING.withdrawing);
-      return;
     default:
-      throw new Error("declare() must return an object whose action is attack, treat, assist, withdraw or pass");
+      return legalActions(me, declaration.action)[0];
   }
 }

@@ -1,87 +1,90 @@
-// A member's chances of a wound, worked out once for each state that its attacks can be in.
-import type { Challenge } from "../rules/challenge/challenge.js";
-import { type Strike, weaponOf } from "../rules/challenge/strikes.js";
-import type { Weapon } from "../rules/challenge/weapon.js";
-import type { Die } from "../rules/die.js";
-import { Ranking } from "./ranking.js";
+// How a member's attacks stand against each enemy, as far as the start of the round tells.
+import { activationCheck } from "../rules/challenge/ability.js";
+import type { Participant, Weapon } from "../rules/challenge/cast.js";
+import { makeCheck } from "../rules/check.js";
+import { type Forecaster, tidy } from "./forecaster.js";
 
-const SPENT = -1;
-const MAX_REMEMBERED = 4096;
-
-/** In how many of the die's ways the weapon gets as far as its attack checks. */
-function readinessOf(weapon: Weapon, die: Die): number {
-  if (weapon.isSpent) return SPENT;
-  const { difficulty } = weapon;
-  return difficulty === null ? die.ways : die.oddsOfPassing(weapon.score, difficulty).ways;
-}
-
-export class Outlook {
-  /** With each attack that can still be used, in the sheet's order. */
-  readonly usable: Ranking[] = [];
-  /** With the best attack of all, or of a type. Null where there is none to use. */
-  readonly best: Ranking | null;
-  readonly physical: Ranking | null;
-  readonly mental: Ranking | null;
-  /** By the attack's place on the sheet. */
-  readonly byWeapon: (Ranking | null)[] = [];
-  readonly byName = new Map<string, Ranking | null>();
-  private readonly readiness: number[];
-
-  constructor(
-    weapons: Weapon[],
-    private readonly challenge: Challenge,
-  ) {
-    this.readiness = weapons.map((weapon) => readinessOf(weapon, challenge.roller.die));
-    const rank = (among: Weapon[]): Ranking | null =>
-      among.length === 0 ? null : new Ranking(among, (strike) => this.waysOf(strike));
-    for (const weapon of weapons) {
-      const ranking = rank(weapon.isSpent ? [] : [weapon]);
-      this.byWeapon.push(ranking);
-      if (!this.byName.has(weapon.attack.name)) this.byName.set(weapon.attack.name, ranking);
-      if (ranking) this.usable.push(ranking);
-    }
-    const unspent = weapons.filter((weapon) => !weapon.isSpent);
-    const bestOf = (among: Weapon[]): Ranking | null =>
-      among.length === 1 ? this.byWeapon[weapons.indexOf(among[0])] : rank(among);
-    this.best = bestOf(unspent);
-    this.physical = bestOf(unspent.filter(({ attack }) => attack.type === "physical"));
-    this.mental = bestOf(unspent.filter(({ attack }) => attack.type === "mental"));
-  }
-
+/** One of a member's attacks on one enemy. Twins share these, so the weapon is given by its place. */
+export interface Prospect {
+  weapon: number;
+  target: Participant;
   /** Activation x hit x damage. */
-  chanceOf(strike: Strike): number {
-    const { ways } = this.challenge.roller.die;
-    // `** 3` takes longer than the rest of a turn.
-    return this.waysOf(strike) / (ways * ways * ways);
-  }
-
-  fits(weapons: Weapon[]): boolean {
-    const { die } = this.challenge.roller;
-    for (let i = 0; i < weapons.length; i++) if (readinessOf(weapons[i], die) !== this.readiness[i]) return false;
-    return true;
-  }
-
-  /** Chances are compared in whole ways, so that ties are ties. */
-  private waysOf(strike: Strike): number {
-    return this.readiness[weaponOf(strike)] * this.challenge.strikes.oddsOf(strike).ways;
-  }
+  chance: number;
+  /** On average. Attacks are weighed by this. */
+  wounds: number;
 }
 
-/** The outlooks that the members of one group have had. */
-export class Outlooks {
-  private readonly known = new Map<number, Outlook>();
+export interface RankedTarget {
+  target: Participant;
+  chance: number;
+  /** The next who is just as easy, and whom wounds could bring nearer to removal. */
+  rival: RankedTarget | null;
+}
 
-  constructor(private readonly challenge: Challenge) {}
+/** The best of some attacks against each enemy. */
+export interface Ranking {
+  /** By the enemy's place. */
+  against: Prospect[];
+  easiestFirst: RankedTarget[];
+}
 
-  of(weapons: Weapon[]): Outlook {
-    const { die } = this.challenge.roller;
-    let hash = 0;
-    for (const weapon of weapons) hash = (Math.imul(hash, 1301) + readinessOf(weapon, die)) & 0x3fffffff;
-    const known = this.known.get(hash);
-    if (known?.fits(weapons)) return known;
-    if (this.known.size >= MAX_REMEMBERED) this.known.clear();
-    const outlook = new Outlook(weapons, this.challenge);
-    this.known.set(hash, outlook);
-    return outlook;
+export interface Outlook {
+  /** By the weapon's place. Null for one with no uses left. */
+  byWeapon: (Ranking | null)[];
+  usable: Ranking[];
+  best: Ranking | null;
+  physical: Ranking | null;
+  mental: Ranking | null;
+}
+
+/** Below 0 where the first of two equally easy targets is to be taken. */
+export type TieBreak = (a: Participant, b: Participant) => number;
+
+export function prospectsOf(weapon: Weapon, targets: readonly Participant[], forecaster: Forecaster): Prospect[] {
+  const { ability } = weapon.attack;
+  const activation =
+    ability === null
+      ? 1
+      : forecaster.chanceThat((dice) => makeCheck(activationCheck(weapon, ability, 0), dice, 0).passed);
+  return targets.map((target) => {
+    const { chance, wounds } = forecaster.oddsOf({ weapon, target, help: 0 });
+    return { weapon: weapon.place, target, chance: tidy(activation * chance), wounds: tidy(activation * wounds) };
+  });
+}
+
+function rankingOf(against: Prospect[], tieBreak: TieBreak): Ranking {
+  const sorted = against.toSorted((a, b) => b.wounds - a.wounds || tieBreak(a.target, b.target));
+  const easiestFirst = sorted.map(({ target, chance }): RankedTarget => ({ target, chance, rival: null }));
+  for (let at = sorted.length - 2; at >= 0; at--) {
+    const next = easiestFirst[at + 1];
+    if (sorted[at].wounds !== sorted[at + 1].wounds) continue;
+    easiestFirst[at].rival = (next.target.member.removeAfter ?? 0) > 1 ? next : next.rival;
   }
+  return { against, easiestFirst };
+}
+
+export function outlookOf({ weapons, side }: Participant, forecaster: Forecaster, tieBreak: TieBreak): Outlook {
+  const rank = (against: Prospect[]): Ranking => rankingOf(against, tieBreak);
+  const byWeapon = weapons.map((weapon) =>
+    weapon.isSpent ? null : rank(prospectsOf(weapon, side.enemy.members, forecaster)),
+  );
+  const usableOf = (type?: string): Ranking[] =>
+    byWeapon.filter(
+      (ranking, place): ranking is Ranking => !!ranking && (!type || weapons[place].attack.type === type),
+    );
+  // Of equally good attacks the earlier is kept.
+  const bestOf = (rankings: Ranking[]): Ranking | null => {
+    if (rankings.length < 2) return rankings[0] ?? null;
+    const keepBetter = (best: Prospect[], next: Prospect[]): Prospect[] =>
+      best.map((prospect, place) => (next[place].wounds > prospect.wounds ? next[place] : prospect));
+    return rank(rankings.map(({ against }) => against).reduce(keepBetter));
+  };
+  const usable = usableOf();
+  return {
+    byWeapon,
+    usable,
+    best: bestOf(usable),
+    physical: bestOf(usableOf("physical")),
+    mental: bestOf(usableOf("mental")),
+  };
 }

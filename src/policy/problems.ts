@@ -1,6 +1,6 @@
 import { ConditionError, compileCondition } from "./condition.js";
-import { choicesRead, type Reading } from "./reads.js";
 import type { PolicyScript } from "./script.js";
+import { type Topic, topicsOfChoices } from "./topics.js";
 
 export interface ScriptProblem {
   /** Within the script. */
@@ -15,16 +15,15 @@ const PLANS_UNSEEING =
 /** What is wrong with a script whose shape is right. */
 export function scriptProblems(script: PolicyScript): ScriptProblem[] {
   const problems: ScriptProblem[] = [];
-  const refuseUnseen = (reads: Reading[], path: ScriptProblem["path"]): void => {
-    if (script.plansWithSide && reads.some((reading) => reading.startsWith("enemy")))
-      problems.push({ path, message: PLANS_UNSEEING });
+  const refuseUnseen = (topics: Topic[], path: ScriptProblem["path"]): void => {
+    if (script.plansWithSide && topics.includes("enemy declarations")) problems.push({ path, message: PLANS_UNSEEING });
   };
   script.rules.forEach((rule, index) => {
-    refuseUnseen(choicesRead(rule), ["rules", index]);
+    refuseUnseen(topicsOfChoices(rule), ["rules", index]);
     if (rule.when === undefined) return;
     const path = ["rules", index, "when"];
     try {
-      refuseUnseen(compileCondition(rule.when).reads, path);
+      refuseUnseen(compileCondition(rule.when).topics, path);
     } catch (error) {
       if (!(error instanceof ConditionError)) throw error;
       problems.push({ path, message: error.message, ...(error.unknown && { unknown: error.unknown }) });

@@ -87,10 +87,6 @@ export interface PolicyScript {
 /** A policy in play: a script, or the URL of a module whose default export is a `CustomPolicy`. */
 export type Policy = { name: string; script: PolicyScript } | { name: string; module: string };
 
-export function mightWithdraw(policy: Policy): boolean {
-  return !("script" in policy) || policy.script.rules.some((rule) => rule.do === "withdraw");
-}
-
 /** A choice as the list of selectors to try in turn. */
 function selectorsOf<Pick extends string, Full extends { pick?: Pick }>(
   choice: Choice<Pick, Full> | undefined,
@@ -104,6 +100,7 @@ function selectorsOf<Pick extends string, Full extends { pick?: Pick }>(
 
 type Settled<Full extends { pick?: string }> = Full & { pick: NonNullable<Full["pick"]> };
 export type TargetSelector = Settled<Selector<TargetPick, TargetFilter>>;
+export type SettledWoundSelector = Settled<WoundSelector>;
 export type AllySelector = Settled<Selector<AllyPick, AllyFilter>>;
 
 export function targetSelectors(rule: AttackRule): TargetSelector[] {
@@ -119,29 +116,8 @@ export function allySelectors(rule: AssistRule): AllySelector[] {
   return selectorsOf<AllyPick, Selector<AllyPick, AllyFilter>>(rule.ally, "strongest");
 }
 
-export function woundSelectors(rule: TreatRule): Settled<WoundSelector>[] {
+export function woundSelectors(rule: TreatRule): SettledWoundSelector[] {
   return selectorsOf<WoundPick, WoundSelector>(rule.wound, "easiest");
-}
-
-/** The attacks that habits.ts can make. */
-export type Habit = "random" | "easiest" | "no-overkill";
-
-const HABITS = new Map<string, Habit>([
-  [wayOfAttacking({ do: "attack", attack: "random", target: "random" }), "random"],
-  [wayOfAttacking({ do: "attack" }), "easiest"],
-  // The easiest target is still the easiest for a further blow.
-  [wayOfAttacking({ do: "attack", furtherTargets: "same" }), "easiest"],
-  [wayOfAttacking({ do: "attack", target: [{ only: ["no-overkill"] }, "easiest"] }), "no-overkill"],
-]);
-
-function wayOfAttacking(rule: AttackRule): string {
-  const choices = [targetSelectors(rule), furtherSelectors(rule)];
-  const spelledOut = choices.map((selectors) => selectors.map(({ pick, named, only = [] }) => [pick, named, only]));
-  return JSON.stringify([rule.attack ?? "best", spelledOut]);
-}
-
-export function habitOf(rule: PolicyRule): Habit | null {
-  return rule.do === "attack" && rule.when === undefined ? (HABITS.get(wayOfAttacking(rule)) ?? null) : null;
 }
 
 export interface RuleRow {

@@ -1,86 +1,83 @@
-import { board, firstMember, OPPONENTS, PARTY, type SideId } from "../rules/challenge/board.js";
-import { DOING, doingOf } from "../rules/challenge/declarations.js";
-import { endOfPresent, isRemovable } from "../rules/challenge/presence.js";
-import type { Reading } from "./reads.js";
-import type { Seat } from "./seat.js";
-
-const { count, damage, present, presentCount, wounds, removeAfter, timesTargeted, helpers, announced } = board;
+import type { Action, Side } from "../rules/challenge/cast.js";
+import type { Player } from "./player.js";
+import type { Topic } from "./topics.js";
 
 export interface Term {
   type: "number" | "yes/no";
   meaning: string;
-  reads: readonly Reading[];
-  value(seat: Seat): number | boolean;
+  topics: readonly Topic[];
+  value(player: Player): number | boolean;
 }
 
-function number(meaning: string, reads: readonly Reading[], value: (seat: Seat) => number): Term {
-  return { type: "number", meaning, reads, value };
+function number(meaning: string, value: (player: Player) => number, ...topics: Topic[]): Term {
+  return { type: "number", meaning, topics, value };
 }
 
-function countDeclared(side: SideId, doing: number): number {
-  let declared = 0;
-  for (let i = firstMember(side); i < endOfPresent(side); i++) {
-    if (announced[present[i]] === 1 && (doingOf(present[i]) & doing) !== 0) declared++;
-  }
-  return declared;
+function bestTreatChance({ me, chances }: Player): number {
+  const treatable = me.side.woundList.items.filter(({ patient }) => patient.isPresent.value);
+  return treatable.reduce((best, wound) => Math.max(best, chances.ofCuring(wound)), 0);
 }
 
-function sideTerms(
-  name: string,
-  whose: string,
-  declarations: Reading,
-  sideOf: (seat: Seat) => SideId,
-): [string, Term][] {
-  const declared = (doing: number, what: string): Term =>
-    number(`${what} that ${whose} has declared so far`, [declarations], (seat) => countDeclared(sideOf(seat), doing));
+function sideTerms(name: string, whose: string, topic: Topic, sideOf: (player: Player) => Side): [string, Term][] {
+  const declared = (what: string, count: (player: Player, side: Side) => number): Term =>
+    number(`${what} that ${whose} has declared so far`, (player) => count(player, sideOf(player)), topic);
+  const doing =
+    (kind: Action["kind"]) =>
+    ({ hearing }: Player, side: Side): number =>
+      side.present.value.filter((participant) => hearing.actionOf(participant)?.kind === kind).length;
+  const bestWoundChance = (player: Player): number =>
+    sideOf(player).present.value.reduce((best, one) => Math.max(best, player.chancesOf(one).ofWounding()), 0);
   return [
-    [`${name}.wounds`, number(`Wounds on ${whose}`, ["tallies"], (seat) => damage[sideOf(seat)])],
-    [`${name}.count`, number(`Wounds that beat ${whose}`, ["counts"], (seat) => count[sideOf(seat)])],
-    [`${name}.present`, number(`Members of ${whose} who are present`, [], (seat) => presentCount[sideOf(seat)])],
-    [`${name}.attacks`, declared(DOING.blows, "Attacks")],
-    [`${name}.treatments`, declared(DOING.treating, "Treatments")],
-    [`${name}.assists`, declared(DOING.assisting, "Assists")],
-    [
-      `${name}.bestWoundChance`,
-      number(`The best me.woundChance on ${whose}`, [], (seat) => seat.bestWoundChanceOn(sideOf(seat))),
-    ],
+    [`${name}.wounds`, number(`Wounds on ${whose}`, (player) => sideOf(player).wounds.value)],
+    [`${name}.count`, number(`Wounds that beat ${whose}`, (player) => sideOf(player).count, "counts")],
+    [`${name}.present`, number(`Members of ${whose} who are present`, (player) => sideOf(player).present.value.length)],
+    [`${name}.attacks`, declared("Attacks", doing("attack"))],
+    [`${name}.treatments`, declared("Treatments", ({ hearing }, side) => hearing.treatersOn(side).length)],
+    [`${name}.assists`, declared("Assists", doing("assist"))],
+    [`${name}.bestWoundChance`, number(`The best me.woundChance on ${whose}`, bestWoundChance)],
   ];
 }
 
+const marginOf = (side: Side): number => side.count - side.wounds.value;
+
 /** Every name that a condition can use. */
 export const TERMS: ReadonlyMap<string, Term> = new Map<string, Term>([
-  ["round", number("The round, from 1", ["round"], (seat) => seat.challenge.round)],
-  ["successes", number("The party's successes so far", ["tallies"], () => damage[OPPONENTS])],
-  ["failures", number("The party's failures so far", ["tallies"], () => damage[PARTY])],
-  ["maxHelpers", number("How many helpers count", [], (seat) => seat.challenge.rules.checks.helpers.max)],
-  ["me.wounds", number("My wounds", ["wounds"], ({ me }) => wounds[me])],
+  ["round", number("The round, from 1", ({ challenge }) => challenge.round.value)],
+  ["successes", number("The party's successes so far", ({ challenge }) => challenge.opponents.wounds.value)],
+  ["failures", number("The party's failures so far", ({ challenge }) => challenge.party.wounds.value)],
+  ["maxHelpers", number("How many helpers count", ({ me }) => me.tabletop.rules.checks.helpers.max)],
+  ["me.wounds", number("My wounds", ({ me }) => me.wounds.value)],
   [
     "me.margin",
-    number("More wounds that would remove me (endless without removeAfter)", [], ({ me }) =>
-      isRemovable(me) ? removeAfter[me] - wounds[me] : Number.POSITIVE_INFINITY,
+    number("More wounds that would remove me (endless without removeAfter)", ({ me }) =>
+      me.member.removeAfter === null ? Number.POSITIVE_INFINITY : me.member.removeAfter - me.wounds.value,
     ),
   ],
-  ["me.woundChance", number("My best chance of a wound with one attack", [], (seat) => seat.woundChance())],
-  ["me.treatChance", number("My best chance of treating a wound", ["totals"], (seat) => seat.treatChance())],
+  ["me.woundChance", number("My best chance of a wound with one attack", ({ chances }) => chances.ofWounding())],
+  ["me.treatChance", number("My best chance of treating a wound", bestTreatChance, "totals")],
   [
     "me.targeted",
     {
       type: "yes/no",
       meaning: "Whether an attack on me has been declared so far",
-      reads: ["enemy declarations"],
-      value: ({ me }) => timesTargeted[me] > 0,
+      topics: ["enemy declarations"],
+      value: ({ me, hearing }) => hearing.timesTargeted(me) > 0,
     },
   ],
-  ["me.timesTargeted", number("Attacks on me declared so far", ["enemy declarations"], ({ me }) => timesTargeted[me])],
-  ["me.helpers", number("Allies who have declared that they assist me", ["own declarations"], ({ me }) => helpers[me])],
   [
-    "side.margin",
-    number("More wounds that would beat my side", ["tallies", "counts"], ({ side }) => count[side] - damage[side]),
+    "me.timesTargeted",
+    number("Attacks on me declared so far", ({ me, hearing }) => hearing.timesTargeted(me), "enemy declarations"),
   ],
-  ...sideTerms("side", "my side", "own declarations", (seat) => seat.side),
   [
-    "enemy.margin",
-    number("More wounds that would beat the enemy", ["tallies", "counts"], ({ enemy }) => count[enemy] - damage[enemy]),
+    "me.helpers",
+    number(
+      "Allies who have declared that they assist me",
+      ({ me, hearing }) => hearing.helpersOf(me),
+      "own declarations",
+    ),
   ],
-  ...sideTerms("enemy", "the enemy", "enemy declarations", (seat) => seat.enemy),
+  ["side.margin", number("More wounds that would beat my side", ({ me }) => marginOf(me.side), "counts")],
+  ...sideTerms("side", "my side", "own declarations", ({ me }) => me.side),
+  ["enemy.margin", number("More wounds that would beat the enemy", ({ me }) => marginOf(me.side.enemy), "counts")],
+  ...sideTerms("enemy", "the enemy", "enemy declarations", ({ me }) => me.side.enemy),
 ]);

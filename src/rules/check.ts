@@ -1,119 +1,66 @@
-import { type Dice, slotFor } from "./dice.js";
-import { Die } from "./die.js";
-import type { Witness } from "./events.js";
-import { type Member, score, sumOf } from "./member.js";
-import { describeRoll, helpDifficulty, Roller } from "./roller.js";
-import { type CheckSetup, LOSS, ONGOING, WIN } from "./setups.js";
+import { type Dice, KnownThrow, type Throw } from "./dice.js";
+import type { Die } from "./die.js";
+import type { Roll } from "./events.js";
+import { type Member, score } from "./member.js";
+import type { Ruleset } from "./ruleset.js";
 
-/** After circumstances. Of several opponents, the best opposes. */
-export function difficultyOf({ difficulty, modifiers, opponents, rules }: CheckSetup): number {
-  const base =
-    typeof difficulty === "number"
-      ? difficulty
-      : rules.checks.opposedBase + Math.max(...opponents.map((opponent) => score(opponent, difficulty.against)));
-  return base + sumOf(modifiers);
-}
-
-function takenIn({ take, rules }: CheckSetup): { roll: number; time: number } | null {
-  return take === null ? null : rules.checks[`take${take}`];
-}
-
-/** In units of one ordinary attempt. */
-export function timePerAttempt(setup: CheckSetup): number {
-  return takenIn(setup)?.time ?? 1;
-}
-
-/** Those named past the most that can help do nothing. */
-export function helpersIn({ helpers, party, rules }: CheckSetup): Member[] {
-  return helpers.slice(0, rules.checks.helpers.max).flatMap((name) => party.filter((member) => member.name === name));
-}
-
-interface Hand {
-  member: Member;
+/** Somebody's dice and skill score against a Difficulty. */
+export interface Check {
+  who: { member: Member };
+  skill: string;
+  /** The score in that skill. */
   score: number;
-  slot: number;
+  /** From helpers, or an attack's damage bonus. */
+  bonus: number;
+  difficulty: number;
+  die: Die;
 }
 
-/** One member tries a skill until so many successes or so many failures. */
-export class Check {
-  round = 0;
-  successes = 0;
-  failures = 0;
-  private readonly roller: Roller;
-  private readonly actor: Hand;
-  private readonly helpers: Hand[];
-  private readonly difficulty: number;
-  private readonly helpDifficulty: number;
-  private readonly takenRoll: number | null;
-
+export class CheckResult {
   constructor(
-    private readonly setup: CheckSetup,
-    private readonly dice: Dice,
-    private readonly witness?: Witness,
-  ) {
-    const handOf = (member: Member): Hand => ({
-      member,
-      score: score(member, setup.skill),
-      slot: slotFor("action", 0, setup.party.indexOf(member)),
-    });
-    this.roller = new Roller(new Die(setup.rules.checks.die), dice);
-    this.actor = handOf(setup.party[0]);
-    this.helpers = helpersIn(setup).map(handOf);
-    this.difficulty = difficultyOf(setup);
-    this.helpDifficulty = helpDifficulty(setup.rules.checks);
-    this.takenRoll = takenIn(setup)?.roll ?? null;
+    readonly check: Check,
+    private readonly thrown: Throw,
+    readonly passed: boolean,
+  ) {}
+
+  get natural(): number {
+    return this.thrown.natural;
   }
 
-  begin(): void {
-    this.round = this.successes = this.failures = 0;
-    const { successes, failures } = this.setup;
-    this.witness?.({ type: "start", needed: { successes, failures }, successes: 0, failures: 0 });
+  get total(): number {
+    return this.natural + this.check.score + this.check.bonus;
   }
 
-  outcome(): number {
-    if (this.successes >= this.setup.successes) return WIN;
-    return this.failures >= this.setup.failures ? LOSS : ONGOING;
+  /** The margin is the total less the Difficulty. */
+  hasMargin(test: (margin: number) => boolean): boolean {
+    const { score, bonus, difficulty } = this.check;
+    return this.thrown.ask((natural) => test(natural + score + bonus - difficulty));
   }
 
-  attempt(): void {
-    this.dice.turnTo(++this.round);
-    this.witness?.({ type: "round", round: this.round });
-    if (this.passesWith(this.help())) this.successes++;
-    else this.failures++;
-    this.witness?.({ type: "tally", successes: this.successes, failures: this.failures });
+  describe(): Roll {
+    const { who, skill, score, bonus, difficulty } = this.check;
+    return { who: who.member.name, skill, roll: this.natural, score, bonus, difficulty, passed: this.passed };
   }
+}
 
-  // RULING: helpers roll afresh for each attempt, and roll even when the actor Takes 10 or 20.
-  private help(): number {
-    const { roller, setup } = this;
-    let bonus = 0;
-    for (const helper of this.helpers) {
-      if (roller.passes(helper.slot, helper.score, this.helpDifficulty)) bonus += setup.rules.checks.helpers.bonus;
-      this.witness?.({
-        type: "assist",
-        who: helper.member.name,
-        ally: this.actor.member.name,
-        roll: roller.describeLast(helper.member, setup.skill, 0, this.helpDifficulty),
-      });
-    }
-    return bonus;
-  }
+/** A check passes when the roll plus the score reaches the Difficulty. No roll passes or fails by itself. */
+export function makeCheck(check: Check, dice: Dice, slot: number): CheckResult {
+  return resultOf(check, dice.roll(check.die, slot));
+}
 
-  private passesWith(bonus: number): boolean {
-    const { actor, difficulty, takenRoll, setup } = this;
-    const passed =
-      takenRoll === null
-        ? this.roller.passes(actor.slot, actor.score + bonus, difficulty)
-        : takenRoll + actor.score + bonus >= difficulty;
-    this.witness?.({
-      type: "attempt",
-      roll:
-        takenRoll === null
-          ? this.roller.describeLast(actor.member, setup.skill, bonus, difficulty)
-          : describeRoll(actor.member, setup.skill, takenRoll, bonus, difficulty),
-      take: setup.take,
-      time: timePerAttempt(setup),
-    });
-    return passed;
-  }
+/** Taking 10 or 20 puts that number in place of the dice. */
+export function takeCheck(check: Check, natural: number): CheckResult {
+  return resultOf(check, new KnownThrow(natural));
+}
+
+function resultOf(check: Check, thrown: Throw): CheckResult {
+  const passed = thrown.ask((natural) => natural + check.score + check.bonus >= check.difficulty);
+  return new CheckResult(check, thrown, passed);
+}
+
+/** A helper makes an easy check with their own score in the skill. */
+export function helpCheck(helper: Check["who"], skill: string, rules: Ruleset["checks"], die: Die): Check {
+  const { difficulty } = rules.helpers;
+  const needed = typeof difficulty === "number" ? difficulty : rules.ladder[difficulty];
+  return { who: helper, skill, score: score(helper.member, skill), bonus: 0, difficulty: needed, die };
 }

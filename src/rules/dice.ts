@@ -1,44 +1,59 @@
-const { imul } = Math;
+import type { Die } from "./die.js";
+import { SIDES, type SideName } from "./member.js";
 
-/** A draw is a whole number below this. Thirty bits stay a small integer in every JavaScript engine. */
-export const DRAW_RANGE = 2 ** 30;
+/** Dice that have been thrown. */
+export interface Throw {
+  /** What the dice show, with nothing added. */
+  readonly natural: number;
+  /** The same as passing `natural` to the question, but a solver then need try only each answer, and not each face. */
+  ask<Answer>(question: (natural: number) => Answer): Answer;
+}
 
-/** So many ways out of so many. The favourable ways are the lowest draws, so one comparison settles a roll. */
-export class Odds {
-  /** Draws below this are favourable. */
-  readonly cutoff: number;
+export class KnownThrow implements Throw {
+  constructor(readonly natural: number) {}
 
-  constructor(
-    readonly ways: number,
-    readonly of: number,
-  ) {
-    this.cutoff = Math.ceil((ways * DRAW_RANGE) / of) | 0;
+  ask<Answer>(question: (natural: number) => Answer): Answer {
+    return question(this.natural);
   }
 }
 
-/** Which of up to 2^17 equally likely ways a draw falls in: draw x ways / DRAW_RANGE, in halves that fit 32 bits. */
-export function wayOf(draw: number, ways: number): number {
-  return (imul(draw >> 15, ways) + (imul(draw & 32767, ways) >>> 15)) >>> 15;
-}
-
 /**
- * Where the rules get their luck. Every roll has its own slot, and a slot gives the same draw all through a round, so
+ * Where the rules get their luck. Every roll has its own slot, and a slot gives the same luck all through a round, so
  * skipping or repeating one roll moves no other.
  */
 export interface Dice {
   turnTo(round: number): void;
-  /** A draw on which the game turns only by whether it meets `odds`. That lets a solver try both sides. */
-  draw(slot: number, odds: Odds): number;
+  roll(die: Die, slot: number): Throw;
+  happens(chance: number, slot: number): boolean;
   /** One of `choices`, from 0, each as likely. */
-  pick(slot: number, choices: number): number;
-  /** A draw of which every bit may matter. */
-  drawFreely(slot: number): number;
+  pick(choices: number, slot: number): number;
+  /** From 0 up to 1. No solver can try every one. */
+  fraction(slot: number): number;
 }
 
-const PURPOSES = ["action", "order", "choice", "custom", "scene"] as const;
-export const ROLLS_PER_PURPOSE = 16;
+/** Added to a member's first slot. Those from `policyRule` on are each the first of a run, with one for each rule or target. */
+export const SLOT = {
+  action: 0,
+  order: 1,
+  tieBreak: 2,
+  mistake: 3,
+  attackChoice: 4,
+  otherChoice: 5,
+  scene: 6,
+  policyRule: 7,
+  customCode: 113,
+  afterRound: 131,
+  target: 251,
+  blow: 1259,
+  damage: 2267,
+} as const;
 
-/** The first of a member's slots for a purpose, below 2^18. Changing one side leaves the other side's luck as it was. */
-export function slotFor(purpose: (typeof PURPOSES)[number], side: 0 | 1, place: number): number {
-  return ((PURPOSES.indexOf(purpose) * 2 + side) * 1024 + place) * ROLLS_PER_PURPOSE;
+const SLOTS_PER_MEMBER = 3299;
+const MEMBERS_PER_SIDE = 1009;
+/** Added to a check's slot for each time that it is rolled again. */
+export const SLOTS_PER_REROLL = 2 * MEMBERS_PER_SIDE * SLOTS_PER_MEMBER + 1;
+
+/** By the member's place in the file, so that changing one member leaves the luck of the others as it was. */
+export function firstSlotOf(side: SideName, place: number): number {
+  return (SIDES.indexOf(side) * MEMBERS_PER_SIDE + place) * SLOTS_PER_MEMBER;
 }

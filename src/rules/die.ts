@@ -1,6 +1,3 @@
-import { Odds, wayOf } from "./dice.js";
-
-/** Keeps the equally likely ways of an attack's two rolls well within one draw. */
 export const MAX_DIE_WAYS = 1296;
 
 export interface DieSpec {
@@ -16,37 +13,19 @@ export function parseDie(text: string): DieSpec | null {
   return spec.sides ** spec.count <= MAX_DIE_WAYS ? spec : null;
 }
 
-/** Dice as the list of equally likely ways in which they can fall, highest total first. */
-export class Die {
-  readonly totals: Int32Array;
-  readonly ways: number;
-  private readonly beyondReach: number;
-  private readonly oddsOfAtLeast: Odds[] = [];
+/** The totals that some dice can show, highest first, and the chance of each. */
+export interface Die {
+  text: string;
+  totals: number[];
+  chances: number[];
+}
 
-  constructor(text: string) {
-    const spec = parseDie(text);
-    if (!spec) throw new RangeError(`Not a die: ${text}`);
-    const faces = Array.from({ length: spec.sides }, (_, index) => index + 1);
-    let totals = [0];
-    for (let rolled = 0; rolled < spec.count; rolled++) totals = totals.flatMap((sum) => faces.map((f) => sum + f));
-    this.totals = Int32Array.from(totals).sort().reverse();
-    this.ways = totals.length;
-    this.beyondReach = this.totals[0] + 1;
-    for (let total = 0; total <= this.beyondReach; total++) {
-      this.oddsOfAtLeast.push(new Odds(this.totals.findLastIndex((rolled) => rolled >= total) + 1, this.ways));
-    }
-  }
-
-  /** The odds that `roll + score` is at least `difficulty`. No roll passes or fails by itself. */
-  oddsOfPassing(score: number, difficulty: number): Odds {
-    return this.oddsOfAtLeast[Math.max(0, Math.min(difficulty - score, this.beyondReach))];
-  }
-
-  chanceOfPassing(score: number, difficulty: number): number {
-    return this.oddsOfPassing(score, difficulty).ways / this.ways;
-  }
-
-  rollOf(draw: number): number {
-    return this.totals[wayOf(draw, this.ways)];
-  }
+export function dieOf(text: string): Die {
+  const spec = parseDie(text);
+  if (!spec) throw new RangeError(`Not a die: ${text}`);
+  const faces = Array.from({ length: spec.sides }, (_, index) => index + 1);
+  let ways = [0];
+  for (let rolled = 0; rolled < spec.count; rolled++) ways = ways.flatMap((sum) => faces.map((face) => sum + face));
+  const totals = [...new Set(ways)].sort((a, b) => b - a);
+  return { text, totals, chances: totals.map((total) => ways.filter((way) => way === total).length / ways.length) };
 }

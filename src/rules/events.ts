@@ -47,6 +47,8 @@ export type GameEvent =
       cannotResist: boolean;
       result: "miss" | "resisted" | "wound" | "overkill";
       wound: Wound | null;
+      /** How many such wounds it made, where that is more than one. */
+      wounds?: number;
     }
   | { type: "treat"; who: string; patient: string; wound: Wound; roll: Roll }
   | { type: "treat-wasted"; who: string; patient: string; wound: Wound; why: "spoiled" | "already-treated" }

@@ -30,7 +30,7 @@ export interface Rounds extends Mean {
   byOutcome: Partial<Record<Outcome, { mean: number | null; shares: number[] }>>;
 }
 
-/** Means per trial. */
+/** Means per trial. Members whom only their names tell apart share theirs equally. */
 export interface MemberFigures {
   name: string;
   group: string;
@@ -39,6 +39,10 @@ export interface MemberFigures {
   taken: number;
   /** Wounds that this member removed, from anyone. */
   treated: number;
+  /** The chance of being removed by wounds. Absent only where `wounds` is. */
+  removed?: number;
+  /** `wounds[n]` is the share of trials that it ends with n. An exact result lacks it if it was too much work. */
+  wounds?: number[];
 }
 
 export interface RuleFigures {
@@ -46,7 +50,7 @@ export interface RuleFigures {
   rule: string;
   /** Set on the rows for mistakes and for turns on which no rule applied, which are not rules of the script. */
   implicit?: true;
-  /** Times in the whole run. */
+  /** Times in the whole run. In an exact result, the mean for one trial. */
   count: number;
   /** Of this policy's declarations. */
   share: number;
@@ -88,9 +92,9 @@ export interface ChallengeResult extends ResultOf<"challenge"> {
   margins: { win: number[]; loss: number[] };
   /** Why trials timed out, as a sentence, where enough did to matter. */
   timeoutReason?: string;
-  /** The last three are counted trial by trial, so an exact result lacks them. */
   members?: MemberFigures[];
-  /** The party's. `shares[n]` is the share of wins that left n. `meanPerWin` and its interval are null with no win. */
+  /** The party's. `shares[n]` is the share of wins that left n. `meanPerWin` and its interval are null with no win.
+   * An exact result lacks this if it was too much work. */
   lastingInjuries?: { meanPerWin: number | null; low: number | null; high: number | null; shares: number[] };
   policyRules?: RuleFigures[];
 }

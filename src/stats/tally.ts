@@ -48,7 +48,27 @@ export function drain(counters: Float64Array): number[] {
   return counts;
 }
 
-/** Counts trials by some small whole number. It grows with the largest number seen, never with the trials. */
+/** Counts by some small whole number, and grows to fit. */
+export class Counts {
+  private counts = new Float64Array(64);
+
+  add(index: number, weight: number): void {
+    if (index >= this.counts.length) this.growTo(2 * index);
+    this.counts[index] += weight;
+  }
+
+  drain(): number[] {
+    return withoutTrailingZeros(drain(this.counts));
+  }
+
+  private growTo(length: number): void {
+    const larger = new Float64Array(length);
+    larger.set(this.counts);
+    this.counts = larger;
+  }
+}
+
+/** Counts trials by some small whole number, and keeps the first of each. It grows with the largest number seen, never with the trials. */
 export class Histogram {
   private readonly counts: number[] = [];
   private readonly firsts: (number | null)[] = [];

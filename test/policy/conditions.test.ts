@@ -137,7 +137,7 @@ describe("the condition compiler", () => {
   it("accepts or cleanly refuses anything", async () => {
     const survives = (text) => {
       try {
-        expect(compileCondition(text).reads).toBeInstanceOf(Array);
+        expect(compileCondition(text).topics).toBeInstanceOf(Array);
       } catch (error) {
         if (!(error instanceof ConditionError)) throw error;
       }

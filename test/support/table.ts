@@ -1,9 +1,8 @@
-// The one file of the tests that knows how a game is prepared, and how rolls are laid out in slots and draws.
+// The one file of the tests that knows how a game is prepared, and how rolls are laid out in slots.
 import { kindOf } from "../../src/engine/kinds.js";
 import { DEFAULT_SEED, keyOf } from "../../src/engine/seed.js";
 import { TrialDice } from "../../src/engine/trial-dice.js";
-import { DRAW_RANGE, ROLLS_PER_PURPOSE, slotFor } from "../../src/rules/dice.js";
-import { Die } from "../../src/rules/die.js";
+import { firstSlotOf, KnownThrow, SLOT, SLOTS_PER_REROLL } from "../../src/rules/dice.js";
 import { SIDES } from "../../src/rules/member.js";
 import { OUTCOMES } from "../../src/rules/setups.js";
 import { scenarioOf } from "./scenarios.js";
@@ -27,15 +26,12 @@ export function luckOf(seed) {
     dice.beginTrial(trial);
     dice.beginScene(scene);
     dice.turnTo(round);
-    return dice.drawFreely(slot) / DRAW_RANGE;
+    return dice.fraction(slot);
   };
 }
 
-const drawIn = (way, ways) => Math.floor(((way + 0.5) * DRAW_RANGE) / ways);
-
 class ScriptedDice {
   turn = -1;
-  drawn = new Map();
 
   constructor(scenario, script, otherwise) {
     Object.assign(this, { scenario, scene: scenario, script: JSON.parse(JSON.stringify(script)), otherwise });
@@ -50,49 +46,37 @@ class ScriptedDice {
   hear({ type }) {
     if (!["round", "stage", "stage-skipped"].includes(type)) return;
     if (++this.turn === this.script.length) throw new Error("The script has too few rounds");
-    this.drawn.clear();
   }
 
-  draw(slot, odds) {
-    if (slot === slotFor("scene", 0, 0)) return this.script[this.turn + 1].happens === false ? DRAW_RANGE - 1 : 0;
-    if (!this.drawn.has(slot)) this.drawn.set(slot, this.roll(this.ownerOf(slot, "action"), odds));
-    return this.drawn.get(slot);
+  /** An Insight roll is 10 unless the script says otherwise. */
+  roll(die, slot) {
+    const { member, offset } = this.ownerOf(slot);
+    const face = offset === SLOT.order ? (this.script[this.turn].insight?.[member.name] ?? 10) : this.nextFace(member);
+    if (!die.totals.includes(face)) throw new Error(`The dice cannot show ${face}`);
+    return new KnownThrow(face);
   }
 
-  /** An Insight roll: 10 unless the script says otherwise. Ties fall in the order of the file. */
-  drawFreely(slot) {
-    const member = this.ownerOf(slot, "order");
-    const draw = this.drawOfFace(this.script[this.turn].insight?.[member.name] ?? 10);
-    return (draw & ~0xffff) + [...this.scene.party, ...this.scene.opponents].indexOf(member);
+  happens(_, slot) {
+    if (slot !== SLOT.scene) this.pick();
+    return this.script[this.turn + 1].happens !== false;
+  }
+
+  /** Ties of Insight fall in the order of the file. */
+  fraction(slot) {
+    const { member, offset } = this.ownerOf(slot);
+    if (offset !== SLOT.tieBreak) this.pick();
+    return [...this.scene.party, ...this.scene.opponents].indexOf(member) / 1000;
   }
 
   pick() {
     throw new Error("A script cannot settle a random choice");
   }
 
-  ownerOf(slot, purpose) {
-    const first = slot - (slot % ROLLS_PER_PURPOSE);
-    const owners = SIDES.flatMap((side, s) => this.scene[side].filter((_, p) => slotFor(purpose, s, p) === first));
-    if (owners.length === 0) throw new Error("A script cannot settle a random choice");
-    return owners[0];
-  }
-
-  /** An attack check and its damage check share one draw. */
-  roll(member, odds) {
-    if (!odds.rollsOf) return this.drawOfFace(this.nextFace(member));
-    const draws = Array.from({ length: odds.of }, (_, way) => drawIn(way, odds.of));
-    const rollsOf = (draw) => odds.rollsOf(draw);
-    const hit = this.nextFace(member);
-    const hits = draws.filter((draw) => rollsOf(draw).hit === hit);
-    if (rollsOf(hits[0]).damage === null) return hits[0];
-    const damage = this.nextFace(member);
-    return hits.find((draw) => rollsOf(draw).damage === damage);
-  }
-
-  drawOfFace(face) {
-    const { totals, ways } = new Die(this.scene.rules[this.scene.kind === "stealth" ? "stealth" : "checks"].die);
-    if (!totals.includes(face)) throw new Error(`The dice cannot show ${face}`);
-    return drawIn(totals.indexOf(face), ways);
+  ownerOf(slot) {
+    const own = slot % SLOTS_PER_REROLL;
+    return SIDES.flatMap((side) =>
+      this.scene[side].map((member, place) => ({ member, offset: own - firstSlotOf(side, place) })),
+    ).findLast(({ offset }) => offset >= 0);
   }
 
   nextFace({ name }) {

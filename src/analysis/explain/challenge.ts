@@ -1,9 +1,11 @@
-import { Budget } from "../../engine/exact/budget.js";
-import { EveryWay } from "../../engine/exact/every-way.js";
+import { setOut } from "../../engine/challenge/match.js";
+import type { Forecaster } from "../../policy/forecaster.js";
+import { prospectsOf } from "../../policy/outlook.js";
 import type { Policy } from "../../policy/script.js";
-import { Challenge } from "../../rules/challenge/challenge.js";
-import type { Participant } from "../../rules/challenge/participant.js";
-import { cannotResist } from "../../rules/challenge/strike-odds.js";
+import { activationCheck } from "../../rules/challenge/ability.js";
+import { attackCheck, cannotResist, damageCheck, favoursAttacker } from "../../rules/challenge/blow.js";
+import type { Participant, Side } from "../../rules/challenge/cast.js";
+import { type Check, makeCheck } from "../../rules/check.js";
 import { deriveCount } from "../../rules/counts.js";
 import type { DamageType, Member, SideName } from "../../rules/member.js";
 import { type Needed, neededIn } from "../../rules/setups.js";
@@ -47,7 +49,9 @@ export interface ChallengeExplanation {
 
 export function explainChallenge(scenario: ChallengeScenario): ChallengeExplanation {
   const { party, opponents, rules } = scenario;
-  const challenge = new Challenge(scenario, new EveryWay(new Budget(Number.POSITIVE_INFINITY)));
+  const { challenge, blows } = setOut(scenario);
+  challenge.begin();
+  challenge.startRound();
   const countOf = (members: Member[], side: SideName): CountExplanation => {
     const { total, shares } = deriveCount(members, side, rules.counts);
     const named = shares.map(({ member: { name, importance, tier }, ...share }) => ({
@@ -63,10 +67,8 @@ export function explainChallenge(scenario: ChallengeScenario): ChallengeExplanat
     kind: "challenge",
     needed: neededIn(scenario),
     counts: { successes: countOf(opponents, "opponents"), failures: countOf(party, "party") },
-    attacks: challenge.sides.flatMap((side, index) =>
-      firstOfEach(side, ({ member }) => member.group).flatMap((one) =>
-        oddsOf(one, [opponents, party][index], challenge),
-      ),
+    attacks: [challenge.party, challenge.opponents].flatMap((side) =>
+      firstOfEach(inFileOrder(side), ({ member }) => member.group).flatMap((one) => oddsOf(one, blows)),
     ),
     policies: scenario.policies.map((policy) => ({
       ...policy,
@@ -75,31 +77,40 @@ export function explainChallenge(scenario: ChallengeScenario): ChallengeExplanat
   };
 }
 
-function oddsOf({ id, member, targets, weapons }: Participant, enemies: Member[], challenge: Challenge): AttackOdds[] {
-  const { die } = challenge.roller;
-  return weapons.flatMap(({ attack, strikes, score, difficulty }) => {
-    const activation = difficulty === null ? null : die.chanceOfPassing(score, difficulty);
+function inFileOrder({ members }: Side): Participant[] {
+  return members.toSorted((a, b) => a.seat.placeInFile - b.seat.placeInFile);
+}
+
+function oddsOf({ member, side, targets, weapons }: Participant, forecaster: Forecaster): AttackOdds[] {
+  const enemies = inFileOrder(side.enemy);
+  return member.attacks.flatMap((attack) => {
+    const [weapon] = weapons.filter((one) => one.attack === attack);
+    const { ability } = attack;
+    const activation =
+      ability && forecaster.chanceThat((dice) => makeCheck(activationCheck(weapon, ability, 0), dice, 0).passed);
     // Once one of a group is singled out, the group's name would no longer be true of the rest.
-    const singledOut = enemies.filter(({ name }) => attack.modifiersAgainst.some(({ target }) => target === name));
-    const splitGroups = new Set(singledOut.map(({ group }) => group));
-    const rows = Array.from(strikes, (strike): AttackOdds => {
-      const matchup = challenge.matchupOf(id, strike, 0);
-      const odds = challenge.strikes.oddsOf(strike);
-      const { name, group } = matchup.target;
+    const singledOut = enemies.filter((enemy) =>
+      attack.modifiersAgainst.some(({ target }) => target === enemy.member.name),
+    );
+    const splitGroups = new Set(singledOut.map((enemy) => enemy.member.group));
+    const labelOf = ({ member: { name, group } }: Participant): string => (splitGroups.has(group) ? name : group);
+    return prospectsOf(weapon, firstOfEach(enemies, labelOf), forecaster).map(({ target, chance }): AttackOdds => {
+      const blow = { weapon, target, help: 0 };
+      const chanceOf = (check: Check): number =>
+        forecaster.chanceThat((dice) => favoursAttacker(blow, makeCheck(check, dice, 0)));
       return {
-        side: matchup.side,
+        side: side.name,
         attacker: member.group,
         attack: attack.name,
         type: attack.type,
         targets,
-        target: splitGroups.has(group) ? name : group,
+        target: labelOf(target),
         activation,
-        hit: odds.hitWays / die.ways,
-        damage: odds.woundWays / die.ways,
-        cannotResist: cannotResist(matchup),
-        wound: ((activation ?? 1) * odds.ways) / odds.of,
+        hit: chanceOf(attackCheck(blow)),
+        damage: cannotResist(blow) ? 1 : chanceOf(damageCheck(blow)),
+        cannotResist: cannotResist(blow),
+        wound: chance,
       };
     });
-    return firstOfEach(rows, ({ target }) => target);
   });
 }

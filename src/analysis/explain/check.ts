@@ -1,9 +1,7 @@
-import { chancesOfAttempt } from "../../engine/check.js";
-import { Budget } from "../../engine/exact/budget.js";
-import { difficultyOf, helpersIn, timePerAttempt } from "../../rules/check.js";
-import { Die } from "../../rules/die.js";
+import { chanceThat } from "../../engine/learning/chance.js";
+import { Attempts, difficultyOf, timePerAttempt } from "../../rules/attempts.js";
+import { makeCheck } from "../../rules/check.js";
 import { type Circumstance, score } from "../../rules/member.js";
-import { helpDifficulty } from "../../rules/roller.js";
 import type { Needed } from "../../rules/setups.js";
 import type { CheckScenario } from "../../scenario/scenario.js";
 
@@ -23,8 +21,7 @@ export interface CheckExplanation extends Pick<CheckScenario, "kind" | "skill" |
 
 export function explainCheck(scenario: CheckScenario): CheckExplanation {
   const { skill, take, successes, failures, modifiers, difficulty, party, rules } = scenario;
-  const die = new Die(rules.checks.die);
-  const toHelp = helpDifficulty(rules.checks);
+  const { helpers, state } = new Attempts(scenario);
   return {
     kind: "check",
     needed: { successes, failures },
@@ -39,11 +36,11 @@ export function explainCheck(scenario: CheckScenario): CheckExplanation {
       modifiers,
       total: difficultyOf(scenario),
     },
-    helpers: helpersIn(scenario).map((helper) => ({
-      name: helper.name,
-      score: score(helper, skill),
-      difficulty: toHelp,
-      chance: die.chanceOfPassing(score(helper, skill), toHelp),
+    helpers: helpers.map(({ check }) => ({
+      name: check.who.member.name,
+      score: check.score,
+      difficulty: check.difficulty,
+      chance: chanceThat(state, (dice) => makeCheck(check, dice, 0).passed),
       bonus: rules.checks.helpers.bonus,
     })),
     chanceAlone: chanceOfOneAttempt({ ...scenario, helpers: [] }),
@@ -53,6 +50,10 @@ export function explainCheck(scenario: CheckScenario): CheckExplanation {
 }
 
 function chanceOfOneAttempt(scenario: CheckScenario): number {
-  const [, passing] = chancesOfAttempt(scenario, new Budget(Number.POSITIVE_INFINITY));
-  return passing;
+  const attempts = new Attempts(scenario);
+  return chanceThat(attempts.state, (dice) => {
+    attempts.round.add(1);
+    attempts.attempt(dice);
+    return attempts.successes.isAtLeast(1);
+  });
 }

@@ -1,5 +1,5 @@
 import { Budget } from "../../engine/exact/budget.js";
-import { EveryWay } from "../../engine/exact/every-way.js";
+import { EveryWay } from "../../engine/learning/every-way.js";
 import { routeOf } from "../../engine/stealth/route.js";
 import type { GameEvent, Roll } from "../../rules/events.js";
 import type { StealthSetup } from "../../rules/setups.js";

@@ -1,7 +1,8 @@
 // Which of a member's skills the rules can read in a scene, whether or not they are on its sheet.
-import { mannerOf, readingsOf } from "../../policy/playbook.js";
+
 import type { Policy } from "../../policy/script.js";
-import { helpersIn } from "../../rules/check.js";
+import { asksAbout, reacts } from "../../policy/traits.js";
+import { helpersIn } from "../../rules/attempts.js";
 import { DAMAGE_TYPES, type Member, type SideName } from "../../rules/member.js";
 import type { ChallengeScenario, CheckScenario, Scene, StealthScenario } from "../../scenario/scenario.js";
 
@@ -48,12 +49,12 @@ function inChallenge(challenge: ChallengeScenario, side: SideName, woundsCarry: 
 
   const named = (test: (policy: Policy) => boolean): string[] => policies.filter(test).map(({ name }) => name);
   const [helping, custom] = [named(canAssist), named((policy) => "module" in policy)];
-  const treating = named((policy) => readingsOf(policy).includes("totals"));
+  const treating = named((policy) => asksAbout(policy, "totals"));
   const sideTreats = allies.some(({ policy }) => treating.includes(policy));
   const suffered = [...threats, ...allies.flatMap(({ wounds }) => wounds)];
   const types = DAMAGE_TYPES.filter((type) => woundsCarry || suffered.some((harm) => harm.type === type));
   // The order of declaring matters to whoever reacts, and settles which helpers are the first few.
-  const orderMatters = helping.length > 0 || policies.some((policy) => mannerOf(policy) === "reacts");
+  const orderMatters = helping.length > 0 || policies.some(reacts);
 
   return ({ attacks, policy, skills }) => {
     const helps = helping.includes(policy);

@@ -1,9 +1,7 @@
-import { resolveAftermath } from "../../rules/challenge/aftermath.js";
-import { firstWound, OPPONENTS, PARTY, placeOf, type SideId } from "../../rules/challenge/board.js";
-import { describeWound, endOfWounds, isTreated, patientOf } from "../../rules/challenge/wounds.js";
+import type { Participant, Side } from "../../rules/challenge/cast.js";
 import type { Witness } from "../../rules/events.js";
-import type { Member, Wound } from "../../rules/member.js";
-import { LOSS, OUTCOMES, type Outcome, WIN } from "../../rules/setups.js";
+import type { Member, SideName, Wound } from "../../rules/member.js";
+import { LOSS, OUTCOMES, WIN } from "../../rules/setups.js";
 import type { AdventureScenario, ChallengeScenario, Step } from "../../scenario/scenario.js";
 import { OUTCOME_SLOTS } from "../../stats/endings.js";
 import { drain, type Figures, Histogram } from "../../stats/tally.js";
@@ -12,6 +10,7 @@ import { CheckGame } from "../check.js";
 import type { Game, Surroundings } from "../game.js";
 import { prepareStealth } from "../stealth/kind.js";
 import type { TrialDice } from "../trial-dice.js";
+import { destinationsOf } from "./routes.js";
 
 /** A member who lasts from step to step, and the wounds that they carry. */
 interface Traveller {
@@ -23,51 +22,41 @@ interface Traveller {
 class Fight {
   rounds = 0;
   readonly match: Match;
-  /** By side, then place. Null for an opponent who is met only here. */
-  private readonly carried: (Wound[] | null)[][];
+  private readonly dice: TrialDice;
+  /** By side, then seat. Undefined for an opponent who is met only here. */
+  private readonly travellers: Record<SideName, (Traveller | undefined)[]>;
   /** Nobody asks what becomes of opponents who are met only here, but for a witness. */
   private readonly opponentsMatter: boolean;
 
-  constructor(scene: ChallengeScenario, surroundings: Surroundings, party: Traveller[], opponents: Traveller[]) {
-    this.match = new Match(scene, surroundings);
-    const { challenge } = this.match;
-    const link = (side: SideId, travellers: Traveller[]): (Wound[] | null)[] => {
-      const woundsOf = new Map(travellers.map(({ member, wounds }) => [member.name, wounds]));
-      return challenge.sides[side].map((participant) => {
-        const wounds = woundsOf.get(participant.member.name);
-        if (wounds) challenge.bringWounds(participant, wounds);
-        return wounds ?? null;
-      });
-    };
-    this.carried = [link(PARTY, party), link(OPPONENTS, opponents)];
-    this.opponentsMatter = surroundings.witness !== undefined || this.carried[OPPONENTS].some(Boolean);
+  constructor(scene: ChallengeScenario, { dice, custom, witness }: Surroundings, all: Record<SideName, Traveller[]>) {
+    this.match = new Match(scene, custom, witness);
+    this.dice = dice;
+    const { party, opponents } = this.match.challenge;
+    const travellersOn = ({ name, members }: Side): (Traveller | undefined)[] =>
+      members.map(({ member }) => all[name].find((traveller) => traveller.member.name === member.name));
+    this.travellers = { party: travellersOn(party), opponents: travellersOn(opponents) };
+    this.opponentsMatter = witness !== undefined || this.travellers.opponents.some(Boolean);
   }
 
   play(): number {
-    const outcome = this.match.play();
-    this.rounds = this.match.challenge.round;
-    this.keepWounds(PARTY, outcome === WIN);
-    if (this.opponentsMatter === true) this.keepWounds(OPPONENTS, outcome === LOSS);
+    const { challenge, players } = this.match;
+    challenge.begin(this.woundsOf);
+    const outcome = challenge.playOut(this.dice, players);
+    this.rounds = challenge.round.stored;
+    this.keepWounds(challenge.party, outcome === WIN);
+    if (this.opponentsMatter) this.keepWounds(challenge.opponents, outcome === LOSS);
     return outcome;
   }
 
-  private keepWounds(side: SideId, hasWon: boolean): void {
-    const { challenge } = this.match;
-    const carried = this.carried[side];
-    if (hasWon) resolveAftermath(challenge, side);
-    for (const wounds of carried) if (wounds !== null) replace(wounds, NONE);
-    for (let wound = firstWound(side); wound < endOfWounds(side); wound++) {
-      if (!isTreated(wound)) carried[placeOf(patientOf(wound))]?.push(describeWound(wound));
-    }
+  private readonly woundsOf = ({ side, place, member }: Participant): readonly Wound[] =>
+    (this.travellers[side.name][place] ?? member).wounds;
+
+  private keepWounds(side: Side, hasWon: boolean): void {
+    const travellers = this.travellers[side.name];
+    const kept = hasWon ? this.match.lastingInjuriesOf(side) : side.woundList.items;
+    for (const traveller of travellers) if (traveller) traveller.wounds = [];
+    for (const { patient, wound } of kept) travellers[patient.place]?.wounds.push(wound);
   }
-}
-
-const NONE: readonly Wound[] = [];
-
-/** In place, and by popping: setting a length is a slow call into the runtime. */
-function replace(wounds: Wound[], others: readonly Wound[]): void {
-  while (wounds.length > 0) wounds.pop();
-  for (const wound of others) wounds.push(wound);
 }
 
 export class AdventureGame implements Game {
@@ -77,7 +66,7 @@ export class AdventureGame implements Game {
   private readonly party: Traveller[];
   private readonly everyone: Traveller[];
   private readonly scenes: (Fight | Game)[];
-  /** By step, then outcome: the next step, or -1 less the adventure's outcome. */
+  /** By step. */
   private readonly next: number[][];
   private readonly lists: Record<"stepOutcomes" | "woundsBefore" | "woundsAfter" | "memberInjuries", Float64Array>;
   private readonly injuries = new Histogram();
@@ -88,7 +77,7 @@ export class AdventureGame implements Game {
   ) {
     const { steps } = scenario;
     const [party, opponents] = [scenario.party, scenario.opponents].map((side) =>
-      side.map((member) => ({ member, wounds: [...member.wounds] })),
+      side.map((member) => ({ member, wounds: member.wounds })),
     );
     this.dice = surroundings.dice;
     this.witness = surroundings.witness;
@@ -96,17 +85,12 @@ export class AdventureGame implements Game {
     this.everyone = [...party, ...opponents];
     const stealthSteps = steps.filter(({ scene }) => scene.kind === "stealth").length;
     this.scenes = steps.map(({ scene }) => {
-      if (scene.kind === "challenge") return new Fight(scene, surroundings, party, opponents);
+      if (scene.kind === "challenge") return new Fight(scene, surroundings, { party, opponents });
       return scene.kind === "stealth"
         ? prepareStealth(scene, surroundings, stealthSteps)
         : new CheckGame(scene, surroundings);
     });
-    this.next = steps.map(({ scene, next }) =>
-      OUTCOMES[scene.kind].map((outcome: Outcome) => {
-        const to = next[outcome] ?? "loss";
-        return typeof to === "number" ? to : -1 - OUTCOMES.adventure.indexOf(to);
-      }),
-    );
+    this.next = steps.map(destinationsOf);
     this.lists = {
       stepOutcomes: new Float64Array(steps.length * OUTCOME_SLOTS),
       woundsBefore: new Float64Array(steps.length),
@@ -117,7 +101,7 @@ export class AdventureGame implements Game {
 
   play(trial: number): number {
     const { lists, party, scenario } = this;
-    for (const { member, wounds } of this.everyone) replace(wounds, member.wounds);
+    for (const traveller of this.everyone) traveller.wounds = traveller.member.wounds;
     this.rounds = 0;
     let step = 0;
     let wounds = this.partyWounds();

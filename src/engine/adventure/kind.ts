@@ -7,22 +7,22 @@ import type { Estimator } from "../../stats/intervals.js";
 import type { RuleFigures, StepFigures } from "../../stats/result.js";
 import type { Figures } from "../../stats/tally.js";
 import { ruleFigures } from "../challenge/summary.js";
-import { Unsolvable } from "../exact/budget.js";
 import type { KindOfScenario } from "../game.js";
 import { AdventureGame } from "./game.js";
+import { solveAdventure } from "./solve.js";
+import { twinsThroughout } from "./twins.js";
 
 export const adventureKind: KindOfScenario<AdventureScenario> = {
   prepare: (scenario, surroundings) => new AdventureGame(scenario, surroundings),
 
-  solve() {
-    throw new Unsolvable("an adventure carries the totals of wounds from step to step");
-  },
+  solve: solveAdventure,
 
   summarise(scenario, figures, endings, estimator) {
     const { injuries = [], memberInjuries = [], rules = [] } = figures.counts;
     const { mean, low, high } = estimator.mean(injuries);
     const describe = (outcome: Outcome, rounds: number): string =>
       `a ${outcome}, with ${plural(rounds, "round")} of challenges`;
+    const twins = twinsThroughout(scenario);
     const worst = figures.firsts.injuries?.at(-1);
     return {
       rounds: endings.rounds(),
@@ -34,7 +34,7 @@ export const adventureKind: KindOfScenario<AdventureScenario> = {
         shares: injuries.map((count) => estimator.share(count)),
         byMember: scenario.party.map(({ name }, place) => ({
           name,
-          mean: estimator.share(memberInjuries[place] ?? 0),
+          mean: estimator.share(sum(twins[place].map((twin) => memberInjuries[twin] ?? 0)) / twins[place].length),
         })),
       },
       policyRules: pooledRules(scenario, rules),

@@ -1,23 +1,22 @@
 // Every pair of counts up to a challenge's own, from one pass. Where no policy reads the counts, a challenge with
 // smaller ones goes the same way and only stops sooner.
-import { readingsOf } from "../../policy/playbook.js";
-import { board, OPPONENTS, PARTY } from "../../rules/challenge/board.js";
+import { asksAbout } from "../../policy/traits.js";
+import type { Side } from "../../rules/challenge/cast.js";
 import { outcomeIfBothBeaten } from "../../rules/challenge/ending.js";
-import { type Needed, neededIn, ONGOING, OUTCOMES, type Outcome } from "../../rules/setups.js";
+import { type Needed, neededIn, OUTCOMES, type Outcome } from "../../rules/setups.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import type { Estimator, Spread } from "../../stats/intervals.js";
 import type { Rate } from "../../stats/result.js";
 import { drain, type Figures } from "../../stats/tally.js";
-import type { Budget } from "../exact/budget.js";
-import { solveRace } from "../exact/race.js";
+import { type Budget, Unsolvable } from "../exact/budget.js";
+import { clockAfter, type Standing, solveRace } from "../exact/race.js";
 import type { Game, Surroundings } from "../game.js";
+import type { TrialDice } from "../trial-dice.js";
 import { Match } from "./match.js";
-import { ChallengeRace } from "./race.js";
-
-const { count, damage, presentCount } = board;
+import { solvableMatch, Transitions } from "./transitions.js";
 
 export function ignoresCounts({ policies }: ChallengeScenario): boolean {
-  return !policies.some((policy) => readingsOf(policy).includes("counts"));
+  return !policies.some((policy) => asksAbout(policy, "counts"));
 }
 
 const LAYERS = ["won", "lost", "both", "rounds", "squares"] as const;
@@ -71,59 +70,81 @@ function reach(damage: number, present: number, count: number): number {
 export class GridGame implements Game {
   rounds = 0;
   private readonly match: Match;
+  private readonly dice: TrialDice;
   private readonly grid: Grid;
+  // The highest so far in this trial.
+  private successes = 0;
+  private failures = 0;
 
-  constructor(scenario: ChallengeScenario, surroundings: Surroundings) {
-    this.match = new Match(scenario, surroundings);
+  constructor(scenario: ChallengeScenario, { dice, custom }: Surroundings) {
+    this.match = new Match(scenario, custom);
+    this.dice = dice;
     this.grid = new Grid(neededIn(scenario));
   }
 
   play(): number {
-    const { match, grid } = this;
-    const { challenge } = match;
-    let successes = 0;
-    let failures = 0;
+    const { challenge, players } = this.match;
+    this.successes = this.failures = 0;
     challenge.begin();
-    for (;;) {
-      const mostSuccesses = Math.max(successes, reach(damage[OPPONENTS], presentCount[OPPONENTS], count[OPPONENTS]));
-      const mostFailures = Math.max(failures, reach(damage[PARTY], presentCount[PARTY], count[PARTY]));
-      grid.rise(successes, failures, mostSuccesses, mostFailures, 1);
-      successes = mostSuccesses;
-      failures = mostFailures;
-      this.rounds = challenge.round;
-      const outcome = challenge.outcome();
-      if (outcome !== ONGOING) return outcome;
-      match.playRound();
-      grid.play(successes, failures, challenge.round, 1);
-    }
+    this.rise();
+    const outcome = challenge.playOut(this.dice, players, this.afterPart);
+    this.rounds = challenge.round.stored;
+    return outcome;
   }
 
   drainInto(figures: Figures): void {
     this.grid.drainInto(figures);
+    this.match.drainInto({ counts: {}, firsts: {} });
+  }
+
+  private readonly afterPart = (part: number): void => {
+    if (part === 0) this.grid.play(this.successes, this.failures, this.match.challenge.round.stored, 1);
+    this.rise();
+  };
+
+  private rise(): void {
+    const { party, opponents } = this.match.challenge;
+    const reachOn = (side: Side): number => reach(side.wounds.stored, side.present.stored.length, side.count);
+    const [successes, failures] = [
+      Math.max(this.successes, reachOn(opponents)),
+      Math.max(this.failures, reachOn(party)),
+    ];
+    this.grid.rise(this.successes, this.failures, successes, failures, 1);
+    this.successes = successes;
+    this.failures = failures;
   }
 }
 
 export function solveGrid(scenario: ChallengeScenario, budget: Budget): Figures {
-  const race = new ChallengeRace(scenario, budget);
-  const { needed, start } = race;
-  const grid = new Grid(needed);
-  const rise = (from: Needed, arrangement: number, round: number, gain: Needed, chance: number): void => {
-    const [party, opponents] = race.presentAt(arrangement, round);
-    const successes = reach(from.successes + gain.successes, opponents, needed.successes);
-    const failures = reach(from.failures + gain.failures, party, needed.failures);
-    grid.rise(from.successes, from.failures, successes, failures, chance);
-  };
-  rise({ successes: 0, failures: 0 }, start.arrangement, 0, start, 1);
-  solveRace(race, budget, {
-    pass(standing, moves, chance) {
-      budget.spend(3 * moves.length);
-      grid.play(standing.successes, standing.failures, standing.round + 1, chance);
-      for (const move of moves) rise(standing, move.arrangement, standing.round + 1, move, chance * move.chance);
-    },
+  const graph = new Transitions(solvableMatch(scenario), budget);
+  const { needed } = graph;
+  return graph.explore(() => {
+    const grid = new Grid(needed);
+    const rise = (from: Needed, to: Standing, chance: number): void => {
+      if (to.successes < from.successes || to.failures < from.failures) throw new Unsolvable("a tally can fall");
+      const present = graph.presentAt(to);
+      const successes = reach(to.successes, present[1], needed.successes);
+      grid.rise(from.successes, from.failures, successes, reach(to.failures, present[0], needed.failures), chance);
+    };
+    const start = graph.start();
+    rise({ successes: 0, failures: 0 }, start, 1);
+    solveRace(graph, start, budget, {
+      pass(standing, moves, chance) {
+        budget.spend(3 * moves.length);
+        const to = { ...standing, ...clockAfter(standing, graph.parts) };
+        if (standing.part === 0) grid.play(standing.successes, standing.failures, to.round, chance);
+        for (const move of moves) {
+          to.arrangement = move.arrangement;
+          to.successes = Math.min(standing.successes + move.successes, needed.successes);
+          to.failures = Math.min(standing.failures + move.failures, needed.failures);
+          rise(standing, to, chance * move.chance);
+        }
+      },
+    });
+    const figures: Figures = { counts: {}, firsts: {} };
+    grid.drainInto(figures);
+    return figures;
   });
-  const figures: Figures = { counts: {}, firsts: {} };
-  grid.drainInto(figures);
-  return figures;
 }
 
 export interface GridCell extends Needed {

@@ -1,7 +1,5 @@
+import { prospectsOf } from "../../policy/outlook.js";
 import { type Policy, ruleRows } from "../../policy/script.js";
-import { Challenge } from "../../rules/challenge/challenge.js";
-import type { Participant } from "../../rules/challenge/participant.js";
-import { SIDES } from "../../rules/member.js";
 import { LOSS, neededIn, TIMEOUT, WIN } from "../../rules/setups.js";
 import { plural } from "../../scenario/counting.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
@@ -10,7 +8,8 @@ import type { Estimator } from "../../stats/intervals.js";
 import type { ChallengeResult, NotableTrial, RuleFigures } from "../../stats/result.js";
 import { type Figures, withoutTrailingZeros } from "../../stats/tally.js";
 import type { KindOfScenario } from "../game.js";
-import { TrialDice } from "../trial-dice.js";
+import { setOut } from "./match.js";
+import { memberFigures } from "./member-figures.js";
 
 /** Fewer timeouts than this change no conclusion. */
 const TIMEOUTS_WORTH_EXPLAINING = 0.001;
@@ -32,34 +31,20 @@ export const summariseChallenge: KindOfScenario<ChallengeScenario>["summarise"] 
     ...(estimator.share(timeouts) >= TIMEOUTS_WORTH_EXPLAINING && {
       timeoutReason: timeoutReason(scenario, timeoutTallies[0] / timeouts, timeoutTallies[1] / timeouts),
     }),
-    ...(!estimator.isExact && woundFigures(scenario, figures, estimator)),
+    members: memberFigures(scenario, figures, estimator),
+    ...((figures.counts.lasting || !estimator.isExact) && { lastingInjuries: lastingInjuries(figures, estimator) }),
+    policyRules: ruleFigures(scenario.policies, figures.counts.rules ?? []),
     notableTrials: [...endings.typical(describeEnding), ...closest(figures), ...endings.longest(describeEnding)],
   };
 };
 
-function woundFigures(
-  scenario: ChallengeScenario,
-  { counts }: Figures,
-  estimator: Estimator,
-): Pick<ChallengeResult, "members" | "lastingInjuries" | "policyRules"> {
-  const { dealt = [], taken = [], treated = [], rules = [] } = counts;
+function lastingInjuries({ counts }: Figures, estimator: Estimator): ChallengeResult["lastingInjuries"] {
   const lasting = withoutTrailingZeros(entriesFor(WIN, counts.lasting));
   const wins = sum(lasting);
   const { mean, low, high } = estimator.mean(lasting);
   return {
-    members: SIDES.flatMap((side) => scenario[side].map(({ name, group }) => ({ name, group, side }))).map(
-      (who, i) => ({
-        ...who,
-        dealt: estimator.share(dealt[i] ?? 0),
-        taken: estimator.share(taken[i] ?? 0),
-        treated: estimator.share(treated[i] ?? 0),
-      }),
-    ),
-    lastingInjuries: {
-      ...(wins > 0 ? { meanPerWin: mean, low, high } : { meanPerWin: null, low: null, high: null }),
-      shares: lasting.map((count) => estimator.share(count, wins)),
-    },
-    policyRules: ruleFigures(scenario.policies, rules),
+    ...(wins > 0 ? { meanPerWin: mean, low, high } : { meanPerWin: null, low: null, high: null }),
+    shares: lasting.map((count) => estimator.share(count, wins)),
   };
 }
 
@@ -88,16 +73,13 @@ function closest({ firsts }: Figures): NotableTrial[] {
 }
 
 function timeoutReason(scenario: ChallengeScenario, successes: number, failures: number): string {
-  const { sides, needed, roller, strikes: all } = new Challenge(scenario, new TrialDice([0, 0]));
-  const canWound = (side: Participant[]): boolean =>
-    side.some(({ weapons }) =>
-      weapons.some(
-        ({ strikes, score, difficulty }) =>
-          (difficulty === null || roller.die.chanceOfPassing(score, difficulty) > 0) &&
-          strikes.some((strike) => all.oddsOf(strike).ways > 0),
-      ),
-    );
-  const [ours, theirs] = sides.map(canWound);
+  const { challenge, blows } = setOut(scenario);
+  const { needed, party, opponents } = challenge;
+  const [ours, theirs] = [party, opponents].map(({ members, enemy }) =>
+    members.some(({ weapons }) =>
+      weapons.some((weapon) => prospectsOf(weapon, enemy.members, blows).some(({ chance }) => chance > 0)),
+    ),
+  );
   if (!ours && !theirs) return "Nobody can hurt anybody: no attack can pass all of its checks unaided.";
 
   const limit = plural(scenario.rules.challenge.roundLimit, "round");

@@ -1,11 +1,12 @@
 // Exact odds of a race between two tallies: every state's chance is carried forward one round at a time.
 import { ONGOING } from "../../rules/setups.js";
+import type { Counter } from "../../rules/state.js";
 import type { Budget } from "./budget.js";
 
 /** Dropping states this unlikely ends the endless tail. All the steps allowed could lose 1e-10 in all. */
 const NEGLIGIBLE = 1e-18;
 
-/** One way in which a round can go. */
+/** One way in which a part of a round can go. */
 export interface Move {
   chance: number;
   /** The arrangement of the table that it leads to. They are numbered from 0, as they are found. */
@@ -15,19 +16,32 @@ export interface Move {
   failures: number;
 }
 
-/** Where a race stands after `round` rounds. The tallies stop at their counts. */
+/** All the ways on from one standing. */
+export interface Onward {
+  moves: readonly Move[];
+  /** What is added to each statistic on the way, on average. */
+  statistics: ReadonlyMap<Counter, number>;
+  /** The chance of passing this way, summed over the rounds. `solveRace` adds to it. */
+  visits: number;
+}
+
+/** Where a race stands. The tallies stop at their counts. */
 export interface Standing {
   arrangement: number;
   successes: number;
   failures: number;
+  /** How many rounds have begun. */
   round: number;
+  /** The part of a round that comes next, from 0. */
+  part: number;
 }
 
 export interface Race {
   needed: { successes: number; failures: number };
-  start: Standing;
+  /** In one round. */
+  parts: number;
   outcomeAt(standing: Standing): number;
-  movesFrom(standing: Standing): readonly Move[];
+  onwardFrom(standing: Standing): Onward;
 }
 
 export interface RaceWatcher {
@@ -37,7 +51,12 @@ export interface RaceWatcher {
   pass?(standing: Standing, moves: readonly Move[], chance: number): void;
 }
 
-/** The chance of each state after one round, and the first `size` of `states` are those that have any. */
+/** The round and the part that follow these. */
+export function clockAfter({ round, part }: Standing, parts: number): Pick<Standing, "round" | "part"> {
+  return { round: part === 0 ? round + 1 : round, part: (part + 1) % parts };
+}
+
+/** The chance of each state after one part, and the first `size` of `states` are those that have any. */
 class Front {
   chances = new Float64Array(0);
   readonly states: number[] = [];
@@ -55,28 +74,27 @@ class Front {
 /** What carrying one state forward costs, beside its moves. */
 const STEPS_PER_STATE = 10;
 
-export function solveRace(race: Race, budget: Budget, watcher: RaceWatcher): void {
-  const { arrangement, successes, failures } = race.start;
+export function solveRace(race: Race, from: Standing, budget: Budget, watcher: RaceWatcher, chance = 1): void {
+  const { arrangement, successes, failures } = from;
   const row = race.needed.failures + 1;
   const sheet = (race.needed.successes + 1) * row;
   let [now, next] = [new Front(), new Front()];
   const start =
     arrangement * sheet + Math.min(successes, race.needed.successes) * row + Math.min(failures, race.needed.failures);
   budget.spend(STEPS_PER_STATE + 1);
-  now.makeRoomFor((arrangement + 1) * sheet, budget)[start] = 1;
+  now.makeRoomFor((arrangement + 1) * sheet, budget)[start] = chance;
   now.states[now.size++] = start;
-  for (let { round } = race.start; now.size > 0; round++) {
-    playRound(race, round, now, next, budget, watcher);
+  for (const standing = { ...from }; now.size > 0; Object.assign(standing, clockAfter(standing, race.parts))) {
+    playPart(race, standing, now, next, budget, watcher);
     [now, next] = [next, now];
   }
 }
 
 /** Empties `now` into `next`. A small race is over before it is compiled, so this is kept plain for the interpreter. */
-function playRound(race: Race, round: number, now: Front, next: Front, budget: Budget, watcher: RaceWatcher): void {
+function playPart(race: Race, standing: Standing, now: Front, next: Front, budget: Budget, watcher: RaceWatcher): void {
   const { successes, failures } = race.needed;
   const row = failures + 1;
   const sheet = (successes + 1) * row;
-  const standing = { arrangement: 0, successes: 0, failures: 0, round };
   const { states } = next;
   let { chances } = next;
   let size = 0;
@@ -94,7 +112,9 @@ function playRound(race: Race, round: number, now: Front, next: Front, budget: B
     if (outcome !== ONGOING) {
       watcher.end?.(standing, outcome, chance);
     } else if (chance > NEGLIGIBLE) {
-      const moves = race.movesFrom(standing);
+      const onward = race.onwardFrom(standing);
+      const { moves } = onward;
+      onward.visits += chance;
       watcher.pass?.(standing, moves, chance);
       budget.spend(STEPS_PER_STATE + moves.length);
       for (let i = 0; i < moves.length; i++) {

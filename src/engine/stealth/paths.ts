@@ -1,14 +1,16 @@
 // Most attempts take one of a few paths through the dice. Each path is played once, and after that only looked up.
-import { type Dice, Odds } from "../../rules/dice.js";
+import type { Dice, Throw } from "../../rules/dice.js";
+import type { Die } from "../../rules/die.js";
 import { ONGOING } from "../../rules/setups.js";
 import type { Figures } from "../../stats/tally.js";
+import { cutoffsOf, DRAW_RANGE } from "../draw-table.js";
 import type { Game } from "../game.js";
 import { drawAt, originOfRound, type TrialDice } from "../trial-dice.js";
 
 /** For a whole scenario, to bound the memory. An attempt that takes any other path is played in full. */
 export const MOST_FORKS = 4096;
 
-/** A roll with a way on for each side of its cutoff, or the end of what is known. */
+/** A draw with a way on for each side of its cutoff, or the end of what is known. */
 class Fork {
   round = 0;
   slot = 0;
@@ -20,7 +22,7 @@ class Fork {
   times = 0;
 }
 
-/** Rolls the trial's own dice, and lays down a fork for each roll that has none yet. */
+/** Rolls the trial's own dice, and lays down a fork for each question that has none yet. */
 class Pathfinder implements Dice {
   fork = new Fork();
   forks = 0;
@@ -33,26 +35,48 @@ class Pathfinder implements Dice {
     this.dice.turnTo(round);
   }
 
-  draw(slot: number, { cutoff }: Odds): number {
-    const draw = this.dice.draw(slot);
-    const { fork, round } = this;
-    if (fork.ways === null) {
-      Object.assign(fork, { round, slot, cutoff });
-      this.forks++;
-    }
-    fork.ways ??= [new Fork(), new Fork()];
-    this.fork = fork.ways[+(draw < cutoff)];
-    return draw;
+  roll(die: Die, slot: number): Throw {
+    const cutoffs = cutoffsOf(die);
+    const ask = <Answer>(question: (natural: number) => Answer): Answer => {
+      const answers = die.totals.map(question);
+      // It forks only where the answer changes.
+      const row = answers.findIndex(
+        (answer, at) => at === answers.length - 1 || (answer !== answers[at + 1] && this.isBelow(cutoffs[at], slot)),
+      );
+      return answers[row];
+    };
+    return {
+      ask,
+      get natural() {
+        return ask((natural) => natural);
+      },
+    };
   }
 
-  pick(slot: number, choices: number): number {
-    const picked = this.dice.pick(slot, choices);
-    for (let choice = 1; choice <= picked + 1; choice++) this.draw(slot, new Odds(choice, choices));
+  happens(chance: number, slot: number): boolean {
+    return this.isBelow(Math.ceil(chance * DRAW_RANGE), slot);
+  }
+
+  pick(choices: number, slot: number): number {
+    let picked = 0;
+    while (picked < choices - 1 && !this.isBelow(Math.ceil(((picked + 1) * DRAW_RANGE) / choices), slot)) picked++;
     return picked;
   }
 
-  drawFreely(): number {
+  fraction(): number {
     throw new Error("A path cannot fork on every bit of a draw");
+  }
+
+  private isBelow(cutoff: number, slot: number): boolean {
+    const isBelow = this.dice.draw(slot) < cutoff;
+    const { fork, round } = this;
+    if (fork.ways === null) {
+      Object.assign(fork, { round, slot, cutoff: cutoff | 0 });
+      this.forks++;
+    }
+    fork.ways ??= [new Fork(), new Fork()];
+    this.fork = fork.ways[+isBelow];
+    return isBelow;
   }
 }
 
@@ -79,7 +103,7 @@ export class BeatenPaths implements Game {
     const { origin, salt } = this.dice;
     let fork = this.start;
     while (fork.ways !== null) {
-      fork = fork.ways[+(drawAt(originOfRound(origin, fork.round), salt, fork.slot) < fork.cutoff)];
+      fork = fork.ways[+(drawAt(originOfRound(origin, salt, fork.round), salt, fork.slot) < fork.cutoff)];
     }
     if (fork.outcome === ONGOING) {
       if (this.pathfinder.forks * this.sharedAmong > MOST_FORKS) return this.inFull.play(trial);

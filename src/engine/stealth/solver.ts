@@ -2,7 +2,7 @@ import { CAUGHT, type StealthSetup } from "../../rules/setups.js";
 import type { Stealth } from "../../rules/stealth/attempt.js";
 import type { Crossing, Thing } from "../../rules/stealth/layout.js";
 import type { Budget } from "../exact/budget.js";
-import { EveryWay } from "../exact/every-way.js";
+import { EveryWay } from "../learning/every-way.js";
 import type { Funnel } from "./funnel.js";
 import { type Route, Walk } from "./walk.js";
 

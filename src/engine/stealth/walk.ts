@@ -1,4 +1,4 @@
-import { type Dice, slotFor } from "../../rules/dice.js";
+import { type Dice, SLOT } from "../../rules/dice.js";
 import type { Witness } from "../../rules/events.js";
 import type { StealthSetup } from "../../rules/setups.js";
 import { Stealth } from "../../rules/stealth/attempt.js";
@@ -10,7 +10,6 @@ export type Route = (number | "random")[];
 /** A stealth attempt together with the party's choice of approaches. RULING: the party keeps together. */
 export class Walk {
   readonly stealth: Stealth;
-  private readonly choiceSlot = slotFor("choice", 0, 0);
 
   constructor(
     setup: StealthSetup,
@@ -31,6 +30,6 @@ export class Walk {
 
   private anyApproach(stage: number): number {
     this.dice.turnTo(stage);
-    return this.dice.pick(this.choiceSlot, this.stealth.crossings[stage].length);
+    return this.dice.pick(this.stealth.crossings[stage].length, SLOT.otherChoice);
   }
 }

@@ -1,4 +1,4 @@
-import { helpersIn } from "../../rules/check.js";
+import { helpersIn } from "../../rules/attempts.js";
 import { score } from "../../rules/member.js";
 import type { CheckScenario } from "../../scenario/scenario.js";
 import type { CheckResult } from "../../stats/result.js";

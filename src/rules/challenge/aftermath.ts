@@ -1,50 +1,49 @@
-import { helpDifficulty } from "../roller.js";
-import type { Ruleset } from "../ruleset.js";
-import { board, firstMember, firstWound, NEVER, type SideId } from "./board.js";
-import type { Challenge } from "./challenge.js";
-import { endOfPresent } from "./presence.js";
-import { treatmentScore } from "./treat.js";
-import { describeWound, endOfWounds, forType, markTreated, patientOf, totalOf, typeOf } from "./wounds.js";
+// The winners Take 20 on each of their wounds. What that cannot treat is a lasting injury.
+import { helpCheck, takeCheck } from "../check.js";
+import type { DamageType } from "../member.js";
+import type { BorneWound, Participant, Side } from "./cast.js";
+import { treatmentCheck } from "./treat.js";
 
-const { present, presentCount } = board;
+/** The highest total that the best of those still present can treat on this patient. Null if nobody is left to try. */
+export function aftermathReach(patient: Participant, type: DamageType): number | null {
+  const { take20 } = patient.tabletop.rules.checks;
+  const borne = { patient, wound: { type, result: 0 } };
+  const totalOf = (treater: Participant, help: number): number =>
+    takeCheck(treatmentCheck(treater, borne, help), take20.roll).total;
+  const present = patient.side.present.value;
+  if (present.length === 0) return null;
+  const best = present.reduce((leader, other) => (totalOf(other, 0) > totalOf(leader, 0) ? other : leader));
+  return totalOf(best, helpFor(best, type));
+}
 
-/** The highest total that a side can treat by Taking 20 with the best score still present. */
-export function aftermathReach(rules: Ruleset, side: SideId, type: number): number {
+// RULING: where helpers are allowed, they are as unhurried as the treater, so they Take 20 as well.
+function helpFor(treater: Participant, type: DamageType): number {
+  const { rules, die } = treater.tabletop;
+  if (!rules.challenge.aftermathAssist) return 0;
   const { take20, helpers } = rules.checks;
-  const end = endOfPresent(side);
-  let best = -NEVER;
-  for (let i = firstMember(side); i < end; i++) best = Math.max(best, treatmentScore(present[i], type));
-  if (rules.challenge.aftermathAssist === false) return take20.roll + best;
-
-  // RULING: the helpers are as unhurried as the treater, so they Take 20 as well.
-  const needed = helpDifficulty(rules.checks) - take20.roll;
-  let able = 0;
-  for (let i = firstMember(side); i < end; i++) if (treatmentScore(present[i], type) >= needed) able++;
-  return take20.roll + best + helpers.bonus * Math.min(Math.max(able - 1, 0), helpers.max);
+  const skill = rules.challenge.skills.treat[type];
+  const able = treater.side.present.value.filter(
+    (helper) => helper !== treater && takeCheck(helpCheck(helper, skill, rules.checks, die), take20.roll).passed,
+  );
+  return helpers.bonus * Math.min(able.length, helpers.max);
 }
 
-/** The winners treat what they can, and mark it so. Answers with how many wounds are left as lasting injuries. */
-export function resolveAftermath(challenge: Challenge, winners: SideId): number {
-  const physical = aftermathReach(challenge.rules, winners, 0);
-  const mental = aftermathReach(challenge.rules, winners, 1);
-  return treatWithinReach(challenge, winners, physical, mental);
+export function lasts(total: number, reach: number | null): boolean {
+  return reach === null || total > reach;
 }
 
-export function treatWithinReach(challenge: Challenge, winners: SideId, physical: number, mental: number): number {
-  const { witness } = challenge;
-  let lasting = 0;
-  for (let wound = firstWound(winners), end = endOfWounds(winners); wound < end; wound++) {
-    const reach = forType(typeOf(wound), physical, mental);
-    const lasts = (reach - totalOf(wound)) >>> 31;
-    markTreated(wound, lasts ^ 1);
-    lasting = (lasting + lasts) | 0;
-    witness?.({
+/** Answers with the lasting injuries. `reachOf` must give what `aftermathReach` does. */
+export function resolveAftermath(winners: Side, reachOf = aftermathReach): BorneWound[] {
+  return winners.woundList.items.filter(({ patient, wound }) => {
+    const reach = reachOf(patient, wound.type);
+    const lasting = lasts(wound.result, reach);
+    patient.tabletop.witness?.({
       type: "aftermath",
-      patient: challenge.participant(patientOf(wound)).member.name,
-      wound: describeWound(wound),
-      reach: presentCount[winners] > 0 ? reach : null,
-      lasting: lasts === 1,
+      patient: patient.member.name,
+      wound: { ...wound },
+      reach,
+      lasting,
     });
-  }
-  return lasting;
+    return lasting;
+  });
 }

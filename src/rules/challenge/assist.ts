@@ -1,48 +1,38 @@
-import { score } from "../member.js";
-import { helpDifficulty } from "../roller.js";
-import { weaponInUse } from "./attack.js";
-import { board, firstMember, type MemberId, sideOf } from "./board.js";
-import type { Challenge } from "./challenge.js";
-import { blowsOf, DOING, doingOf, rowOf, subjectOf } from "./declarations.js";
-import { inTurn } from "./order.js";
-import { endOfPresent } from "./presence.js";
-import { describeWound } from "./wounds.js";
+import { helpCheck, makeCheck } from "../check.js";
+import { type Dice, SLOT } from "../dice.js";
+import type { Action, Participant } from "./cast.js";
+import { turnOf } from "./order.js";
 
-const { present } = board;
-
-/** Rolls the checks of everyone who helps this ally, and answers with the bonus. */
-export function resolveAssists(challenge: Challenge, ally: MemberId): number {
-  const { roller, rules, witness } = challenge;
-  const skill = skillUsedBy(challenge, ally);
-  const difficulty = helpDifficulty(rules.checks);
-  let bonus = 0;
-  helpersOf(challenge, ally).forEach((helper, ahead) => {
-    const { member } = challenge.participant(helper);
-    const told = witness && { who: member.name, ally: challenge.participant(ally).member.name };
-    if (skill === null || ahead >= rules.checks.helpers.max) {
-      if (told)
-        witness({ type: "assist-wasted", ...told, why: skill === null ? "nothing-to-help" : "too-many-helpers" });
-      return;
+/** Rolls the checks of those who assist this ally, and answers with the bonus that they give. */
+export function resolveAssists(ally: Participant, action: Action, dice: Dice): number {
+  const { rules, die, witness } = ally.tabletop;
+  const { max, bonus } = rules.checks.helpers;
+  const skill = skillUsedIn(action, ally);
+  let help = 0;
+  for (const [ahead, helper] of helpersInTurn(ally, dice).entries()) {
+    const names = { who: helper.member.name, ally: ally.member.name };
+    if (skill === null) {
+      witness?.({ type: "assist-wasted", ...names, why: "nothing-to-help" });
+    } else if (ahead >= max) {
+      witness?.({ type: "assist-wasted", ...names, why: "too-many-helpers" });
+    } else {
+      const result = makeCheck(helpCheck(helper, skill, rules.checks, die), dice, helper.firstSlot + SLOT.action);
+      witness?.({ type: "assist", ...names, roll: result.describe() });
+      if (result.passed) help += bonus;
     }
-    if (roller.passes(rowOf(helper), score(member, skill), difficulty)) bonus += rules.checks.helpers.bonus;
-    if (told) witness({ type: "assist", ...told, roll: roller.describeLast(member, skill, 0, difficulty) });
-  });
-  return bonus;
+  }
+  return help;
 }
 
 // RULING: only an attack or a treatment can be helped.
-function skillUsedBy(challenge: Challenge, ally: MemberId): string | null {
-  if (blowsOf(ally) > 0) return weaponInUse(challenge, ally).attack.skill;
-  const { treat } = challenge.rules.challenge.skills;
-  return doingOf(ally) === DOING.treating ? treat[describeWound(subjectOf(ally)).type] : null;
+function skillUsedIn(action: Action, { tabletop }: Participant): string | null {
+  if (action.kind === "attack") return action.weapon.attack.skill;
+  return action.kind === "treat" ? tabletop.rules.challenge.skills.treat[action.wound.wound.type] : null;
 }
 
-/** Only the first to declare count. Their order is rolled only if that leaves somebody out. */
-function helpersOf({ roller, rules }: Challenge, ally: MemberId): MemberId[] {
-  const { max } = rules.checks.helpers;
-  const helpers: MemberId[] = [];
-  for (let i = firstMember(sideOf(ally)); i < endOfPresent(sideOf(ally)); i++) {
-    if (doingOf(present[i]) === DOING.assisting && subjectOf(present[i]) === ally) helpers.push(present[i]);
-  }
-  return helpers.length <= max || max === 0 ? helpers : inTurn(roller, helpers);
+/** Only the first four to declare count. Their turns matter only if that leaves somebody out. */
+function helpersInTurn({ helpers, tabletop }: Participant, dice: Dice): readonly Participant[] {
+  const { max } = tabletop.rules.checks.helpers;
+  if (helpers.value.length <= max || max === 0) return helpers.value;
+  return helpers.value.toSorted((a, b) => turnOf(a, dice) - turnOf(b, dice));
 }

@@ -1,36 +1,149 @@
+// Who is in a challenge, and all that it keeps track of for them.
+import type { CheckResult } from "../check.js";
+import { firstSlotOf } from "../dice.js";
 import type { Die } from "../die.js";
-import { type Attack, type Member, SIDES } from "../member.js";
-import type { ChallengeSetup } from "../setups.js";
-import { enemyOf, firstMember, type SideId } from "./board.js";
-import { Participant } from "./participant.js";
-import { retarget, type Strikes } from "./strikes.js";
-import { Weapon } from "./weapon.js";
+import type { Witness } from "../events.js";
+import { type Attack, type Member, type SideName, score, type Wound } from "../member.js";
+import type { Ruleset } from "../ruleset.js";
+import type { Counter, List, Note, State, Statistic } from "../state.js";
 
-/** One side's participants. Odds are worked out once for each pair of groups, so a crowd costs what one member does. */
-export function castOf(setup: ChallengeSetup, side: SideId, die: Die, strikes: Strikes): Participant[] {
-  const { rules } = setup;
-  const enemies = setup[SIDES[enemyOf(side)]];
+/** What everyone in a challenge shares. */
+export interface Tabletop {
+  rules: Ruleset;
+  die: Die;
+  state: State;
+  witness: Witness | undefined;
+}
 
-  const strikesOf = (attacker: Member, attack: Attack, weapon: number): Int32Array => {
-    const isSingledOut = ({ name }: Member): boolean => attack.modifiersAgainst.some(({ target }) => target === name);
-    const aimed = new Int32Array(enemies.length);
-    enemies.forEach((target, place) => {
-      const id = firstMember(enemyOf(side)) + place;
-      const last = enemies[place - 1];
-      aimed[place] =
-        last?.group === target.group && !isSingledOut(last) && !isSingledOut(target)
-          ? retarget(aimed[place - 1], id)
-          : strikes.strikeFor({ rules, die, side: SIDES[side], attacker, attack, target, help: 0 }, weapon, id);
-    });
-    return aimed;
-  };
+/** A member's place in a challenge. Where simultaneous things need an order, it is that of the seats. */
+export interface Seat {
+  member: Member;
+  placeInFile: number;
+  /** Of equally good attacks, the earlier is taken. */
+  attacks: Attack[];
+  declaresEarly: boolean;
+  /** The same number for the members of a side whom nothing but their names tells apart. */
+  likeness: number;
+}
 
-  const strikesOfGroup = new Map<string, Int32Array[]>();
-  return setup[SIDES[side]].map((member, place) => {
-    const aimed = strikesOfGroup.get(member.group) ?? member.attacks.map((attack, i) => strikesOf(member, attack, i));
-    strikesOfGroup.set(member.group, aimed);
-    const id = firstMember(side) + place;
-    const weapons = member.attacks.map((attack, i) => new Weapon(member, id, i, attack, rules, aimed[i]));
-    return new Participant(id, member, weapons, rules.challenge);
-  });
+export type Action =
+  | { kind: "attack"; weapon: Weapon; targets: readonly Participant[] }
+  | { kind: "treat"; wound: BorneWound }
+  | { kind: "assist"; ally: Participant }
+  | { kind: "withdraw" | "pass" };
+
+export interface BorneWound {
+  patient: Participant;
+  wound: Wound;
+}
+
+export class Side {
+  /** In the order of their seats. */
+  readonly members: readonly Participant[];
+  /** The wounds on its members, those who left included. */
+  readonly wounds: Counter;
+  readonly woundList: List<BorneWound>;
+
+  // This round.
+  readonly present: Note<readonly Participant[]>;
+  /** Those who have declared a treatment, in that order. */
+  readonly treaters: Note<readonly Participant[]>;
+
+  constructor(
+    readonly name: SideName,
+    /** The wounds that beat it. */
+    readonly count: number,
+    seats: readonly Seat[],
+    tabletop: Tabletop,
+    private readonly findEnemy: () => Side,
+  ) {
+    const { state } = tabletop;
+    this.members = seats.map((seat, place) => new Participant(seat, place, this, tabletop));
+    this.wounds = state.counter();
+    this.woundList = state.list();
+    this.present = state.note<readonly Participant[]>([]);
+    this.treaters = state.note<readonly Participant[]>([]);
+    Object.freeze(this);
+  }
+
+  get enemy(): Side {
+    return this.findEnemy();
+  }
+}
+
+/** A member in one challenge. */
+export class Participant {
+  readonly member: Member;
+  readonly weapons: readonly Weapon[];
+  /** How many targets its attacks name. */
+  readonly targets: number;
+  readonly insight: number;
+  readonly firstSlot: number;
+
+  readonly wounds: Counter;
+  readonly withdrawn: Counter;
+
+  // This round.
+  readonly isPresent: Note<boolean>;
+  /** Null until it is rolled. */
+  readonly insightCheck: Note<CheckResult | null>;
+  /** Null until it has declared. */
+  readonly action: Note<Action | null>;
+  readonly timesTargeted: Counter;
+  readonly helpers: Note<readonly Participant[]>;
+
+  readonly dealt: Statistic;
+  readonly taken: Statistic;
+  readonly treated: Statistic;
+
+  constructor(
+    readonly seat: Seat,
+    /** Among its side's seats. */
+    readonly place: number,
+    readonly side: Side,
+    readonly tabletop: Tabletop,
+  ) {
+    const { rules, state } = tabletop;
+    this.member = seat.member;
+    this.weapons = seat.attacks.map((attack, index) => new Weapon(attack, index, this));
+    this.targets = rules.challenge.targets[seat.member.tier];
+    this.insight = score(seat.member, rules.challenge.skills.order);
+    this.firstSlot = firstSlotOf(side.name, seat.placeInFile);
+    this.wounds = state.counter();
+    this.withdrawn = state.counter();
+    this.isPresent = state.note(false);
+    this.insightCheck = state.note<CheckResult | null>(null);
+    this.action = state.note<Action | null>(null);
+    this.timesTargeted = state.roundCounter();
+    this.helpers = state.note<readonly Participant[]>([]);
+    this.dealt = state.statistic(this);
+    this.taken = state.statistic(this);
+    this.treated = state.statistic(this);
+    Object.freeze(this);
+  }
+}
+
+/** An attack in one participant's hands. */
+export class Weapon {
+  /** Its owner's, in the attacking skill. */
+  readonly score: number;
+  readonly timesUsed: Counter;
+  /** To activate it, if it is an ability. */
+  readonly failures: Counter;
+
+  constructor(
+    readonly attack: Attack,
+    /** Among its owner's weapons. */
+    readonly place: number,
+    readonly owner: Participant,
+  ) {
+    this.score = score(owner.member, attack.skill);
+    this.timesUsed = owner.tabletop.state.counter();
+    this.failures = owner.tabletop.state.counter();
+    Object.freeze(this);
+  }
+
+  get isSpent(): boolean {
+    return this.attack.uses !== null && this.timesUsed.isAtLeast(this.attack.uses);
+  }
 }

@@ -1,172 +1,156 @@
 import type { Dice } from "../dice.js";
-import { Die } from "../die.js";
+import { dieOf } from "../die.js";
 import type { Witness } from "../events.js";
-import { SIDES, type Wound } from "../member.js";
-import { Roller } from "../roller.js";
-import type { Ruleset } from "../ruleset.js";
-import { type ChallengeSetup, type Needed, neededIn } from "../setups.js";
-import { board, firstMember, type MemberId, OPPONENTS, PARTY, placeOf, type SideId, sideOf } from "./board.js";
-import { castOf } from "./cast.js";
-import { DOING } from "./declarations.js";
+import type { SideName, Wound } from "../member.js";
+import { type ChallengeSetup, type Needed, neededIn, ONGOING } from "../setups.js";
+import type { Counter, State } from "../state.js";
+import { resolveAssists } from "./assist.js";
+import { resolveAttack } from "./attack.js";
+import type { BlowResolver } from "./blow.js";
+import { type Participant, type Seat, Side, type Tabletop } from "./cast.js";
+import { PASS } from "./declarations.js";
 import { Ending } from "./ending.js";
-import type { Participant } from "./participant.js";
-import { isPresent, removeFallen, rollCall } from "./presence.js";
-import type { Matchup } from "./strike-odds.js";
-import { type Strike, Strikes, targetOf, weaponOf } from "./strikes.js";
-import type { Weapon } from "./weapon.js";
+import { takeRollCall, tellComingsAndGoings } from "./presence.js";
+import { resolveTreatment } from "./treat.js";
+import { addWound } from "./wounds.js";
 
-const { headCount, count, damage, withdrawn, presentCount, anyRemovable, anyoneIs, totals } = board;
+export type Seating = Record<SideName, readonly Seat[]>;
 
-/** The challenge whose sheets are on the board. */
-let holder: Challenge | null = null;
+/** The players. They must `declare` an action for each of these members, who are present. */
+export interface Declarer {
+  declareFor(party: readonly Participant[], opponents: readonly Participant[], dice: Dice): void;
+}
 
-/** A skill challenge. What the members declare comes from outside, between `beginRound` and `resolveRound`. */
+/**
+ * A round is played in parts, with a roll call and a test of the ending after each. A part opens, and then each member
+ * who is present has a step. A step must not change what has been declared.
+ */
+export interface Part {
+  open(party: readonly Participant[], opponents: readonly Participant[], dice: Dice, declarer: Declarer): void;
+  step(participant: Participant, dice: Dice): void;
+}
+
+/** A race to so many successes before so many failures. */
 export class Challenge {
-  round = 0;
-  readonly rules: Ruleset;
+  readonly tabletop: Tabletop;
+  readonly round: Counter;
   readonly needed: Needed;
   readonly ending: Ending;
-  readonly roller: Roller;
-  readonly strikes = new Strikes();
-  /** By side, then place. */
-  readonly sides: Participant[][];
-  /** In file order. */
-  readonly everyone: Participant[];
-  /** The round in which the last member joins. */
-  readonly lastArrival: number;
-  /** Whether everyone is present at the start, whatever the trial. */
-  private startsWhole: boolean;
-  /** Those with earlier wounds or changing weapons, in file order. */
-  private readonly withHistory: Participant[];
-  /** Everyone's abilities and attacks with limited uses. */
-  readonly changingWeapons: Weapon[];
+  readonly party: Side;
+  readonly opponents: Side;
+  /** The party and then the opponents, in the order of their seats. */
+  readonly everyone: readonly Participant[];
+  readonly parts: readonly Part[];
+  private readonly lastArrival: number;
 
   constructor(
     setup: ChallengeSetup,
-    readonly dice: Dice,
-    readonly witness?: Witness,
+    seating: Seating,
+    readonly state: State,
+    blows: BlowResolver,
+    witness?: Witness,
   ) {
     const { rules } = setup;
-    this.rules = rules;
+    this.tabletop = Object.freeze({ rules, die: dieOf(rules.checks.die), state, witness });
+    this.round = state.counter();
     this.needed = neededIn(setup);
     this.ending = new Ending(this.needed, rules);
-    this.roller = new Roller(new Die(rules.checks.die), dice);
-    this.sides = [PARTY, OPPONENTS].map((side) => castOf(setup, side, this.roller.die, this.strikes));
-    this.everyone = this.sides.flat();
+    this.party = new Side("party", this.needed.failures, seating.party, this.tabletop, () => this.opponents);
+    this.opponents = new Side("opponents", this.needed.successes, seating.opponents, this.tabletop, () => this.party);
+    this.everyone = [...this.party.members, ...this.opponents.members];
     this.lastArrival = Math.max(...this.everyone.map(({ member }) => member.joins));
-    this.startsWhole = this.lastArrival === 1 && this.everyone.every((one) => one.earlierWounds.length === 0);
-    this.withHistory = this.everyone.filter((one) => one.earlierWounds.length + one.changingWeapons.length > 0);
-    this.changingWeapons = this.everyone.flatMap(({ changingWeapons }) => changingWeapons);
+    this.parts = [actionsWith(blows)];
+    Object.freeze(this);
   }
 
-  participant(member: MemberId): Participant {
-    return this.sides[sideOf(member)][placeOf(member)];
-  }
-
-  /** From now on the member starts with whatever wounds this list holds at the time. */
-  bringWounds(participant: Participant, carried: readonly Wound[]): void {
-    participant.earlierWounds = carried;
-    this.startsWhole = false;
-    if (!this.withHistory.includes(participant)) this.withHistory.push(participant);
-    this.withHistory.sort((a, b) => a.id - b.id);
-  }
-
-  begin(): void {
-    const { withHistory } = this;
-    if (holder !== this) this.takeBoard();
-    this.round = 0;
-    clear(PARTY);
-    clear(OPPONENTS);
-    for (let i = 0; i < withHistory.length; i++) withHistory[i].takeUpHistory();
-    for (let side = PARTY; side <= OPPONENTS; side++) {
-      if (this.startsWhole === false) rollCall(side, 1);
-      else if (presentCount[side] !== headCount[side]) removeFallen(side);
+  /** Earlier wounds count from the start, even those of a member who joins later. */
+  begin(earlierWoundsOf = ({ member }: Participant): readonly Wound[] => member.wounds): void {
+    const { needed, party, opponents } = this;
+    this.state.startTrial();
+    for (const participant of this.everyone) {
+      for (const wound of earlierWoundsOf(participant)) addWound(participant, wound);
     }
-    this.witness?.({ type: "start", needed: this.needed, successes: damage[OPPONENTS], failures: damage[PARTY] });
+    this.takeStock();
+    this.tabletop.witness?.({ type: "start", needed, successes: opponents.wounds.value, failures: party.wounds.value });
   }
 
-  outcome(): number {
-    return this.ending.outcomeAt(
-      this.round,
-      damage[OPPONENTS],
-      damage[PARTY],
-      presentCount[PARTY],
-      presentCount[OPPONENTS],
-    );
-  }
-
-  beginRound(): void {
-    const round = ++this.round;
-    this.dice.turnTo(round);
-    this.witness?.({ type: "round", round });
-    if (round > 1 && round <= this.lastArrival) this.rollCall();
-  }
-
-  /** Those with enough wounds leave, and so do those who withdrew. */
-  endRound(): void {
-    if (this.witness !== undefined || (anyoneIs[0] & DOING.withdrawing) !== 0) {
-      this.rollCall();
-    } else {
-      if (anyRemovable[PARTY] > 0) removeFallen(PARTY);
-      if (anyRemovable[OPPONENTS] > 0) removeFallen(OPPONENTS);
+  /** Plays from between two rounds to the end, and answers with the outcome. `afterPart` is for keeping figures. */
+  playOut(dice: Dice, declarer: Declarer, afterPart?: (part: number) => void): number {
+    const { parts } = this;
+    let outcome = this.outcome(this.round.value);
+    while (outcome === ONGOING) {
+      this.startRound();
+      const round = this.round.value;
+      dice.turnTo(round);
+      for (let part = 0; part < parts.length && outcome === ONGOING; part++) {
+        this.playPart(parts[part], dice, declarer);
+        afterPart?.(part);
+        outcome = this.outcome(part === parts.length - 1 ? round : round - 1);
+      }
     }
-    this.witness?.({ type: "tally", successes: damage[OPPONENTS], failures: damage[PARTY] });
+    return outcome;
   }
 
-  /** Settles who is present. A witness is told who has joined or left. */
-  rollCall(): void {
-    const { everyone, witness } = this;
-    const before = witness && everyone.map(({ id }) => isPresent(id));
-    rollCall(PARTY, Math.max(this.round, 1));
-    rollCall(OPPONENTS, Math.max(this.round, 1));
-    before?.forEach((wasPresent, index) => {
-      const { id, member } = everyone[index];
-      if (wasPresent === isPresent(id)) return;
-      const why = withdrawn[id] ? "withdrew" : "removed";
-      witness?.(wasPresent ? { type: "leave", who: member.name, why } : { type: "join", who: member.name });
+  /** Those who join in this round are present from its start. */
+  startRound(): void {
+    const isAnyoneDue = this.lastArrival > 1 && !this.round.isAtLeast(this.lastArrival);
+    this.round.add(1);
+    this.tabletop.witness?.({ type: "round", round: this.round.value });
+    if (isAnyoneDue) this.takeStockAloud();
+  }
+
+  /** Forgets what was declared, and settles who is present. */
+  takeStock(): void {
+    this.state.startRound();
+    takeRollCall(this.party, this.round);
+    takeRollCall(this.opponents, this.round);
+  }
+
+  /** All act at once: whoever was present at the start has their step, whatever befalls them. */
+  private playPart(part: Part, dice: Dice, declarer: Declarer): void {
+    const [party, opponents] = [this.party.present.value, this.opponents.present.value];
+    part.open(party, opponents, dice, declarer);
+    for (const participant of party) part.step(participant, dice);
+    for (const participant of opponents) part.step(participant, dice);
+    this.takeStockAloud();
+    this.tabletop.witness?.({
+      type: "tally",
+      successes: this.opponents.wounds.value,
+      failures: this.party.wounds.value,
     });
   }
 
-  /** Brings every participant's `totals` up to date. */
-  collectTotals(): void {
-    if (holder === this) for (const participant of this.everyone) participant.collectTotals();
+  private takeStockAloud(): void {
+    const [party, opponents] = [this.party.present.value, this.opponents.present.value];
+    this.takeStock();
+    if (!this.tabletop.witness) return;
+    tellComingsAndGoings(this.party, party);
+    tellComingsAndGoings(this.opponents, opponents);
   }
 
-  matchupOf(attacker: MemberId, strike: Strike, help: number): Matchup {
-    const { member } = this.participant(attacker);
-    const [attack, target] = [member.attacks[weaponOf(strike)], this.participant(targetOf(strike)).member];
-    return {
-      rules: this.rules,
-      die: this.roller.die,
-      side: SIDES[sideOf(attacker)],
-      attacker: member,
-      attack,
-      target,
-      help,
-    };
-  }
-
-  private takeBoard(): void {
-    holder?.collectTotals();
-    if (holder?.rules.checks.die !== this.rules.checks.die) totals.set(this.roller.die.totals);
-    holder = this;
-    for (const side of [PARTY, OPPONENTS]) headCount[side] = this.sides[side].length;
-    // Those who were present were another challenge's.
-    presentCount[PARTY] = presentCount[OPPONENTS] = 0;
-    count[PARTY] = this.needed.failures;
-    count[OPPONENTS] = this.needed.successes;
-    for (const participant of this.everyone) participant.putOnBoard();
-    this.strikes.putOnBoard();
+  private outcome(roundsOver: number): number {
+    const { party, opponents } = this;
+    const [successes, failures] = [opponents.wounds.value, party.wounds.value];
+    return this.ending.outcome(
+      roundsOver,
+      successes,
+      failures,
+      party.present.value.length,
+      opponents.present.value.length,
+    );
   }
 }
 
-function clear(side: SideId): void {
-  const { wounds, withdrawn, takenBesides, standsUntil, removeAfter } = board;
-  const end = firstMember(side) + headCount[side];
-  for (let member = firstMember(side); member < end; member++) {
-    takenBesides[member] += wounds[member];
-    wounds[member] = withdrawn[member] = 0;
-    standsUntil[member] = removeAfter[member];
-  }
-  damage[side] = 0;
+/** Everyone declares an action, and then all are resolved. */
+function actionsWith(blows: BlowResolver): Part {
+  return {
+    open: (party, opponents, dice, declarer) => declarer.declareFor(party, opponents, dice),
+    step(participant, dice) {
+      const action = participant.action.value ?? PASS;
+      const help = participant.helpers.value.length === 0 ? 0 : resolveAssists(participant, action, dice);
+      if (action.kind === "attack") resolveAttack(action.weapon, action.targets, help, dice, blows);
+      else if (action.kind === "treat") resolveTreatment(participant, action.wound, help, dice);
+      else if (action.kind === "withdraw") participant.withdrawn.add(1);
+    },
+  };
 }

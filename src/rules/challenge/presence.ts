@@ -1,48 +1,30 @@
-import { board, firstMember, type MemberId, NEVER, type SideId } from "./board.js";
-import { firstBlowOf, lastBlowOf, rowOf } from "./declarations.js";
+import type { Counter } from "../state.js";
+import type { Participant, Side } from "./cast.js";
+import { hasEnoughWoundsToLeave } from "./wounds.js";
 
-const { headCount, removeAfter, present, presentCount, anyRemovable, standsUntil } = board;
-
-export const isPresent = (member: MemberId): boolean => standsUntil[member] > 0;
-export const isRemovable = (member: MemberId): boolean => removeAfter[member] < NEVER;
-/** One past the side's last entry in `present`. */
-export const endOfPresent = (side: SideId): number => firstMember(side) + presentCount[side];
-
-/** In file order. */
-export function presentOn(side: SideId): MemberId[] {
-  return Array.from(present.subarray(firstMember(side), endOfPresent(side)));
+/** Present are those who have joined by this round, and have neither withdrawn nor been removed by their wounds. */
+function belongsInChallenge(participant: Participant, round: Counter): boolean {
+  const { joins } = participant.member;
+  if (joins > 1 && !round.isAtLeast(joins)) return false;
+  return !participant.withdrawn.isAtLeast(1) && !hasEnoughWoundsToLeave(participant);
 }
 
-/** Present are those who have joined by this round, and have neither been removed by wounds nor withdrawn. */
-export function rollCall(side: SideId, round: number): void {
-  const { removeAfter, joins, withdrawn, standsUntil } = board;
-  const end = firstMember(side) + headCount[side];
-  for (let member = firstMember(side); member < end; member++) {
-    standsUntil[member] = joins[member] <= round && withdrawn[member] === 0 ? removeAfter[member] : 0;
+/** Settles who is present. It stays so until the next roll call, whatever befalls them. */
+export function takeRollCall(side: Side, round: Counter): void {
+  let anyoneIsMissing = false;
+  for (const participant of side.members) {
+    if (belongsInChallenge(participant, round)) participant.isPresent.value = true;
+    else anyoneIsMissing = true;
   }
-  removeFallen(side);
+  side.present.value = anyoneIsMissing ? side.members.filter(({ isPresent }) => isPresent.value) : side.members;
 }
 
-/** Those with `removeAfter` wounds leave, and the lists of who is present are made afresh. */
-export function removeFallen(side: SideId): void {
-  const { wounds, present, standsUntil, nextBlow } = board;
-  const end = (firstMember(side) + headCount[side]) | 0;
-  let next = firstMember(side);
-  let lastBlow = rowOf(next);
-  let limits = 0;
-  for (let member = next; member < end; member++) {
-    const limit = standsUntil[member];
-    // All bits or none, so that there is no branch on who was lucky.
-    const isHere = (wounds[member] - limit) >> 31;
-    standsUntil[member] = limit & isHere;
-    limits |= limit & isHere;
-    present[next] = member;
-    next = (next - isHere) | 0;
-    nextBlow[lastBlow] = firstBlowOf(member);
-    lastBlow ^= (lastBlow ^ lastBlowOf(member)) & isHere;
+/** Tells a witness of those who have joined or left since these were present. */
+export function tellComingsAndGoings(side: Side, before: readonly Participant[]): void {
+  for (const participant of side.members) {
+    const { member, isPresent, withdrawn, tabletop } = participant;
+    if (isPresent.value === before.includes(participant)) continue;
+    const why = withdrawn.isAtLeast(1) ? "withdrew" : "removed";
+    tabletop.witness?.(isPresent.value ? { type: "join", who: member.name } : { type: "leave", who: member.name, why });
   }
-  nextBlow[lastBlow] = 0;
-  presentCount[side] = next - firstMember(side);
-  // NEVER is one bit, which no real limit has.
-  anyRemovable[side] = limits & ~NEVER;
 }

@@ -1,50 +1,33 @@
-import { board, type MemberId, type WoundId } from "./board.js";
-import type { Challenge } from "./challenge.js";
-import { rowOf, subjectOf } from "./declarations.js";
-import { describeWound, isTreated, markTreated, patientOf, totalOf, typeOf } from "./wounds.js";
+import { type Check, makeCheck } from "../check.js";
+import { type Dice, SLOT } from "../dice.js";
+import { score } from "../member.js";
+import type { BorneWound, Participant } from "./cast.js";
+import { removeWound } from "./wounds.js";
 
-const { timesTargeted, treatment, wounds, takenBesides, treated } = board;
-
-export function treatmentScore(treater: MemberId, type: number): number {
-  return treatment[2 * treater + type];
-}
-
-/** The lowest roll that would do, without help. */
-export function rollToTreat(treater: MemberId, wound: WoundId): number {
-  return totalOf(wound) - treatmentScore(treater, typeOf(wound));
+/** Heal or Insight, against the wound's recorded total. */
+export function treatmentCheck(treater: Participant, { wound }: BorneWound, help: number): Check {
+  const { rules, die } = treater.tabletop;
+  const skill = rules.challenge.skills.treat[wound.type];
+  return { who: treater, skill, score: score(treater.member, skill), bonus: help, difficulty: wound.result, die };
 }
 
 /** Being targeted is enough to spoil a treatment, even if the attack misses. */
-export function isTreatmentSpoiled(treater: MemberId, wound: WoundId): boolean {
-  return timesTargeted[treater] > 0 || timesTargeted[patientOf(wound)] > 0;
+export function isTreatmentSpoiled(treater: Participant, { patient }: BorneWound): boolean {
+  return treater.timesTargeted.isAtLeast(1) || patient.timesTargeted.isAtLeast(1);
 }
 
-export function resolveTreatment(challenge: Challenge, treater: MemberId, help: number): void {
-  const wound = subjectOf(treater);
-  const wasted = isTreatmentSpoiled(treater, wound) ? "spoiled" : isTreated(wound) ? "already-treated" : null;
-  if (wasted === null && challenge.roller.passes(rowOf(treater), help, rollToTreat(treater, wound))) {
-    markTreated(wound, 1);
-    wounds[patientOf(wound)]--;
-    takenBesides[patientOf(wound)]++;
-    treated[treater]++;
+export function resolveTreatment(treater: Participant, borne: BorneWound, help: number, dice: Dice): void {
+  const { witness } = treater.tabletop;
+  const told = { who: treater.member.name, patient: borne.patient.member.name, wound: { ...borne.wound } };
+  if (isTreatmentSpoiled(treater, borne)) {
+    witness?.({ type: "treat-wasted", ...told, why: "spoiled" });
+  } else if (!treater.side.woundList.items.includes(borne)) {
+    witness?.({ type: "treat-wasted", ...told, why: "already-treated" });
+  } else {
+    const result = makeCheck(treatmentCheck(treater, borne, help), dice, treater.firstSlot + SLOT.action);
+    witness?.({ type: "treat", ...told, roll: result.describe() });
+    if (!result.passed) return;
+    removeWound(borne.patient, (other) => other === borne);
+    treater.treated.add(1);
   }
-  if (challenge.witness !== undefined) tellTreatment(challenge, treater, help, wasted);
-}
-
-function tellTreatment(
-  challenge: Challenge,
-  treater: MemberId,
-  help: number,
-  why: "spoiled" | "already-treated" | null,
-): void {
-  const { roller, rules, witness } = challenge;
-  const { member } = challenge.participant(treater);
-  const wound = describeWound(subjectOf(treater));
-  const told = { who: member.name, patient: challenge.participant(patientOf(subjectOf(treater))).member.name, wound };
-  const skill = rules.challenge.skills.treat[wound.type];
-  witness?.(
-    why === null
-      ? { type: "treat", ...told, roll: roller.describeLast(member, skill, help, wound.result) }
-      : { type: "treat-wasted", ...told, why },
-  );
 }

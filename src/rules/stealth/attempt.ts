@@ -1,8 +1,8 @@
-import { type Dice, Odds, slotFor } from "../dice.js";
-import { Die } from "../die.js";
-import type { GameEvent, Roll, Witness } from "../events.js";
+import { type Check, type CheckResult, makeCheck } from "../check.js";
+import { type Dice, firstSlotOf, SLOT } from "../dice.js";
+import { type Die, dieOf } from "../die.js";
+import type { GameEvent, Witness } from "../events.js";
 import { type Member, score } from "../member.js";
-import { Roller } from "../roller.js";
 import { CAUGHT, CLEAN, COVERED, RISKY, type StealthSetup } from "../setups.js";
 import { type Crossing, layOut, type Thing } from "./layout.js";
 
@@ -41,27 +41,20 @@ export class Stealth {
   readonly sneakers: Sneaker[];
   /** By stage, then approach. */
   readonly crossings: Crossing[][];
-  private readonly stageOdds: Odds[];
-  private readonly stageSlot = slotFor("scene", 0, 0);
-  private readonly roller: Roller;
-  private readonly base: number;
-  private readonly observerRolls: boolean;
+  private readonly die: Die;
 
   constructor(
     private readonly setup: StealthSetup,
     private readonly dice: Dice,
     private readonly witness?: Witness,
   ) {
-    const { die, base, skills } = setup.rules.stealth;
+    const { die, skills } = setup.rules.stealth;
     const { crossings, subjects } = layOut(setup);
     this.crossings = crossings;
     this.sneakers = setup.party.map(
-      (member, place) => new Sneaker(member, score(member, skills.sneak), slotFor("action", 0, place), subjects),
+      (member, place) => new Sneaker(member, score(member, skills.sneak), firstSlotOf("party", place), subjects),
     );
-    this.stageOdds = setup.stages.map((stage) => new Odds(stage.chance, 1));
-    this.roller = new Roller(new Die(die), dice);
-    this.base = base;
-    this.observerRolls = setup.active === "observer";
+    this.die = dieOf(die);
   }
 
   begin(): void {
@@ -71,18 +64,17 @@ export class Stealth {
 
   /** RULING: a stage happens to the whole party or to none of it. */
   happens(stage: number): boolean {
-    const odds = this.stageOdds[stage];
-    if (odds.ways === 1) return true;
+    const { chance, name } = this.setup.stages[stage];
     this.dice.turnTo(stage);
-    const happens = this.dice.draw(this.stageSlot, odds) < odds.cutoff;
-    if (!happens) this.witness?.({ type: "stage-skipped", name: this.setup.stages[stage].name });
+    const happens = chance === 1 || this.dice.happens(chance, SLOT.scene);
+    if (!happens) this.witness?.({ type: "stage-skipped", name });
     return happens;
   }
 
   /** Notice, and rolls that passed, carry over only to a stage that shares an observer with the last. */
   enter(crossing: Crossing): void {
     if (this.crossing === null || !crossing.sharesObserverWith(this.crossing)) {
-      for (let place = 0; place < this.sneakers.length; place++) this.sneakers[place].slipAway();
+      for (const sneaker of this.sneakers) sneaker.slipAway();
     }
     this.crossing = crossing;
     this.witness?.({
@@ -96,7 +88,7 @@ export class Stealth {
   /** Each member rolls alone. */
   cross(sneaker: Sneaker, crossing: Crossing): void {
     sneaker.noticedBy = sneaker.blownCover = null;
-    const outcome = crossing.observer === null ? CLEAN : this.outcomeOf(sneaker, crossing);
+    const outcome = crossing.observer === null ? CLEAN : this.outcomeOf(sneaker, crossing, crossing.observer);
     sneaker.caught = outcome === CAUGHT;
     if (outcome > this.outcome) this.outcome = outcome;
     if (outcome === CAUGHT) {
@@ -108,70 +100,70 @@ export class Stealth {
     }
   }
 
-  private outcomeOf(sneaker: Sneaker, { ordinary, covers }: Crossing): number {
-    for (let i = 0; i < ordinary.length && sneaker.noticed === false; i++) {
-      const result = this.conceal(sneaker, ordinary[i]);
+  private outcomeOf(sneaker: Sneaker, { ordinary, covers }: Crossing, observer: Member): number {
+    for (const thing of ordinary) {
+      if (sneaker.noticed) break;
+      const result = this.conceal(sneaker, thing, observer);
       if (result === "hidden" || result === "stands") continue;
       sneaker.noticed = true;
-      sneaker.noticedBy = ordinary[i];
+      sneaker.noticedBy = thing;
       if (result === "risky") return RISKY;
     }
-    if (sneaker.noticed === false) return CLEAN;
+    if (!sneaker.noticed) return CLEAN;
 
-    for (let i = 0; i < covers.length; i++) {
-      const result = this.conceal(sneaker, covers[i]);
+    for (const cover of covers) {
+      const result = this.conceal(sneaker, cover, observer);
       if (result === "hidden" || result === "stands") continue;
-      sneaker.blownCover = covers[i];
+      sneaker.blownCover = cover;
       return CAUGHT;
     }
     return covers.length > 0 ? COVERED : CAUGHT;
   }
 
-  private conceal(sneaker: Sneaker, thing: Thing): Concealed {
-    const result = this.resultOf(sneaker, thing);
+  private conceal(sneaker: Sneaker, thing: Thing, observer: Member): Concealed {
+    const stands = thing.subject !== null && sneaker.passed[thing.subject]?.standsFor(thing);
+    let result: Concealed = thing.impossible ? "impossible" : "stands";
+    let rolled: CheckResult | null = null;
+    if (!thing.impossible && !stands) {
+      this.dice.turnTo(thing.stage);
+      rolled = makeCheck(
+        this.resolutionRoll(sneaker, thing, observer),
+        this.dice,
+        sneaker.slot + SLOT.blow + thing.place,
+      );
+      result = this.resultOf(rolled, thing);
+    }
     if (result === "hidden" && thing.subject !== null) sneaker.passed[thing.subject] = thing;
     this.witness?.({
       type: "conceal",
       who: sneaker.member.name,
       what: thing.what,
       cover: thing.isCover,
-      roll: result === "stands" || result === "impossible" ? null : this.describeLastRoll(sneaker, thing),
+      roll: rolled?.describe() ?? null,
       result,
     });
     return result;
   }
 
-  private resultOf(sneaker: Sneaker, thing: Thing): Concealed {
-    if (thing.impossible === true) return "impossible";
-    if (thing.subject !== null && sneaker.passed[thing.subject]?.standsFor(thing)) return "stands";
-    if (this.escapes(sneaker, thing, 0)) return "hidden";
-    return thing.risky === true && this.escapes(sneaker, thing, this.setup.rules.stealth.riskyMargin)
-      ? "risky"
-      : "failed";
-  }
-
-  /** Whether the Resolution Roll goes the sneaker's way, given this much leeway. Asking again rolls no new dice. */
-  private escapes(sneaker: Sneaker, thing: Thing, leeway: number): boolean {
-    const slot = sneaker.slot + thing.roll;
-    const difficulty = this.difficultyOf(sneaker, thing);
-    this.dice.turnTo(thing.round);
-    return this.observerRolls === true
-      ? !this.roller.passes(slot, thing.perception, difficulty + leeway)
-      : this.roller.passes(slot, sneaker.score, difficulty - leeway);
-  }
-
   /** Where the observer rolls, every modifier is reversed. */
-  private difficultyOf(sneaker: Sneaker, thing: Thing): number {
-    const resisting =
-      this.observerRolls === true ? sneaker.score - thing.hindrance : thing.perception + thing.hindrance;
-    return this.base + resisting;
+  private resolutionRoll(sneaker: Sneaker, { perception, hindrance }: Thing, observer: Member): Check {
+    const { die, setup } = this;
+    const { base, skills } = setup.rules.stealth;
+    if (setup.active === "observer") {
+      const difficulty = base + sneaker.score - hindrance;
+      return { who: { member: observer }, skill: skills.notice, score: perception, bonus: 0, difficulty, die };
+    }
+    const difficulty = base + perception + hindrance;
+    return { who: sneaker, skill: skills.sneak, score: sneaker.score, bonus: 0, difficulty, die };
   }
 
-  private describeLastRoll(sneaker: Sneaker, thing: Thing): Roll {
-    const { skills } = this.setup.rules.stealth;
-    const difficulty = this.difficultyOf(sneaker, thing);
-    return this.observerRolls && this.crossing?.observer
-      ? this.roller.describeLast(this.crossing.observer, skills.notice, 0, difficulty)
-      : this.roller.describeLast(sneaker.member, skills.sneak, 0, difficulty);
+  /** A roll that goes against the sneaker only narrowly is a Risky Success, where the thing allows one. */
+  private resultOf(rolled: CheckResult, thing: Thing): Concealed {
+    const observerRolls = this.setup.active === "observer";
+    if (rolled.passed !== observerRolls) return "hidden";
+    const { riskyMargin } = this.setup.rules.stealth;
+    const isNarrow = (margin: number): boolean =>
+      observerRolls ? margin >= 0 && margin < riskyMargin : margin < 0 && margin >= -riskyMargin;
+    return thing.risky && rolled.hasMargin(isNarrow) ? "risky" : "failed";
   }
 }

@@ -1,10 +1,6 @@
 // A stealth scenario's stages, with all that can be known before the dice are rolled worked out once.
-import { ROLLS_PER_PURPOSE } from "../dice.js";
 import { type Member, score, sumOf } from "../member.js";
 import type { Approach, Concealment, StealthSetup } from "../setups.js";
-
-/** More than a scenario can have. */
-const STAGES = 512;
 
 /** One thing to conceal, in one approach to one stage. */
 export class Thing {
@@ -18,9 +14,6 @@ export class Thing {
   /** The last stage in which its name comes, and the last in which it comes as a cover. */
   lastStage = 0;
   lastCover = -1;
-  /** Where its luck comes from. A stage with more things than a round has slots runs on into an unused round. */
-  readonly round: number;
-  readonly roll: number;
   /** The same number for things whose modifiers are the same. */
   readonly circumstances: number;
 
@@ -37,8 +30,6 @@ export class Thing {
     this.risky = concealment.risky;
     this.impossible = concealment.impossible;
     this.hindrance = sumOf(concealment.modifiers);
-    this.round = stage + STAGES * Math.floor(place / ROLLS_PER_PURPOSE);
-    this.roll = place % ROLLS_PER_PURPOSE;
     this.circumstances = numberFor(concealment.modifiers.map(({ label, size }) => [fold(label), size]).sort(), numbers);
   }
 

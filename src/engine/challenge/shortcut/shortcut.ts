@@ -1,146 +1,181 @@
-// Where every plan follows from the situation, most of a trial has been seen before. The shortcut rolls the trial's own
-// dice, and looks up what the rules did the first time that they fell that way. It knows nothing of the game itself.
-import { type Ending, goesOn } from "../../../rules/challenge/ending.js";
+// Most of a trial has been seen before. The shortcut draws the trial's own dice, and looks up what the rules did when the
+// counters that they consulted last stood so and the dice fell that way. A trial that it cannot follow is played in full.
+import type { Ending } from "../../../rules/challenge/ending.js";
 import { ONGOING, WIN } from "../../../rules/setups.js";
-import type { ChallengeScenario } from "../../../scenario/scenario.js";
-import type { Surroundings } from "../../game.js";
-import { EVEN_ROUNDS, ROUND_STEP, type TrialDice } from "../../trial-dice.js";
+import type { Counter } from "../../../rules/state.js";
+import type { Branch } from "../../learning/memo.js";
+import { drawAt, originOfRound, type TrialDice } from "../../trial-dice.js";
 import type { Match } from "../match.js";
-import { Atlas } from "./atlas.js";
-import { NOTHING, type Position, type Reach, ROUND } from "./position.js";
+import { type Leg, type Plan, Plans } from "./plans.js";
+import type { StepTable } from "./step-table.js";
 
-/** How a walk can stop short. */
-const OFF_THE_ATLAS = -1;
-const AT_NEW_DICE = -2;
-const AT_NEW_POSITION = -3;
-/** A win without the party's best healer. */
-const AT_OTHER_REACH = -4;
+// How a walk can stop short.
+const CANNOT_FOLLOW = -2;
+const AT_NEW_PLAN = -3;
+const AT_NEW_LEGS = -4;
+const AT_NEW_TABLE = -5;
+const AT_NEW_WIN = -6;
 
-/** Another atlas is made for a reach once this many trials have ended with it, and for only so many reaches. */
-const TRIALS_PER_ATLAS = 200;
+/** Learning a way costs about as much as playing a trial in full, so a short run learns little. */
+const WAYS_LEARNED = { atFirst: 300, perTrial: 1, most: 1_000_000 };
 const MOST_REACHES = 6;
+/** Where this many more trials leave it than keep to it, it only slows them down. */
+const MOST_EXCESS_DETOURS = 500;
 
 export class Shortcut {
-  // Where the last walk stopped.
-  rounds = 0;
-  successes = 0;
-  failures = 0;
-  /** The party's wounds that would last, were it to win. */
+  /** The party's lasting injuries, after a win. */
   lasting = 0;
-  private key = 0;
-  readonly atlas: Atlas;
-  private readonly dice: TrialDice;
+  isWorthTrying = true;
+  private plans: Plans;
   private readonly ending: Ending;
-  /** These are asked only for lasting wounds. Their other counts are never settled up. */
-  private readonly byReach = new Map<Reach, Shortcut>();
-  private readonly timesAtReach = new Map<Reach, number>();
-
-  static suits({ challenge, table, situation }: Match): boolean {
-    const hasOnlyDials = !situation.readsTallies && situation.horizon === 1 && situation.size < 2 ** 30;
-    const isShort = challenge.ending.roundLimit < EVEN_ROUNDS;
-    return challenge.witness === undefined && table.briefing.needsNothing && hasOnlyDials && isShort;
-  }
+  private readonly round: Counter;
+  private readonly successes: Counter;
+  private readonly failures: Counter;
+  private waysAllowed: number = WAYS_LEARNED.atFirst;
+  private excessDetours = 0;
+  private needsReset = false;
+  // Where the last walk stopped.
+  private part = 0;
+  private plan: Plan | null = null;
+  private leg: Leg | null = null;
 
   constructor(
-    private readonly scenario: ChallengeScenario,
-    private readonly surroundings: Surroundings,
-    reach?: Reach,
+    private readonly match: Match,
+    private readonly dice: TrialDice,
   ) {
-    this.atlas = new Atlas(scenario, surroundings, reach);
-    this.dice = surroundings.dice;
-    this.ending = this.atlas.challenge.ending;
+    const { challenge } = match;
+    this.ending = challenge.ending;
+    this.round = challenge.round;
+    this.successes = challenge.opponents.wounds;
+    this.failures = challenge.party.wounds;
+    challenge.begin();
+    this.plans = new Plans(match, [match.reachesOf(challenge.party)]);
   }
 
-  /** ONGOING if the trial leads off the atlas. It is then not counted here, and must be played in full. */
+  /** Leaves the counters as the trial ended. Answers ONGOING, and counts nothing, if it must be played in full. */
   play(): number {
+    if (this.needsReset) this.plans.reset();
+    this.needsReset = false;
     const outcome = this.walk(1);
-    return outcome >= 0 ? outcome : this.findAWay(outcome);
+    if (outcome < 0) return this.findAWay(outcome);
+    if (this.excessDetours > 0) this.excessDetours--;
+    return outcome;
   }
 
-  /** Takes back the walk, adds what it lacked to the atlas, and walks again. */
+  settleUp(): void {
+    this.plans.settleUp();
+  }
+
+  /** Takes back the walk, learns what it lacked, and walks again. */
   private findAWay(firstStop: number): number {
-    const { atlas } = this;
-    for (let stop = firstStop; ; stop = this.walk(1)) {
-      if (stop >= 0) return stop;
-      if (stop === AT_OTHER_REACH && this.recountLasting()) return WIN;
+    this.waysAllowed += WAYS_LEARNED.perTrial;
+    for (let stop = firstStop; stop < 0; stop = this.walk(1)) {
       this.walk(-1);
-      if (stop === AT_NEW_DICE) atlas.learn(atlas.positionAt(this.key) as Position, this.rounds, this.dice);
-      else if (stop !== AT_NEW_POSITION || !atlas.explore(this.key)) return ONGOING;
-    }
-  }
-
-  /** Walks the same trial on an atlas that counts lasting wounds by the reach with which it ended, if there is one. */
-  private recountLasting(): boolean {
-    const { byReach, timesAtReach } = this;
-    const reach = this.atlas.positionAt(this.key)?.otherReach as Reach;
-    const other = byReach.get(reach);
-    if (other === undefined) {
-      const times = (timesAtReach.get(reach) ?? 0) + 1;
-      timesAtReach.set(reach, times);
-      if (times === TRIALS_PER_ATLAS && byReach.size < MOST_REACHES) {
-        byReach.set(reach, new Shortcut(this.scenario, this.surroundings, reach));
+      const isFull = this.plans.size > WAYS_LEARNED.most;
+      if (stop === CANNOT_FOLLOW || isFull) this.isWorthTrying = ++this.excessDetours < MOST_EXCESS_DETOURS;
+      if (stop === CANNOT_FOLLOW || isFull || this.plans.size > this.waysAllowed) {
+        this.needsReset = true;
+        return ONGOING;
       }
-      return false;
+      this.learn(stop);
     }
-    if (other.play() === ONGOING) return false;
-    this.lasting = other.lasting;
-    return true;
+    return this.lastOutcome;
   }
 
-  /** `direction` is added to the count of everything that the trial passes through. Nothing is called from inside a round. */
-  private walk(direction: 1 | -1): number {
-    const tick = direction | 0;
-    const { atlas, ending } = this;
+  private lastOutcome = ONGOING;
+
+  private learn(stop: number): void {
+    const { plans, part, plan, leg } = this;
+    if (stop === AT_NEW_PLAN) plans.learnPlan(part);
+    else if (stop === AT_NEW_LEGS) plans.learnLegs(part, plan as Plan);
+    else if (stop === AT_NEW_TABLE) plans.learnTable(plan as Plan, leg as Leg);
+    else {
+      const known = plans.lasting.reaches;
+      const reaches = plans.learnWin(known.length < MOST_REACHES);
+      if (reaches === null) return;
+      plans.settleUp();
+      this.waysAllowed -= plans.size;
+      this.plans = new Plans(this.match, [...known, reaches]);
+    }
+  }
+
+  /** `tick` is added to the count of everything that the trial passes through. Nothing is called from inside a round. */
+  private walk(tick: number): number {
+    const { plans, ending, round, successes, failures } = this;
+    const { moving, starts, trees } = plans;
     const { origin, salt } = this.dice;
-    let position = atlas.start;
-    let { lasting, outcome } = atlas.atStart;
-    // These three are counted from where they would end the challenge.
-    let successes = (atlas.atStart.successes - ending.successes) | 0;
-    let failures = (atlas.atStart.failures - ending.failures) | 0;
-    let round = -ending.roundLimit | 0;
-    let roundOrigin = origin;
-    while (outcome === ONGOING) {
-      if (position.first === null) return OFF_THE_ATLAS;
-      const arrived = round;
-      let shift = 0;
-      let way = 0;
-      roundOrigin = (roundOrigin + ROUND_STEP) | 0;
-      for (let roll = position.first; ; roll = roll.next) {
-        way = roll.wayAfter(way, roundOrigin, salt);
-        if (roll.ends === NOTHING) continue;
-        const effect = roll.effects[way];
-        if (effect.shift < 0) return this.stopAt(AT_NEW_DICE, position.key, round + 1);
-        effect.times = (effect.times + tick) | 0;
-        shift = (shift + effect.shift) | 0;
-        successes = (successes + effect.successes) | 0;
-        failures = (failures + effect.failures) | 0;
-        lasting = (lasting + effect.lasting) | 0;
-        way = 0;
-        if (roll.ends !== ROUND) continue;
-        round = (round + 1) | 0;
-        if (shift !== 0 || !goesOn(round, successes, failures)) break;
-        roundOrigin = (roundOrigin + ROUND_STEP) | 0;
+    for (let index = 0; index < moving.length; index++) moving[index].stored = starts[index];
+    let roundOrigin = 0;
+    let roundsOver = 0;
+    for (let part = 0; ;) {
+      const plan = answerIn(trees[part]);
+      if (plan === null) return this.stopAt(AT_NEW_PLAN, part, null, null);
+      const outcome = ending.outcome(
+        roundsOver,
+        successes.stored,
+        failures.stored,
+        plan.partyPresent,
+        plan.opponentsPresent,
+      );
+      if (outcome !== ONGOING) return this.finish(outcome);
+      if (part === 0) {
+        round.stored = roundsOver + 1;
+        roundOrigin = originOfRound(origin, salt, roundsOver + 1);
       }
-      position.visits = (position.visits + Math.imul(round - arrived, tick)) | 0;
-      if (shift !== 0) {
-        const next = atlas.positionAt(position.key + shift);
-        if (next === null) return this.stopAt(AT_NEW_POSITION, position.key + shift, round);
-        position = next;
+      if (plan.first === false) return CANNOT_FOLLOW;
+      if (plan.first === null) return this.stopAt(AT_NEW_LEGS, part, plan, null);
+      plan.visits += tick;
+      for (let leg: Leg | null = plan.first; leg !== null; leg = leg.next) {
+        const table = answerIn(leg.tables);
+        if (table === null) return this.stopAt(AT_NEW_TABLE, part, plan, leg);
+        if (table === false) return CANNOT_FOLLOW;
+        take(table, roundOrigin, salt, tick);
       }
-      outcome = ending.outcomeOver(round, successes, failures, position.partyPresent, position.opponentsPresent);
+      if (++part === trees.length) {
+        part = 0;
+        roundsOver++;
+      }
     }
-    this.rounds = (round + ending.roundLimit) | 0;
-    this.successes = (successes + ending.successes) | 0;
-    this.failures = (failures + ending.failures) | 0;
-    this.lasting = lasting;
-    if (position.otherReach === null || outcome !== WIN || this.failures === 0) return outcome;
-    return this.stopAt(AT_OTHER_REACH, position.key, round);
   }
 
-  /** `round` is counted as in `walk`. */
-  private stopAt(stop: number, key: number, round: number): number {
-    this.key = key;
-    this.rounds = round + this.ending.roundLimit;
+  private finish(outcome: number): number {
+    this.lastOutcome = outcome;
+    if (outcome !== WIN) return outcome;
+    const lasting = answerIn(this.plans.wins);
+    if (lasting === null) return AT_NEW_WIN;
+    if (lasting === false) return CANNOT_FOLLOW;
+    this.lasting = lasting.stored;
+    return outcome;
+  }
+
+  private stopAt(stop: number, part: number, plan: Plan | null, leg: Leg | null): number {
+    this.part = part;
+    this.plan = plan;
+    this.leg = leg;
     return stop;
   }
+}
+
+/** `Branch.find` for trees that ask only about counters, with nobody watching. */
+function answerIn<T>(tree: Branch<T>): T | null {
+  let branch: Branch<T> | undefined = tree;
+  while (branch.cell !== null) {
+    branch = branch.byCount[Math.min((branch.cell as Counter).stored, branch.upTo)];
+    if (branch === undefined) return null;
+  }
+  return branch.answer;
+}
+
+/** Has no branch on the dice, since a wrong guess costs the processor more than the rest of a blow. */
+function take(table: StepTable, roundOrigin: number, salt: number, tick: number): void {
+  let way = 0;
+  for (let at = table.comparisons; at !== null; at = at.next) {
+    const draw = drawAt(roundOrigin, salt, at.slot);
+    const below = ((draw - at.first) >> 31) + ((draw - at.second) >> 31);
+    way = (way + Math.imul(below + 2, at.stride)) | 0;
+  }
+  const { counters, amounts, times } = table;
+  times[way] += tick;
+  const row = Math.imul(way, counters.length);
+  for (let index = 0; index < counters.length; index++) counters[index].stored += amounts[row + index];
 }
