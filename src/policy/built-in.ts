@@ -95,9 +95,9 @@ export const BUILT_IN_POLICIES: ReadonlyMap<string, PolicyScript> = new Map<stri
       rules: [
         {
           name: "Assist the strongest",
-          when: "me.woundChance < side.bestWoundChance and side.assists < maxHelpers",
+          when: "side.assists < maxHelpers",
           do: "assist",
-          ally: "strongest",
+          ally: { pick: "strongest", only: ["worth-helping"] },
         },
         attackWithoutOverkill(),
       ],

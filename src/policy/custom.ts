@@ -27,6 +27,8 @@ export interface SideView {
   /** In file order. */
   present: MemberView[];
   wounds: number;
+  /** Those wounds, oldest first. */
+  woundList: { patient: string; wound: Wound }[];
   /** The wounds that beat it. */
   count: number;
 }
@@ -83,9 +85,10 @@ function viewOf(participant: Participant): MemberView {
 }
 
 function viewFrom({ challenge, me, chances }: Player, line: readonly Participant[], dice: Dice): PlayerView {
-  const sideView = ({ present, wounds, count }: Side): SideView => ({
+  const sideView = ({ present, wounds, woundList, count }: Side): SideView => ({
     present: present.value.toSorted((a, b) => a.seat.placeInFile - b.seat.placeInFile).map(viewOf),
     wounds: wounds.value,
+    woundList: woundList.items.map(({ patient, wound }) => ({ patient: patient.member.name, wound: { ...wound } })),
     count,
   });
   let draws = 0;

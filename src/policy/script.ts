@@ -3,15 +3,15 @@ import type { DamageType } from "../rules/member.js";
 
 export const ACTIONS = ["attack", "treat", "assist", "withdraw", "pass"] as const;
 
-/** Ties go to the earlier member in the file. A `treater` is the first whose declared treatment is not yet spoiled. */
+/** A `treater` is the first whose declared treatment is not yet spoiled. */
 export const TARGET_PICKS = ["easiest", "most-wounded", "most-important", "random", "treater"] as const;
 export const TARGET_FILTERS = ["untargeted", "no-overkill", "wounded", "removable"] as const;
 
 /** The `strongest` ally has the best chance of a wound. */
 export const ALLY_PICKS = ["strongest", "most-wounded", "most-important", "random", "treater"] as const;
-export const ALLY_FILTERS = ["untargeted", "needs-help", "attacking"] as const;
+export const ALLY_FILTERS = ["untargeted", "needs-help", "attacking", "worth-helping"] as const;
 
-/** Ties go to the earlier patient, then the older wound. The `worst` wound has the highest total. */
+/** Ties go to the older wound. The `worst` wound has the highest total. */
 export const WOUND_PICKS = ["easiest", "worst", "oldest", "random"] as const;
 export const WOUND_FILTERS = ["untargeted", "not-being-treated", "own"] as const;
 
@@ -75,7 +75,7 @@ export type PolicyRule = AttackRule | TreatRule | AssistRule | PlainRule;
 
 export interface PolicyScript {
   description?: string;
-  /** Decide before the Insight checks, in file order, seeing the side's other planners and nobody else. */
+  /** Decide before the Insight checks, one after another, seeing the side's other planners and nobody else. */
   plansWithSide?: boolean;
   declaresEarly?: boolean;
   /** How often, from 0 to 1, a random attack on random targets is declared instead. */

@@ -21,6 +21,7 @@ const OF_ALLIES: TopicsOfWords = {
   untargeted: "enemy declarations",
   "needs-help": "own declarations",
   attacking: "own declarations",
+  "worth-helping": "own declarations",
 };
 const OF_WOUNDS: TopicsOfWords = { untargeted: "enemy declarations", "not-being-treated": "own declarations" };
 

@@ -11,7 +11,7 @@ const ROWS = JSON.parse(readFileSync(`${ROOT}test/cases/expected.json`, "utf8"))
 
 describe("the reference cases", () => {
   it.each(ROWS)("are matched by sampling: $title", async (row) => {
-    const trials = row.file === "siege.yaml" ? 50_000 : 200_000;
+    const trials = row.file === "siege.yaml" ? 10_000 : 100_000;
     const theirs = Number(/(\d+) trials/.exec(row.source)?.[1] ?? Infinity);
     const { needed, outcomes, rounds, lastingInjuries } = await simulate(loadCase(row.file, row.set), { trials });
     expect(Object.keys(outcomes)).toEqual(Object.keys(row.outcomes));

@@ -1,7 +1,7 @@
 // A narrated trial takes none of the engine's short cuts, so these tests are what guards them.
 import { describe, expect, it } from "vitest";
 import { simulate } from "../../src/engine/simulate.js";
-import { trace } from "../../src/engine/trace.js";
+import { trace, withTwinsInTurn } from "../../src/engine/trace.js";
 import * as words from "../../src/policy/script.js";
 import { TERMS } from "../../src/policy/terms.js";
 import { upTo } from "../support/agreement.js";
@@ -112,7 +112,7 @@ describe.each(Object.entries(EVERY_KIND))("a traced %s", (kind, arbitrary) => {
   it("owes nothing to the trials before it", () =>
     forAll(arbitrary, 15, async (written) => {
       const scenario = scenarioOf(written);
-      expect(await trace(scenario, 19)).toMatchObject([...narrate(scenario, 0, 20)][19]);
+      expect(await trace(scenario, 19)).toMatchObject([...narrate(withTwinsInTurn(scenario, 19), 0, 20)][19]);
     }));
 
   it("is what the result says of each trial that it calls notable", () =>

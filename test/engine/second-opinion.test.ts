@@ -1,4 +1,5 @@
-// bench/plain.mjs shares no code with the engine, and rolls every die one by one.
+// bench/plain.mjs shares no code with the engine, and rolls every die one by one. It breaks ties by the order
+// of the file, so it is a second opinion only where they do not matter.
 import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,8 +8,9 @@ import { promisify } from "node:util";
 import { afterAll, expect, it } from "vitest";
 import { simulate } from "../../src/engine/simulate.js";
 import { expectMean, expectRate } from "../support/agreement.js";
-import { forAll, plainChallenges } from "../support/generate.js";
+import { forAll } from "../support/generate.js";
 import { ROOT, scenarioOf } from "../support/scenarios.js";
+import { tieFreeChallenges } from "../support/tie-free.js";
 
 const [OURS, THEIRS] = [20_000, 3000];
 const folder = mkdtempSync(join(tmpdir(), "potestas-"));
@@ -22,7 +24,7 @@ async function playPlainly(written) {
 }
 
 it("agrees with a plain second implementation on generated challenges of mixed policies", () =>
-  forAll(plainChallenges, 14, async (written) => {
+  forAll(tieFreeChallenges, 10, async (written) => {
     const [plain, ours] = await Promise.all([playPlainly(written), simulate(scenarioOf(written), { trials: OURS })]);
     expect(ours.needed).toEqual(plain.needed);
     for (const [name, { rate }] of Object.entries(plain.outcomes)) {

@@ -49,21 +49,18 @@ describe("greedy", () => {
     expect(targetsOf(said)).toEqual(["Guard 1, Guard 1", "Guard 1, Guard 1"]);
   });
 
-  it("breaks ties by the earlier target, then the earlier attack", () => {
-    const odo = [fighter("Odo", { policy: "greedy", ...twoWays })];
-    const foe = (name, evade, insight) => bystander(name, { skills: { evade, insight, focus: 5 } });
-    expect(declared(odo, [foe("Fool", 9, 5), foe("Oaf", 5, 9)]).Odo).toBe("Taunt at Fool");
-    expect(declared(odo, [foe("Even", 5, 5)]).Odo).toBe("Sword at Even");
-  });
-
   it("sees a tie that fractions would hide", () => {
     // 3/20 x 3/20 and 1/20 x 9/20 differ in their last binary digit.
     const foes = [
       bystander("A", { skills: { evade: 13, endure: 13 } }),
       bystander("B", { skills: { evade: 15, endure: 7 } }),
     ];
-    const choiceAmong = (order) => declared([fighter("Odo", { policy: "greedy" })], order).Odo;
-    expect([choiceAmong(foes), choiceAmong(foes.toReversed())]).toEqual(["Sword at A", "Sword at B"]);
+    const choiceIfRemovable = (name) =>
+      declared(
+        [fighter("Odo", { policy: "greedy" })],
+        foes.map((foe) => (foe.name === name ? { ...foe, removeAfter: 2 } : foe)),
+      ).Odo;
+    expect(["A", "B"].map(choiceIfRemovable)).toEqual(["Sword at A", "Sword at B"]);
   });
 });
 

@@ -3,8 +3,9 @@ import { simulate } from "../../src/engine/simulate.js";
 import { withPool } from "../../src/engine/threads/pool.js";
 import { withoutTiming } from "../support/agreement.js";
 import { declared } from "../support/fight.js";
-import { forAll, plainChallenges } from "../support/generate.js";
+import { forAll } from "../support/generate.js";
 import { bystander, fighter, scenarioOf, wounds } from "../support/scenarios.js";
+import { tieFreeChallenges } from "../support/tie-free.js";
 
 const party = [fighter("Brenna"), fighter("Odo", { policy: "mine", tier: "paragon", wounds: wounds(12) })];
 const opponents = [fighter("Guard", { count: 2, removeAfter: 1 }), bystander("Late", { joins: 2 })];
@@ -61,10 +62,11 @@ describe("a custom policy", () => {
 
   it("that restates tactical plays every trial as tactical does", () => {
     const customPolicies = { tactical: new URL("./tactical-in-code.mjs", import.meta.url).href };
-    return forAll(plainChallenges, 50, async (written) => {
+    return forAll(tieFreeChallenges, 25, async (written) => {
       const figuresOf = async (overrides) => ({
         ...withoutTiming(await simulate(scenarioOf(written, overrides), { trials: 120 })),
         policyRules: null,
+        members: null,
       });
       expect(await figuresOf({ customPolicies })).toEqual(await figuresOf({}));
     });

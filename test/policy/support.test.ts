@@ -65,7 +65,8 @@ describe("the ally to assist", () => {
     ["most-important", "assist Duke"],
     ["treater", "assist Maud"],
     [{ named: "Duke" }, "assist Duke"],
-    [{ pick: "most-important", only: "attacking" }, "assist Corin"],
+    [{ pick: "most-important", only: "attacking" }, "assist Brenna"],
+    [{ only: "worth-helping" }, "pass"],
     [{ named: "Odo" }, "pass"],
     [[{ named: "Duke", only: "attacking" }, "treater"], "assist Maud"],
   ])("chosen by %j leads to: %s", (ally, declaration) => {

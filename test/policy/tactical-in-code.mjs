@@ -3,9 +3,9 @@ const bestBy = (items, value) => items.reduce((a, b) => (value(b) > value(a) ? b
 
 function treatment({ me, side, treatChance }, declarations, isSafe) {
   if (side.count - side.wounds > 2 || !isSafe(me.name)) return null;
-  const options = side.present
-    .filter(({ name }) => isSafe(name))
-    .flatMap(({ name, wounds }) => wounds.map((wound) => ({ action: "treat", patient: name, wound })));
+  const options = side.woundList
+    .filter(({ patient }) => isSafe(patient) && side.present.some(({ name }) => name === patient))
+    .map((borne) => ({ action: "treat", ...borne }));
   for (const { patient, wound } of declarations) {
     const taken = options.findIndex(
       (one) => one.patient === patient && one.wound.type === wound.type && one.wound.result === wound.result,
@@ -29,7 +29,9 @@ export default {
 
     const open = () => {
       const room = enemy.present.filter((e) => e.wounds.length + attacksOn(e.name) < (e.sheet.removeAfter ?? Infinity));
-      return (room.length > 0 ? room : enemy.present).map(({ name }) => name);
+      return (room.length > 0 ? room : enemy.present)
+        .toSorted((a, b) => (a.sheet.removeAfter && b.sheet.removeAfter ? b.wounds.length - a.wounds.length : 0))
+        .map(({ name }) => name);
     };
     const bestAttackOn = (target) => bestBy(me.attacks, (attack) => woundChance(attack, target));
     const treater = declared.find(

@@ -80,7 +80,7 @@ function script({ allies, enemies, plans, solvable, ignoresCounts }) {
     do: oneOf("assist"),
     ally: choice(
       heard(words.ALLY_PICKS, [], ["treater"]),
-      heard(words.ALLY_FILTERS, ["untargeted"], ["needs-help", "attacking"]),
+      heard(words.ALLY_FILTERS, ["untargeted"], ["needs-help", "attacking", "worth-helping"]),
       `${allies}1`,
     ),
   });
@@ -297,31 +297,37 @@ export const checks = record({ ...checking, party: people("P", 1, 6), opponents:
 );
 
 /** A failed step may lead on, so that wounds from lost fights are carried too. */
-export const adventures = fc
-  .tuple(
-    challenges(),
-    some(
-      fc.tuple(
-        fc.oneof(
-          record({ successes: between(2, 6), failures: between(2, 8), who: sometimes(oneOf(["P1"]), 6) }),
-          record({ successes: between(2, 6), failures: between(2, 8) }),
-          record(checking),
-          record(sneaking),
+export const adventuresOf = (casts, mostSteps) =>
+  fc
+    .tuple(
+      casts,
+      some(
+        fc.tuple(
+          fc.oneof(
+            record({ successes: between(2, 6), failures: between(2, 8), who: sometimes(oneOf(["P1"]), 6) }),
+            record({ successes: between(2, 6), failures: between(2, 8) }),
+            record(checking),
+            record(sneaking),
+          ),
+          oneOf(true, true, false),
         ),
-        oneOf(true, true, false),
+        2,
+        mostSteps,
       ),
-      2,
-      4,
-    ),
-  )
-  .map(([{ successes: _s, failures: _f, ...cast }, steps]) => ({
-    ...cast,
-    kind: "adventure",
-    opponents: cast.opponents.length > 1 ? cast.opponents : [...cast.opponents, { ...cast.opponents[0], name: "O2" }],
-    steps: steps.map(([step, leadsOn], index) => ({
-      ...step,
-      ...(leadsOn && index + 1 < steps.length && { next: { fail: `Step ${index + 2}` } }),
-    })),
-  }));
+    )
+    .map(([{ successes: _s, failures: _f, ...cast }, steps]) => ({
+      ...cast,
+      kind: "adventure",
+      opponents: cast.opponents.length > 1 ? cast.opponents : [...cast.opponents, { ...cast.opponents[0], name: "O2" }],
+      steps: steps.map(([step, leadsOn], index) => ({
+        ...step,
+        ...(leadsOn && index + 1 < steps.length && { next: { fail: `Step ${index + 2}` } }),
+      })),
+    }));
 
-export const EVERY_KIND = { challenge: challenges(), stealth: stealths, check: checks, adventure: adventures };
+export const EVERY_KIND = {
+  challenge: challenges(),
+  stealth: stealths,
+  check: checks,
+  adventure: adventuresOf(challenges(), 4),
+};

@@ -1,25 +1,44 @@
 // A run's figures as whole numbers under readable labels: once from its result, and once from narrated trials alone.
+import { twinsThroughout } from "../../src/engine/adventure/twins.js";
+import { likenessesOn } from "../../src/engine/challenge/member-figures.js";
+import { SIDES } from "../../src/rules/member.js";
 
 function ledger() {
   const counts = {};
   const add = (label, count = 1) => {
     counts[label] = (counts[label] ?? 0) + count;
-    if (counts[label] === 0) delete counts[label];
+    if (Math.abs(counts[label]) < 1e-3) delete counts[label];
   };
   return { counts, add };
+}
+
+/** Only just enough to undo a division, so that a figure that is out by a fraction of a trial stays wrong. */
+const rounded = (counts) =>
+  Object.fromEntries(
+    Object.entries(counts).map(([label, count]) => [label, Math.round(count * 840 * 1000) / (840 * 1000)]),
+  );
+
+/** For each member's name, all who share its figures: those whom only their names tell apart. */
+function twinsIn(scenario) {
+  const likenesses =
+    scenario.kind === "challenge" && Object.fromEntries(SIDES.map((side) => [side, likenessesOn(scenario, side)]));
+  const groups =
+    scenario.kind === "adventure"
+      ? twinsThroughout(scenario).map((places) => places.map((place) => scenario.party[place]))
+      : SIDES.flatMap((side) => [...Map.groupBy(scenario[side], (_, place) => likenesses[side][place]).values()]);
+  return new Map(groups.flatMap((twins) => twins.map(({ name }) => [name, twins])));
 }
 
 export function difference(after, before) {
   const { counts, add } = ledger();
   for (const [label, count] of Object.entries(after)) add(label, count);
   for (const [label, count] of Object.entries(before)) add(label, -count);
-  return counts;
+  return rounded(counts);
 }
 
 export function countsInResult(result) {
   const { counts, add } = ledger();
-  // Rounded only just enough to undo a division, so that a figure that is no whole number stays wrong.
-  const share = (label, part, of = result.trials) => add(label, Math.round((part ?? 0) * of * 1e4) / 1e4);
+  const share = (label, part, of = result.trials) => add(label, (part ?? 0) * of);
   const shares = (label, parts = [], of = result.trials) => {
     for (const [n, part] of parts.entries()) share(`${label} ${n}`, part, of);
   };
@@ -33,7 +52,8 @@ export function countsInResult(result) {
   share("time", result.time?.mean);
   for (const [outcome, parts] of Object.entries(result.margins ?? {})) shares(`${outcome} by`, parts);
   for (const member of result.members ?? []) {
-    for (const figure of ["dealt", "taken", "treated"]) share(`${member.name} ${figure}`, member[figure]);
+    for (const figure of ["dealt", "taken", "treated", "removed"]) share(`${member.name} ${figure}`, member[figure]);
+    shares(`${member.name} ends with`, member.wounds);
   }
   if (result.lastingInjuries) {
     shares("wins with lasting", result.lastingInjuries.shares, result.outcomes.win.count);
@@ -62,11 +82,15 @@ export function countsInResult(result) {
   shares("ended with wounds", result.injuries?.shares);
   share("injuries", result.injuries?.mean);
   for (const { name, mean } of result.injuries?.byMember ?? []) share(`${name} injuries`, mean);
-  return counts;
+  return rounded(counts);
 }
 
 export function countsInTraces(scenario, traces) {
   const { counts, add } = ledger();
+  const twins = ["challenge", "adventure"].includes(scenario.kind) && twinsIn(scenario);
+  add.toMember = (name, figure, count = 1) => {
+    for (const twin of twins.get(name)) add(`${twin.name} ${figure}`, count / twins.get(name).length);
+  };
   for (const { outcome, events } of traces) {
     add(outcome);
     const rounds = RECOUNT[scenario.kind](scenario, outcome, events, add);
@@ -75,23 +99,33 @@ export function countsInTraces(scenario, traces) {
     add(`rounds of ${outcome}`, rounds);
     add(`${outcome} in round ${rounds}`);
   }
-  return counts;
+  return rounded(counts);
 }
 
 const ofType = (events, type) => events.filter((event) => event.type === type);
 
 /** Each adds its kind's own figures, and answers with the rounds. */
 const RECOUNT = {
-  challenge(_, outcome, events, add) {
+  challenge({ party, opponents }, outcome, events, add) {
+    const wounds = new Map([...party, ...opponents].map((member) => [member.name, member.wounds.length]));
+    const change = (name, by) => wounds.set(name, wounds.get(name) + by);
     let [{ needed, successes, failures }] = events;
     for (const event of events) {
       if (event.type === "tally") ({ successes, failures } = event);
       if (event.type === "declare") add(`${event.policy}: ${event.rule}`);
-      if (event.type === "treat" && event.roll.passed) add(`${event.who} treated`);
-      if (event.type === "strike" && event.result === "wound") {
-        add(`${event.who} dealt`);
-        add(`${event.target} taken`);
+      if (event.type === "treat" && event.roll.passed) {
+        add.toMember(event.who, "treated");
+        change(event.patient, -1);
       }
+      if (event.type === "strike" && event.result === "wound") {
+        add.toMember(event.who, "dealt", event.wounds ?? 1);
+        add.toMember(event.target, "taken", event.wounds ?? 1);
+        change(event.target, event.wounds ?? 1);
+      }
+    }
+    for (const { name, removeAfter } of [...party, ...opponents]) {
+      add.toMember(name, `ends with ${wounds.get(name)}`);
+      if (removeAfter !== null && wounds.get(name) >= removeAfter) add.toMember(name, "removed");
     }
     if (outcome === "loss") add(`loss by ${Math.max(needed.successes - successes, 0)}`);
     if (outcome === "win") {
@@ -141,7 +175,7 @@ const RECOUNT = {
       }
       if (event.type === "round" && kind === "challenge") rounds++;
       if (event.type === "declare") add(`${event.policy}: ${event.rule}`);
-      if (event.type === "strike" && event.result === "wound") change(event.target, 1);
+      if (event.type === "strike" && event.result === "wound") change(event.target, event.wounds ?? 1);
       if (event.type === "treat" && event.roll.passed) change(event.patient, -1);
       if (event.type === "aftermath" && !event.lasting) change(event.patient, -1);
       if (event.type === "step-end") {
@@ -154,7 +188,7 @@ const RECOUNT = {
     }
     add(`ended with wounds ${carried()}`);
     add("injuries", carried());
-    for (const [name, count] of wounds) add(`${name} injuries`, count);
+    for (const [name, count] of wounds) add.toMember(name, "injuries", count);
     return rounds;
   },
 };

@@ -6,13 +6,14 @@ import { Unfollowable } from "../learning/unfollowable.js";
 import type { Budget } from "./budget.js";
 import type { Standing } from "./race.js";
 
-const STEPS_PER_ARRANGEMENT = 500;
+const STEPS_PER_ARRANGEMENT = 200;
 
 /** What the keyed counters hold. The round and the two tallies are not among them: a Standing has those. */
 export interface Arrangement {
   number: number;
   values: number[];
-  after: Map<readonly Addition[], Arrangement>;
+  /** Another whose values have the same hash. */
+  sameHash: Arrangement | undefined;
 }
 
 /** Thrown when a counter turns out to matter that the states so far were not keyed on. */
@@ -20,12 +21,15 @@ const START_AGAIN = Symbol("start again");
 
 export class Arrangements implements Watcher {
   all: Arrangement[] = [];
-  /** Told of each cell that is consulted. */
-  listener: ((cell: Cell) => void) | null = null;
+  /** Where to add each cell that is consulted. */
+  consulted: Set<Cell> | null = null;
   /** For each counter that matters, the value from which all are alike. */
   private readonly limits = new Map<Counter, number>();
   private keyed: Counter[] = [];
-  private byValues = new Map<string, Arrangement>();
+  private tops: number[] = [];
+  private byHash = new Map<number, Arrangement>();
+  /** The values being looked for. */
+  private values: number[] = [];
   private isOutOfDate = false;
 
   constructor(
@@ -39,7 +43,9 @@ export class Arrangements implements Watcher {
     for (;;) {
       this.keyed = [...this.limits.keys()].filter((counter) => ![round, successes, failures].includes(counter));
       this.all = [];
-      this.byValues = new Map();
+      this.tops = this.keyed.map((counter) => this.limits.get(counter) as number);
+      this.values = this.keyed.map(() => 0);
+      this.byHash = new Map();
       this.isOutOfDate = false;
       try {
         return work();
@@ -58,11 +64,16 @@ export class Arrangements implements Watcher {
     return this.limits.has(counter);
   }
 
-  reading(cell: Cell, upTo: number): void {
-    this.listener?.(cell);
-    if (!(cell instanceof Counter) || cell.lasts !== "trial" || upTo <= (this.limits.get(cell) ?? 0)) return;
-    this.limits.set(cell, upTo);
+  /** Makes the counter part of the key, as far as this value. */
+  keep(counter: Counter, upTo: number): void {
+    if (upTo <= (this.limits.get(counter) ?? 0)) return;
+    this.limits.set(counter, upTo);
     this.isOutOfDate = true;
+  }
+
+  reading(cell: Cell, upTo: number): void {
+    this.consulted?.add(cell);
+    if (cell instanceof Counter && cell.lasts === "trial") this.keep(cell, upTo);
   }
 
   readingList(): void {
@@ -75,24 +86,36 @@ export class Arrangements implements Watcher {
 
   /** As the counters stand. */
   current(): Arrangement {
-    return this.holding(this.keyed.map(({ stored }) => stored));
+    this.values = this.keyed.map(({ stored }) => stored);
+    return this.find();
   }
 
   after(before: Arrangement, additions: readonly Addition[]): Arrangement {
-    let after = before.after.get(additions);
-    if (after === undefined) {
-      const values = [...before.values];
-      for (const { counter, amount } of additions) {
-        // High values are no longer alike if the counter can come down from them.
-        if (amount < 0 && this.isKeyed(counter)) this.reading(counter, ANY_AMOUNT);
-        const index = this.keyed.indexOf(counter);
-        if (index >= 0) values[index] += amount;
-      }
-      after = this.holding(values);
-      before.after.set(additions, after);
-      this.budget.spend(20 + 2 * values.length);
+    const { values } = this;
+    let isChanged = false;
+    for (const { counter, amount } of additions) {
+      const index = this.keyed.indexOf(counter);
+      if (index < 0) continue;
+      // High values are no longer alike if the counter can come down from them.
+      if (amount < 0) this.keep(counter, ANY_AMOUNT);
+      if (!isChanged) for (let at = 0; at < values.length; at++) values[at] = before.values[at];
+      isChanged = true;
+      values[index] += amount;
     }
-    return after;
+    return isChanged ? this.find() : before;
+  }
+
+  /** With the changes that lead from `start` to `one`, and those that lead from it to `other`. */
+  combined(start: Arrangement, one: Arrangement, other: Arrangement): Arrangement {
+    if (one === start || other === start) return one === start ? other : one;
+    const { values } = this;
+    for (let at = 0; at < values.length; at++) values[at] = one.values[at] + other.values[at] - start.values[at];
+    return this.find();
+  }
+
+  /** The counters that stand differently in any of these than at the start. */
+  changedIn(start: Arrangement, others: readonly Arrangement[]): Counter[] {
+    return this.keyed.filter((_, at) => others.some(({ values }) => values[at] !== start.values[at]));
   }
 
   setCounters({ values }: Arrangement): void {
@@ -130,16 +153,24 @@ export class Arrangements implements Watcher {
     };
   }
 
-  private holding(uncapped: number[]): Arrangement {
-    const values = uncapped.map((value, index) => Math.min(value, this.limits.get(this.keyed[index]) as number));
-    const key = values.join();
-    let arrangement = this.byValues.get(key);
-    if (arrangement === undefined) {
-      this.budget.spend(STEPS_PER_ARRANGEMENT);
-      arrangement = { number: this.all.length, values, after: new Map() };
-      this.all.push(arrangement);
-      this.byValues.set(key, arrangement);
+  private find(): Arrangement {
+    const { values, tops } = this;
+    let hash = 0;
+    for (let at = 0; at < values.length; at++) {
+      values[at] = Math.min(values[at], tops[at]);
+      hash = (Math.imul(hash, 0x2f0b4c47) + values[at]) & 0x3fffffff;
     }
+    this.budget.spend(5 + values.length);
+    const first = this.byHash.get(hash);
+    for (let known = first; known !== undefined; known = known.sameHash) {
+      let at = 0;
+      while (at < values.length && known.values[at] === values[at]) at++;
+      if (at === values.length) return known;
+    }
+    this.budget.spend(STEPS_PER_ARRANGEMENT);
+    const arrangement = { number: this.all.length, values: [...values], sameHash: first };
+    this.all.push(arrangement);
+    this.byHash.set(hash, arrangement);
     return arrangement;
   }
 }

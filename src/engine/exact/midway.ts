@@ -63,14 +63,30 @@ export class Midway {
     });
   }
 
-  moves(): Move[] {
+  /** Every way of this together with every way of another, which began from the same arrangement and is independent. */
+  movesWith(other: Midway, combine: (ours: Arrangement, theirs: Arrangement) => Arrangement): Move[] {
     const moves: Move[] = [];
-    this.chances.forEach((gains, { number }) => {
-      gains.forEach((chance, gain) => {
-        const successes = Math.round(gain / PER_SUCCESS) | 0;
-        moves.push({ chance, arrangement: number, successes, failures: (gain - successes * PER_SUCCESS) | 0 });
+    this.chances.forEach((ourGains, ours) => {
+      other.chances.forEach((theirGains, theirs) => {
+        const arrangement = combine(ours, theirs).number;
+        ourGains.forEach((ourChance, ourGain) => {
+          theirGains.forEach((theirChance, theirGain) => {
+            const successes = Math.round((ourGain + theirGain) / PER_SUCCESS) | 0;
+            const failures = (ourGain + theirGain - successes * PER_SUCCESS) | 0;
+            moves.push({ chance: ourChance * theirChance, arrangement, successes, failures });
+          });
+        });
       });
     });
     return moves;
+  }
+
+  moves(): Move[] {
+    const [any] = this.chances.keys();
+    return this.movesWith(Midway.at(any), (ours) => ours);
+  }
+
+  get size(): number {
+    return this.chances.values().reduce((size, gains) => size + gains.size, 0);
   }
 }

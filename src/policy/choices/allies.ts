@@ -9,6 +9,11 @@ const FILTERS: Record<AllyFilter, (ally: Participant, player: Player) => boolean
   untargeted: (ally, { hearing }) => hearing.timesTargeted(ally) === 0,
   "needs-help": (ally, { hearing }) => hearing.helpersOf(ally) < ally.tabletop.rules.checks.helpers.max,
   attacking: (ally, { hearing }) => hearing.actionOf(ally)?.kind === "attack",
+  // Among equals somebody has to attack, so it is whoever declares first.
+  "worth-helping": (ally, player) => {
+    const lead = player.chancesOf(ally).ofWounding() - player.chances.ofWounding();
+    return lead > 0 || (lead === 0 && FILTERS.attacking(ally, player));
+  },
 };
 
 const PICKS: Record<AllyPick, (allies: Participant[], player: Player, dice: Dice) => Participant | null> = {

@@ -44,7 +44,7 @@ export class TargetChooser {
       return anyOf(fit, dice, player.me.firstSlot + SLOT.target + earlier.length);
     }
     const fit = this.fitAmong(
-      ranking.against.map(({ target }) => target),
+      ranking.easiestFirst.map(({ target }) => target),
       player,
       earlier,
     );

@@ -8,8 +8,8 @@ import { anyOf, bestOf, type Chooser } from "./candidates.js";
 
 /** Wounds come oldest first, so of equals the older is taken. */
 const PICKS: Record<WoundPick, (wounds: BorneWound[], player: Player, dice: Dice) => BorneWound | null> = {
-  easiest: (wounds, { chances }) => bestOf(wounds, (wound) => chances.ofCuring(wound) - wound.patient.place * 1e-9),
-  worst: (wounds) => bestOf(wounds, ({ wound, patient }) => wound.result - patient.place * 1e-9),
+  easiest: (wounds, { chances }) => bestOf(wounds, (wound) => chances.ofCuring(wound)),
+  worst: (wounds) => bestOf(wounds, ({ wound }) => wound.result),
   oldest: (wounds) => wounds[0] ?? null,
   random: (wounds, { me }, dice) => anyOf(wounds, dice, me.firstSlot + SLOT.otherChoice),
 };
