@@ -71,7 +71,7 @@ describe("those who plan with their side", () => {
   it("hear the planners of other policies, but no ally who does not plan", () => {
     const party = [
       fighter("Loner", { policy: attacks("Guard 2") }),
-      fighter("Corin", { policy: "coordinated", skills: { melee: 6 } }),
+      fighter("Corin", { policy: "coordinated", skills: { melee: 9 } }),
       fighter("Brenna", { policy: plans }),
     ];
     expect(declared(party, guards).Brenna).toBe("Sword at Guard 2");
