@@ -74,7 +74,8 @@ describe("those who plan with their side", () => {
       fighter("Corin", { policy: "coordinated", skills: { melee: 9 } }),
       fighter("Brenna", { policy: plans }),
     ];
-    expect(declared(party, guards).Brenna).toBe("Sword at Guard 2");
+    const foes = [1, 2, 3].map((evade) => bystander(`Guard ${evade}`, { removeAfter: 1, skills: { evade } }));
+    expect(declared(party, foes).Brenna).toBe("Sword at Guard 2");
   });
 
   it("are heard by others only once their turn has come", () => {
