@@ -74,7 +74,7 @@ export class Revision {
   }
 
   /** Of a changed file. Null if it did not exist. */
-  bytesOf(path: string): Buffer | null {
+  bytesOf(path: string): Uint8Array | null {
     const name = this.changed.get(path);
     if (!name) return null;
     return git(
