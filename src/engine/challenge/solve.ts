@@ -13,7 +13,7 @@ import { solvableMatch, Transitions } from "./transitions.js";
 
 export function solveChallenge(scenario: ChallengeScenario, budget: Budget, detail: Detail): Figures {
   const match = solvableMatch(scenario);
-  const graph = new Transitions(match, budget);
+  const graph = new Transitions(match, budget, { reseatsTwins: true });
   const figures: Figures = { counts: {}, firsts: {} };
   graph.explore(() => {
     const [endings, finishes] = [new Histogram(), new Finishes(graph.needed)];
@@ -80,7 +80,7 @@ function endsOf<Key>(
 /** By the wounds that a member ends with, then by member. */
 function addWoundsOf(members: Participant[], match: Match, budget: Budget, into: Counts): void {
   if (members.length === 0) return;
-  const graph = new Transitions(match, budget, { kept: members.map(({ wounds }) => wounds) });
+  const graph = new Transitions(match, budget, { kept: members.map(({ wounds }) => wounds), reseatsTwins: true });
   const places = members.map((member) => match.inFileOrder.indexOf(member));
   for (const [number, chance] of graph.explore(() => endsOf(graph, budget, ({ arrangement }) => arrangement))) {
     graph.arrangements.setCounters(graph.arrangements.all[number]);

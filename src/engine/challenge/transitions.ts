@@ -13,6 +13,7 @@ import { Unfollowable } from "../learning/unfollowable.js";
 import { type Grading, gradeEarlierWounds, NO_GRADING } from "./grading.js";
 import { Match } from "./match.js";
 import { PartSolver } from "./part-solver.js";
+import { TwinSeats } from "./twin-seats.js";
 
 const STEPS_PER_LOOK = 60;
 
@@ -38,6 +39,8 @@ function reasonFor({ what }: Unfollowable, { policies }: ChallengeScenario): str
 }
 
 export interface TransitionOptions {
+  /** Set where nothing is asked about one twin apart from the others. */
+  reseatsTwins?: boolean;
   /** Counters to keep in every state, although no rule may consult them. */
   kept?: readonly Counter[];
   /** Its counters must be among those kept. */
@@ -81,8 +84,13 @@ export class Transitions implements Race {
         this.presentAt = this.remembering((standing) =>
           this.lookAt(standing, () => [party.present.value.length, opponents.present.value.length]),
         );
+        let seats: TwinSeats | undefined;
         this.onwardFrom = this.remembering((standing) => {
           const onward = this.play(standing, this.match.players);
+          if (this.options.reseatsTwins) {
+            seats ??= new TwinSeats(this.match.challenge, this.arrangements);
+            onward.moves = seats.merged(onward.moves);
+          }
           this.found.push(onward);
           return onward;
         });

@@ -21,11 +21,12 @@ const START_AGAIN = Symbol("start again");
 
 export class Arrangements implements Watcher {
   all: Arrangement[] = [];
+  /** The counters whose values an arrangement holds. */
+  keyed: readonly Counter[] = [];
   /** Where to add each cell that is consulted. */
   consulted: Set<Cell> | null = null;
   /** For each counter that matters, the value from which all are alike. */
   private readonly limits = new Map<Counter, number>();
-  private keyed: Counter[] = [];
   private tops: number[] = [];
   private byHash = new Map<number, Arrangement>();
   /** The values being looked for. */
@@ -62,6 +63,11 @@ export class Arrangements implements Watcher {
 
   isKeyed(counter: Counter): boolean {
     return this.limits.has(counter);
+  }
+
+  /** The value from which all of the counter's are alike. */
+  limitOf(counter: Counter): number {
+    return this.limits.get(counter) ?? 0;
   }
 
   /** Makes the counter part of the key, as far as this value. */
