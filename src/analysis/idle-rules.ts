@@ -52,11 +52,8 @@ export class RuleWatch {
 
   noteResult(scenario: Scenario, result: Result): this {
     this.meet(scenario);
-    const rows = "policyRules" in result ? result.policyRules : undefined;
-    const fired = rows
-      ? rows.filter((row) => !neverFired(row)).map(({ policy, rule }) => keyOf(policy, rule))
-      : [...this.rules].flatMap(([key, { reason }]) => (reason ? [] : key));
-    for (const key of fired) this.fired.add(key);
+    const rows = ("policyRules" in result && result.policyRules) || [];
+    for (const row of rows) if (!neverFired(row)) this.fired.add(keyOf(row.policy, row.rule));
     return this;
   }
 }

@@ -56,8 +56,8 @@ export class Endings<K extends Kind> {
   }
 
   outcomes(): Record<Outcome<K>, Rate> {
-    const rates = this.names.map((name, outcome) => [name, this.estimator.rate(this.count(outcome))]);
-    return Object.fromEntries(rates);
+    const rates = this.estimator.rates(this.counts.map(sum));
+    return Object.fromEntries(this.names.map((name, outcome) => [name, rates[outcome]])) as Record<Outcome<K>, Rate>;
   }
 
   meanRounds(): Mean {

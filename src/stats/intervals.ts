@@ -20,6 +20,11 @@ export interface Spread extends Mean {
   standardDeviation: number;
 }
 
+/** Chances that add up to a certainty can miss 1 by this much, either way. */
+const SUMMING_ERROR = 1e-12;
+
+const exactRate = (rate: number): Rate => ({ rate, low: rate, high: rate });
+
 /** Turns counts into figures: sampled ones with their intervals, exact ones without. */
 export class Estimator {
   constructor(
@@ -33,9 +38,15 @@ export class Estimator {
   }
 
   rate(count: number, of: number = this.total): Rate {
-    // Summed chances can overshoot 1 in their last digit.
-    const rate = Math.min(this.share(count, of), 1);
-    return this.isExact ? { rate, low: rate, high: rate } : { count, rate, ...wilson(count, of) };
+    const rate = this.share(count, of);
+    if (!this.isExact) return { count, rate, ...wilson(count, of) };
+    return exactRate(rate > 1 - SUMMING_ERROR ? 1 : rate);
+  }
+
+  /** Of outcomes of which exactly one happens. Each is certain only if no other has any chance, however slight. */
+  rates(counts: readonly number[], of: number = this.total): Rate[] {
+    if (!this.isExact || counts.filter(Boolean).length < 2) return counts.map((count) => this.rate(count, of));
+    return counts.map((count) => exactRate(Math.min(this.share(count, of), 1 - Number.EPSILON)));
   }
 
   /** Of a number that was n in `histogram[n]` trials. */

@@ -141,6 +141,8 @@ export interface StepFigures {
   /** Shares of all adventures. */
   reached: Rate;
   passed: Rate;
+  /** Those that end here, in anything but a win. */
+  lost: Rate;
   /** Of the adventures that reached it; null if none did. */
   passedIfReached: Rate | null;
   outcomes: Partial<Record<Outcome, Rate>> | null;

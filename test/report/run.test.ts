@@ -48,12 +48,17 @@ it.each([
   [
     "test/cases/siege.yaml",
     "sample",
-    ["outcomes", "rounds", "decided", "margins", "lasting-injuries", "wounds-dealt", "wounds-taken"],
+    ["outcomes", "rounds", "decided", "margins", "lasting-injuries", "wounds-dealt", "wounds-taken", "wounds-at-end"],
   ],
-  ["test/cases/duel.yaml", "exact", ["outcomes", "rounds", "decided", "margins"]],
+  [
+    "test/cases/duel.yaml",
+    "exact",
+    ["outcomes", "rounds", "decided", "margins", "lasting-injuries", "wounds-dealt", "wounds-taken", "wounds-at-end"],
+  ],
   ["test/cases/bridge.yaml", "sample", ["outcomes", "funnel", "noticed", "giveaways"]],
   ["test/cases/cliff.yaml", "exact", ["outcomes"]],
   ["scenarios/cliff.yaml", "sample", ["outcomes", "rounds", "decided"]],
+  ["scenarios/castle.yaml", "exact", ["outcomes", "steps", "injuries", "injuries-by-member", "rounds"]],
   ["scenarios/castle.yaml", "sample", ["outcomes", "steps", "injuries", "injuries-by-member", "rounds"]],
 ])("reports %s by %s with its charts, no holes, and a summary of one screen", async (file, method, charts) => {
   const report = await reportOf(loadScenario(file).scenario, { method }, { command: "potestas run it" });
@@ -64,6 +69,68 @@ it.each([
   expect(html).toContain("perfectlynormal.au/potestas2008");
   expect(renderMarkdown(report)).toContain("potestas run it");
   expect(renderTerminal(report).split("\n").length).toBeLessThanOrEqual(30);
+});
+
+const climb = { kind: "check", skill: "climb" };
+const climber = [{ name: "Ann", skills: { climb: 0 } }];
+
+it.each(["exact", "sample"])("names where an adventure is lost, and not a detour, by %s", async (method) => {
+  // Three in four fail the wall and go round. The gate then stops one in five of those.
+  const steps = [
+    { ...climb, name: "Wall", difficulty: 16, next: { win: "win", loss: "Gate" } },
+    { ...climb, name: "Gate", difficulty: 5 },
+  ];
+  const report = await reportOf(scenarioOf({ kind: "adventure", party: climber, steps }), { method });
+  const lost = report.data.steps.map((step) => step.lost.rate);
+  expect(lost).toEqual([0, expect.closeTo(0.75 * 0.2, method === "exact" ? 12 : 1)]);
+  expect(report.headline).toContain("lost only at “Gate”");
+  expect(report.summary[1].columns).toContain("Lost here");
+  expect(report.csv.find(({ id }) => id === "steps").rows.map((row) => row.at(-1))).toEqual(lost);
+});
+
+it("shows an exact rate as certain only if it is", async () => {
+  const ratesAt = async (difficulty) => {
+    const scenario = scenarioOf({ ...climb, party: climber, difficulty, successes: 1, failures: 13 });
+    return (await reportOf(scenario, EXACT)).summary[0].rows;
+  };
+  // Thirteen 1s in a row are too rare to show in a sum of chances.
+  expect(await ratesAt(2)).toEqual([
+    ["Win", ">99.99%"],
+    ["Loss", "<0.01%"],
+  ]);
+  expect(await ratesAt(1)).toEqual([
+    ["Win", "100%"],
+    ["Loss", "0%"],
+  ]);
+});
+
+it("gives each member's wounds and chance of removal, which twins share", async () => {
+  // In the one round, a blow of 55% and then 55% wounds one of the two.
+  const scenario = scenarioOf({
+    rules: { challenge: { roundLimit: 1 } },
+    party: [fighter("Twin", { count: 2, removeAfter: 1 })],
+    opponents: [fighter("Ogre", { skills: { melee: 5, evade: 30, endure: 5 } })],
+  });
+  const report = await reportOf(scenario, EXACT);
+  const each = (0.55 * 0.55) / 2;
+  const text = renderTerminal(report);
+  expect(text).toMatch(/Chance of being removed by wounds: Twin ×2 15.1[23]% each/);
+  expect(text).toContain("The party usually ends with 0 to 1 wounds each.");
+  const csv = Object.fromEntries(report.csv.map(({ id, rows }) => [id, rows]));
+  expect(csv.members.map((row) => row.at(-1))).toEqual([expect.closeTo(each, 12), expect.closeTo(each, 12), 0]);
+  expect(csv["member-wounds"].slice(2, 4)).toEqual([
+    ["Twin 2", "party", 0, expect.closeTo(1 - each, 12)],
+    ["Twin 2", "party", 1, expect.closeTo(each, 12)],
+  ]);
+});
+
+it("says which figures were too much work for an exact result", async () => {
+  const scenario = caseNamed("duel");
+  const { lastingInjuries: _, members, ...result } = await simulate(scenario, EXACT);
+  const without = members.map(({ wounds: _wounds, removed: _removed, ...member }) => member);
+  const text = renderMarkdown(runReport({ scenario, result: { ...result, members: without } }));
+  expect(text.match(/too much work/g)).toHaveLength(2);
+  expect(text).not.toContain("How wounded each one ends");
 });
 
 it("lists only the readings that bear on the kind, and marks those that were changed", async () => {
@@ -81,6 +148,7 @@ it("flags a rule that never fired, and gives each notable trial its command", as
   const scenario = duel({ policies, policy: { party: "idle" } });
   const report = await reportOf(scenario, {}, { traceCommand: (trial) => `replay ${trial}` });
   expect(renderTerminal(report)).toContain("Never fired: “Late” in idle.");
+  expect(renderTerminal(await reportOf(scenario, EXACT))).toContain("Never fired: “Late” in idle.");
   const commands = [...renderMarkdown(report).matchAll(/^replay (\d+)$/gm)].map(([, trial]) => Number(trial));
   expect(commands).toHaveLength(3);
   expect(commands).toEqual(report.data.notableTrials.map(({ trial }) => trial));

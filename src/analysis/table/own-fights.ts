@@ -41,7 +41,7 @@ export async function confirm(
 ): Promise<FigureCheck[]> {
   const { method = "auto", trials = CONFIRMING_TRIALS, seed, workforce, signal } = options;
   const scenario = { ...fight, rules: { ...fight.rules, counts: { ...fight.rules.counts, ...tables } } };
-  const result = await simulate(scenario, { method, trials, seed, workforce, signal });
+  const result = await simulate(scenario, { method, trials, seed, workforce, signal, inDetail: false });
   signal?.throwIfAborted();
   watch.noteResult(scenario, result);
   return againstIntent(fight.expect, observedIn(result), { pass: Z95, fail: Z95 });

@@ -121,7 +121,8 @@ async function inOnePass(top: ChallengeScenario, { options, rules }: Surveyor): 
     { method: "sample", trials: Math.min(RULE_GLANCE, trials) },
     { method: cells[0].method, trials },
   ] as const) {
-    if (rules.meet(top)) rules.noteResult(top, await simulate(top, { ...look, seed, workforce, signal }));
+    if (rules.meet(top))
+      rules.noteResult(top, await simulate(top, { ...look, inDetail: false, seed, workforce, signal }));
   }
   signal?.throwIfAborted();
   onProgress?.({ done: total, total });

@@ -1,5 +1,5 @@
 import { type Policy, ruleRows } from "../../policy/script.js";
-import { OUTCOMES, type Outcome, PASSING } from "../../rules/setups.js";
+import { OUTCOMES, type Outcome, PASSING, WIN } from "../../rules/setups.js";
 import { plural } from "../../scenario/counting.js";
 import type { AdventureScenario, Step } from "../../scenario/scenario.js";
 import { OUTCOME_SLOTS, sum } from "../../stats/endings.js";
@@ -9,6 +9,7 @@ import type { Figures } from "../../stats/tally.js";
 import { ruleFigures } from "../challenge/summary.js";
 import type { KindOfScenario } from "../game.js";
 import { AdventureGame } from "./game.js";
+import { destinationsOf } from "./routes.js";
 import { solveAdventure } from "./solve.js";
 import { twinsThroughout } from "./twins.js";
 
@@ -55,20 +56,26 @@ export const adventureKind: KindOfScenario<AdventureScenario> = {
   },
 };
 
-function stepFigures({ name, scene }: Step, index: number, { counts }: Figures, estimator: Estimator): StepFigures {
+function stepFigures(step: Step, index: number, { counts }: Figures, estimator: Estimator): StepFigures {
+  const { name, scene } = step;
   const { stepOutcomes = [], woundsBefore = [], woundsAfter = [] } = counts;
   const outcomes: readonly Outcome[] = OUTCOMES[scene.kind];
   const ended = outcomes.map((_, outcome) => stepOutcomes[index * OUTCOME_SLOTS + outcome] ?? 0);
   const reached = sum(ended);
-  const passed = sum(ended.filter((_, outcome) => PASSING.includes(outcomes[outcome])));
+  const [passed, failed] = [true, false].map((passes) =>
+    sum(ended.filter((_, outcome) => PASSING.includes(outcomes[outcome]) === passes)),
+  );
+  const lost = sum(destinationsOf(step).map((to, outcome) => (to < 0 && -1 - to !== WIN ? ended[outcome] : 0)));
+  const rates = estimator.rates(ended, reached);
   const ifReached = <Figure>(figure: Figure): Figure | null => (reached > 0 ? figure : null);
   return {
     name,
     kind: scene.kind,
     reached: estimator.rate(reached),
     passed: estimator.rate(passed),
-    passedIfReached: ifReached(estimator.rate(passed, reached)),
-    outcomes: ifReached(Object.fromEntries(outcomes.map((outcome, i) => [outcome, estimator.rate(ended[i], reached)]))),
+    lost: estimator.rate(lost),
+    passedIfReached: ifReached(estimator.rates([passed, failed], reached)[0]),
+    outcomes: ifReached(Object.fromEntries(outcomes.map((outcome, i) => [outcome, rates[i]]))),
     woundsBefore: ifReached(woundsBefore[index] / reached),
     woundsAfter: ifReached(woundsAfter[index] / reached),
   };

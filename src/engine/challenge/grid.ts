@@ -170,7 +170,8 @@ export function gridCells(scenario: ChallengeScenario, { counts }: Figures, esti
     const cell = successes * row + failures;
     const ended = [won[cell], lost[cell], 0, estimator.total - won[cell] - lost[cell] - both[cell]];
     ended[outcomeIfBothBeaten(scenario.rules)] += both[cell];
-    const rates = OUTCOMES.challenge.map((name, i) => [name, estimator.rate(ended[i] < ROUNDING ? 0 : ended[i])]);
+    const each = estimator.rates(ended.map((count) => (count < ROUNDING ? 0 : count)));
+    const rates = OUTCOMES.challenge.map((name, i) => [name, each[i]]);
     return {
       successes: successes + 1,
       failures: failures + 1,

@@ -12,35 +12,48 @@ import { type KindParts, largest, MOST_BARS, MOST_ROWS } from "./parts.js";
 import { firingBlocks, firingData, policiesSentence } from "./policies.js";
 import { lengthSentence, roundsChart, roundsData, roundsFigure } from "./rounds.js";
 
-export const failedShare = ({ reached, passed }: StepFigures): number => reached.rate - passed.rate;
+const LOST_HERE = "“Lost here” is the share of all parties whose adventure ends at that step in anything but a win.";
+
+const failedShare = ({ reached, passed }: StepFigures): number => Math.max(reached.rate - passed.rate, 0);
+
+/** Where there are too many to show: first those at which adventures are lost, and then those that are failed most. */
+const gravest = (steps: readonly StepFigures[], most: number): StepFigures[] =>
+  largest(steps, most, (step) => (step.lost.rate > 0 ? 1 + step.lost.rate : failedShare(step)));
 
 function stepsTable({ steps }: AdventureResult, most: number): Table {
-  const rows = largest(steps, most, failedShare).map(({ name, reached, passedIfReached, woundsAfter }) => [
+  const rows = gravest(steps, most).map(({ name, reached, passedIfReached, lost, woundsAfter }) => [
     name,
     formatRate(reached),
     passedIfReached ? formatRate(passedIfReached) : NO_FIGURE,
+    formatRate(lost),
     woundsAfter === null ? NO_FIGURE : formatAverage(woundsAfter, reached.count ?? 0),
   ]);
-  const caption = steps.length > most ? `The ${most} steps failed most often` : undefined;
-  return table(["Step", "Reached", "Passed if reached", "Wounds after"], rows, caption);
+  const caption = steps.length > most ? `The ${most} steps that go worst` : undefined;
+  return table(["Step", "Reached", "Passed if reached", "Lost here", "Wounds after"], rows, caption);
 }
 
 function stepsChart({ steps }: AdventureResult): Chart {
-  const shown = steps.length > MOST_BARS ? ` These are the ${MOST_BARS} steps failed most often.` : "";
+  const shown = steps.length > MOST_BARS ? ` These are the ${MOST_BARS} steps that go worst.` : "";
   return {
     type: "chart",
     id: "steps",
     title: "Reaching and passing each step",
     description: `Each bar is the share of all adventures that reach the step. Failing one need not end the adventure.${shown}`,
     spec: stackedBars({
-      stacks: largest(steps, MOST_BARS, failedShare).map((step) => ({
+      stacks: gravest(steps, MOST_BARS).map((step) => ({
         label: step.name,
-        values: [step.passed.rate, failedShare(step)],
+        // A file may end the adventure badly on a step that was passed.
+        values: [
+          Math.min(step.passed.rate, step.reached.rate - step.lost.rate),
+          Math.max(failedShare(step) - step.lost.rate, 0),
+          step.lost.rate,
+        ],
         text: `${formatRate(step.reached)} reach it`,
       })),
       series: [
         { ...outcomeSeries("win"), label: "Passed" },
-        { ...outcomeSeries("loss"), label: "Not passed" },
+        { ...outcomeSeries("draw"), label: "Failed" },
+        { ...outcomeSeries("loss"), label: "Lost here" },
       ],
       axis: RATE_AXIS,
     }),
@@ -103,9 +116,9 @@ export function adventureParts(scenario: AdventureScenario, result: AdventureRes
       ...(hasRounds ? [roundsFigure(result)] : []),
       { label: "Mean wounds", value: formatMean(injuries), note: "carried at the end" },
     ],
-    summary: [stepsTable(result, MOST_BARS * (2 / 3)), list([injuriesSentence(result)])],
+    summary: [stepsTable(result, MOST_BARS * (2 / 3)), list([LOST_HERE, injuriesSentence(result)])],
     sections: [
-      section("Steps", stepsChart(result), stepsTable(result, MOST_ROWS)),
+      section("Steps", stepsChart(result), stepsTable(result, MOST_ROWS), paragraph(LOST_HERE, "muted")),
       section(
         "Injuries",
         ...(injuries.mean > 0 ? [injuriesChart(result), carriersChart(result)] : [paragraph(injuriesSentence(result))]),
@@ -116,8 +129,8 @@ export function adventureParts(scenario: AdventureScenario, result: AdventureRes
     csv: [
       {
         id: "steps",
-        columns: ["step", "kind", "reached", "passed", "passedIfReached", "woundsBefore", "woundsAfter"],
-        rows: steps.map(({ name, kind, reached, passed, passedIfReached, woundsBefore, woundsAfter }) => [
+        columns: ["step", "kind", "reached", "passed", "passedIfReached", "woundsBefore", "woundsAfter", "lost"],
+        rows: steps.map(({ name, kind, reached, passed, passedIfReached, woundsBefore, woundsAfter, lost }) => [
           name,
           kind,
           reached.rate,
@@ -125,6 +138,7 @@ export function adventureParts(scenario: AdventureScenario, result: AdventureRes
           passedIfReached?.rate,
           woundsBefore,
           woundsAfter,
+          lost.rate,
         ]),
       },
       roundsData(result),

@@ -6,7 +6,7 @@ import { type Chart, list, paragraph, section } from "../document.js";
 import { formatCount, formatMean, formatShare } from "../numbers.js";
 import { countSentence, countsSection } from "./counts.js";
 import { distributionData, histogram } from "./histogram.js";
-import { membersData, membersSection } from "./members.js";
+import { membersData, membersSection, mostWoundedSentence, removalSentence, woundsData } from "./members.js";
 import { outcomeSeries, rateFigure } from "./outcomes.js";
 import type { KindParts } from "./parts.js";
 import { firingBlocks, firingData, policiesList, policiesSentence } from "./policies.js";
@@ -39,16 +39,16 @@ function marginsChart(result: ChallengeResult): Chart | undefined {
   });
 }
 
-function lastingSentence({ lastingInjuries, outcomes }: ChallengeResult): string | undefined {
-  if (!lastingInjuries) return undefined;
+function lastingSentence({ lastingInjuries, outcomes, method }: ChallengeResult): string | undefined {
+  if (!lastingInjuries) return "Lasting injuries were too much work to solve exactly. A sampled run gives them.";
   const { meanPerWin: mean, low, high, shares } = lastingInjuries;
   if (mean === null || low === null || high === null) return undefined;
-  if (mean === 0) return "No win left the party with a lasting injury.";
+  if (mean === 0) return `No win ${method === "exact" ? "leaves" : "left"} the party with a lasting injury.`;
   const share = formatShare(sum(shares.slice(1)), outcomes.win.count ?? 0);
   return `Lasting injuries: ${formatMean({ mean, low, high })} per win. ${share} of wins leave the party with at least one.`;
 }
 
-/** Undefined where no win left an injury, and for an exact result. */
+/** Undefined where no win left an injury. */
 function lastingInjuriesChart(result: ChallengeResult): Chart | undefined {
   if (!result.lastingInjuries?.meanPerWin) return undefined;
   return histogram({
@@ -70,6 +70,8 @@ export function challengeParts(scenario: ChallengeScenario, result: ChallengeRes
     lengthSentence(result),
     countSentence(scenario, "opponents"),
     countSentence(scenario, "party"),
+    mostWoundedSentence(result),
+    removalSentence(result),
     lasting,
     policiesSentence(scenario),
     ...rangeSentences(range ?? []),
@@ -102,6 +104,7 @@ export function challengeParts(scenario: ChallengeScenario, result: ChallengeRes
       roundsData(result),
       distributionData("margins", "woundsFromDefeat", result.margins),
       members && membersData(members),
+      members && woundsData(members),
       lastingInjuries && distributionData("lasting-injuries", "injuries", { shareOfWins: lastingInjuries.shares }),
       policyRules.length > 0 && firingData(policyRules),
       range && policyRangeData(range),

@@ -1,7 +1,6 @@
 import type { Needed } from "../../rules/setups.js";
 import type { AdventureResult, ChallengeResult, CheckResult, Rate, Result, StealthResult } from "../../stats/result.js";
 import { formatNeeded, formatRate, formatShare, plural } from "../numbers.js";
-import { failedShare } from "./adventure.js";
 import { giveawayName } from "./stealth.js";
 
 const FOREGONE = 0.95;
@@ -69,10 +68,10 @@ function checkHeadline({ outcomes, needed, difficulty }: CheckResult): string {
 
 function adventureHeadline({ outcomes, steps }: AdventureResult): string {
   const odds = `The party wins through ${formatRate(outcomes.win)} of the time.`;
-  const worst = highest(steps, failedShare);
-  if (!worst?.passedIfReached) return odds;
-  const [reached, passed] = [worst.reached, worst.passedIfReached].map(formatRate);
-  return `${odds} The step failed most often is “${worst.name}”: ${reached} of parties reach it, and ${passed} of those pass.`;
+  const worst = highest(steps, ({ lost }) => lost.rate);
+  if (!worst) return odds;
+  const isOnly = steps.every((step) => step === worst || step.lost.rate === 0);
+  return `${odds} The adventure is lost ${isOnly ? "only" : "most often"} at “${worst.name}”: ${formatRate(worst.lost)} of all parties end there without a win.`;
 }
 
 export const hasNoTrials = ({ method, trials }: Result): boolean => method === "sample" && trials === 0;

@@ -25,7 +25,7 @@ export function totalsOf(series: readonly Pick<Distribution, "shares">[]): numbe
 }
 
 /** The first place by which that part of the whole has been reached. */
-function reaches(shares: readonly number[], part: number): number {
+export function reaches(shares: readonly number[], part: number): number {
   const wanted = part * sum(shares);
   let reached = 0;
   return shares.findIndex((share) => {

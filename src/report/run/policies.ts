@@ -7,7 +7,7 @@ import { SIDES } from "../../rules/member.js";
 import type { ChallengeScenario, Scenario } from "../../scenario/scenario.js";
 import { neverFired, type RuleFigures } from "../../stats/result.js";
 import { type Block, type Cell, type DataTable, list, table } from "../document.js";
-import { formatCount, formatShare } from "../numbers.js";
+import { formatAverage, formatCount, formatShare } from "../numbers.js";
 import { listed } from "../text.js";
 import { groupName } from "./members.js";
 import { MOST_ROWS } from "./parts.js";
@@ -51,13 +51,20 @@ export function policiesList(scenario: ChallengeScenario): Block {
 export function firingBlocks(scenario: Scenario, rules: readonly RuleFigures[], trials: number): Block[] {
   if (rules.every(({ share, implicit }) => share === 1 && !implicit)) return [];
   const labels = labelsByName(scenario);
+  const timesText = (count: number): string => (trials > 0 ? formatCount(count) : formatAverage(count, 0));
   const rows = rules.map((figures): Cell[] => [
     labels.get(figures.policy) ?? figures.policy,
     figures.implicit ? { text: figures.rule, tone: "muted" } : figures.rule,
     formatShare(figures.share, trials),
-    neverFired(figures) ? { text: "0", tone: "warning" } : formatCount(figures.count),
+    neverFired(figures) ? { text: "0", tone: "warning" } : timesText(figures.count),
   ]);
-  return [table(["Policy", "Rule", "Share of its turns", "Times"], rows, "How often each rule fired")];
+  return [
+    table(
+      ["Policy", "Rule", "Share of its turns", trials > 0 ? "Times" : "Times a trial"],
+      rows,
+      "How often each rule fired",
+    ),
+  ];
 }
 
 export function firingData(rules: readonly RuleFigures[]): DataTable {
