@@ -8,6 +8,7 @@ import { Findings } from "../scenario/findings.js";
 import { InputError, slipsBetween } from "../scenario/problems.js";
 import { readWord } from "../scenario/readers.js";
 import { previewRoster } from "../scenario/roster-file.js";
+import { gridsOf } from "../scenario/sheets/sheet.js";
 import { skillColumnsOf } from "../scenario/sheets/summary.js";
 import { openFile, openScenario } from "../scenario/source.js";
 import { parseTree } from "../scenario/tree.js";
@@ -83,9 +84,17 @@ function filesAt(path: string): { base: string; isFolder: boolean; found: string
   return { base, isFolder, found, near: [...new Set([...found, ...near])] };
 }
 
-/** A roster, ruleset or file of policies. A spreadsheet is a roster if it has names and some scores. */
+/** Whether a spreadsheet, or any tab of a workbook, has names and some scores. */
+function hasMembers(file: string): boolean {
+  const grids = unlessFaulty(() => gridsOf(diskFiles.read(file), file, undefined, new Findings(file))) ?? [];
+  return grids
+    .flatMap(({ tab }) => previewRoster(tab === undefined ? file : `${file}#${tab}`, diskFiles).sheets)
+    .some((sheet) => skillColumnsOf(sheet).length > 0);
+}
+
+/** A roster, ruleset or file of policies. */
 function isSupport(file: string): boolean {
-  if (isSpreadsheet(file)) return previewRoster(file, diskFiles).sheets.some((one) => skillColumnsOf(one).length > 0);
+  if (isSpreadsheet(file)) return hasMembers(file);
   return (unlessFaulty(() => openFile(file, diskFiles).kind) ?? "scenario") !== "scenario";
 }
 

@@ -4,12 +4,14 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { run } from "../../src/index.js";
 import { folderWith, potestasJson, ROOT } from "../cli/support.js";
+import { workbook } from "../scenario/workbook.js";
 import {
   add,
   choose,
   downloaded,
   enter,
   expectAnswerOf,
+  listed,
   open,
   press,
   savedBy,
@@ -124,4 +126,37 @@ it("shows how a dropped spreadsheet is read, and takes it in as a roster", async
   const imp = { name: "Imp", skills: { bite: 9, evade: 3 }, attacks: [{ skill: "bite", type: "mental" }] };
   expect((await downloaded(page)).scenario.opponents[1]).toMatchObject(imp);
   expect(readFileSync(join(await unpack(page), "orcs.xlsx"))).toEqual(workbook);
+});
+
+it("rates one tab of a dropped workbook against another, and opens a cell as a fight", async () => {
+  const header = ["Name", "Melee", "Evade", "Remove after"];
+  const book = workbook(
+    { name: "Foes", rows: [header, ["Rat", 2, 2, 1], ["Bear", 9, 7, ""]] },
+    { name: "Heroes", rows: [header, ["Ann", 9, 5, ""], ["Bo", 6, 8, ""]] },
+  );
+  const files = { "fights/a.yaml": `rules: ../r.yaml\n${DUEL}`, "r.yaml": "checks: { die: 3d6 }" };
+  const page = await open(await served(folderWith(files)));
+  await press(page, "Rate a bestiary");
+  await page.getByRole("button", { name: "Rate the example bestiary" }).waitFor();
+  const preview = await drop(page, "game.xlsx", Buffer.from(book));
+  await select(preview, "Tab", "Heroes");
+  await preview.getByText("Ann and Bo").waitFor();
+  await select(preview, "Melee", "A physical attack");
+  await press(preview, "Use as a roster");
+  await enter(page, "Party sizes", "1");
+  await select(page, "Creatures", "fights/game.xlsx#Foes");
+
+  const folder = folderWith({ ...files, "fights/game.xlsx": book });
+  const command = "rate fights/game.xlsx#Foes --party fights/game.xlsx#Heroes --sizes 1 --attacks melee --rules r.yaml";
+  await expectAnswerOf(page, command.split(" "), folder);
+  const { fights } = await potestasJson(command.split(" "), folder);
+  const { byParty } = fights.find(({ creature, count }) => creature === "Rat" && count === 3);
+  await page.locator("[data-chart=party-of-1]").scrollIntoViewIfNeeded();
+  await page.getByRole("button", { name: "3 × Rat" }).click();
+  const [, hero] = /The party is (\w+), who come nearest/.exec(await page.locator(".toast").innerText()) as string[];
+  await press(page, "Back to the bestiary");
+  await page.getByText("This is under the rules of a, which are not the default ones").waitFor();
+  await page.getByRole("button", { name: "3 × Rat" }).click();
+  expect(await listed(page, "Only in this browser")).toEqual(["3 x Rat · edited"]);
+  expect(await exactRateOf(page)).toBeCloseTo(byParty[["Ann", "Bo"].indexOf(hero)], 6);
 });

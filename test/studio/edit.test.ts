@@ -6,6 +6,7 @@ import { memoryFiles, openScenario } from "../../src/scenario/source.js";
 import { gather } from "../../src/studio/gather.js";
 import { edited } from "../../src/studio/page/text/edit.js";
 import { ROOT } from "../cli/support.js";
+import { runs } from "../support/runs.js";
 
 const dataOf = (text: string) => JSON.parse(JSON.stringify(parse(text, { merge: true })));
 
@@ -109,7 +110,7 @@ describe("a control's edit", () => {
           expect(a[1]).toEqual({ name });
         },
       ),
-      { seed: 1, numRuns: 300 },
+      runs(300),
     );
   });
 });
@@ -174,7 +175,7 @@ describe("any run of edits", () => {
         expect(style.includes("JSON") ? JSON.parse(text) : dataOf(text)).toEqual(expected);
         if (steps.every(({ what }) => what !== "remove")) expect(text.match(/#.*/g)).toEqual(original.match(/#.*/g));
       }),
-      { seed: 2, numRuns: 200 },
+      runs(200),
     );
   });
 });

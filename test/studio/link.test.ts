@@ -5,6 +5,7 @@ import { unzipSync } from "fflate";
 import { expect, it } from "vitest";
 import { packed, unpacked } from "../../src/studio/page/store/link.js";
 import { zipOf } from "../../src/studio/page/store/project.js";
+import { runs } from "../support/runs.js";
 
 const linkTo = (data: unknown) => `1.${deflateRawSync(JSON.stringify(data)).toString("base64url")}`;
 const withText = (text: string) => ({ path: "a.yaml", files: { "a.yaml": text, "../shared/b.yaml": "b" } });
@@ -16,7 +17,7 @@ it("carries any text in characters that a URL leaves alone", async () => {
       expect(link).toMatch(/^[\w.-]+$/);
       expect(unpacked(link)).toEqual(withText(text));
     }),
-    { seed: 1 },
+    runs(),
   );
 });
 

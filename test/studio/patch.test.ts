@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { patchBetween, patched, reversed } from "../../src/studio/page/text/patch.js";
+import { runs } from "../support/runs.js";
 
 it("goes from any text to any other, and back", async () => {
   const text = fc.string({ unit: fc.constantFrom("a", "b", "\n"), maxLength: 8 });
@@ -9,7 +10,7 @@ it("goes from any text to any other, and back", async () => {
       const patch = patchBetween(before, after);
       expect([patched(before, patch), patched(after, reversed(patch))]).toEqual([after, before]);
     }),
-    { seed: 1, numRuns: 1000 },
+    runs(1000),
   );
 });
 

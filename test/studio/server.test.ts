@@ -8,6 +8,7 @@ import { gather } from "../../src/studio/gather.js";
 import { serveStudio } from "../../src/studio/server.js";
 import { idOf } from "../../src/studio/shelf.js";
 import { folderWith, potestas } from "../cli/support.js";
+import { workbook } from "../scenario/workbook.js";
 import { CRYPT } from "./support.js";
 
 const ROSTER = "members: [{ name: Hero, skills: { climb: 4 } }]\n";
@@ -110,6 +111,19 @@ describe("the server", () => {
     const at = (path: string) => gather(join(folder, path), { purpose: "edit", label: "" }).folder;
     expect(Object.keys(at("game/a.yaml").files)).toEqual(["a.yaml", "rosters/heroes.yaml"]);
     expect(idOf(at("game/a.yaml"), "rosters/heroes.yaml")).toBe(idOf(at("."), "game/rosters/heroes.yaml"));
+  });
+
+  it("offers a workbook that has members on several tabs, and no spreadsheet of anything else", () => {
+    const tab = (name: string, score: number | string) => ({
+      name,
+      rows: [
+        ["Name", "Melee"],
+        [name, score],
+      ],
+    });
+    const [game, guests] = [workbook(tab("Foes", 3), tab("Heroes", 4)), workbook(tab("Guests", "no"))];
+    const { folder } = gather(folderWith({ "game.xlsx": game, "guests.xlsx": guests }), { purpose: "edit", label: "" });
+    expect(Object.keys(folder.files)).toEqual(["game.xlsx"]);
   });
 
   it("says plainly that a port is busy", async () => {

@@ -2,18 +2,21 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { SideName } from "../../../rules/member.js";
+import { memoryFiles } from "../../../scenario/files.js";
+import { previewRoster } from "../../../scenario/roster-file.js";
 import type { Scenario } from "../../../scenario/scenario.js";
 import type { WrittenMember } from "../../../scenario/schema/members.js";
 import type { Texts } from "../../shelf.js";
 import { textsOf } from "../store/edits.js";
 import { entry } from "../store/entries.js";
+import { pathsOfKind } from "../store/kinds.js";
 import { pathFrom } from "../store/project.js";
 import { shelf } from "../store/shelf.js";
 import { type Change, change, lastGood, texts } from "../store/workspace.js";
 import { MIDDLING_SCORE } from "./attacks.js";
 import { AddButton } from "./cards.js";
 import { freeName, isSameName } from "./names.js";
-import { membersOf, namedRosters, pathsOfKind, type Reach } from "./reach.js";
+import { namedRosters, type Reach } from "./reach.js";
 import { keySkillsOf, scenesOf } from "./roles.js";
 
 interface Source {
@@ -25,11 +28,12 @@ interface Source {
 
 function sources(reach: Reach): Source[] {
   const named = namedRosters(reach);
+  const attacksIn = (path: string) => named.find((one) => one.path === path)?.attacks;
   const within = (files: Texts, folder?: string): Source[] =>
     pathsOfKind(files, "roster").map((path) => ({
       label: folder ? `${folder}: ${path}` : path,
       path: folder ? undefined : path,
-      members: membersOf(files, path, folder ? undefined : named.find((one) => one.path === path)?.attacks),
+      members: previewRoster(path, memoryFiles(files), folder ? undefined : attacksIn(path)).members,
     }));
   const others = shelf.value.folders.filter(({ id }) => id !== entry.value.folder.id);
   return [...within(texts.value), ...others.flatMap((folder) => within(textsOf(folder), folder.label))];

@@ -1,17 +1,12 @@
 // What can be named at some place in a scenario: the members of rosters, and policies.
 
-import { type FileKind, kindOfFile } from "../../../scenario/file-kinds.js";
-import { isSpreadsheet, memoryFiles } from "../../../scenario/files.js";
+import { memoryFiles } from "../../../scenario/files.js";
 import { Findings } from "../../../scenario/findings.js";
 import { Library } from "../../../scenario/library.js";
-import { InputError } from "../../../scenario/problems.js";
 import { nameKey } from "../../../scenario/readers.js";
 import { BUILT_IN_BOOK, withPolicies } from "../../../scenario/resolve/policies.js";
 import { followLike, type Roster, rostersOf } from "../../../scenario/resolve/rosters.js";
-import { previewRoster } from "../../../scenario/roster-file.js";
 import type { WrittenAttack, WrittenMember } from "../../../scenario/schema/members.js";
-import { parseTree } from "../../../scenario/tree.js";
-import type { Texts } from "../../shelf.js";
 import type { Project } from "../store/project.js";
 import { lastGood } from "../store/workspace.js";
 import { Place } from "./place.js";
@@ -79,32 +74,4 @@ export function namedRosters({ scenes: [top] }: Reach): NamedRoster[] {
     const { file, attacks } = typeof written === "string" ? { file: written } : written;
     return { path: memoryFiles({}).resolve(file, top.file), place, attacks };
   });
-}
-
-/** Undefined if the file has a fault. */
-function unlessFaulty<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
-
-const kinds = new Map<string, { text: string; kind: FileKind | undefined }>();
-
-/** The paths of a folder's files of one kind. */
-export function pathsOfKind(files: Texts, wanted: FileKind): string[] {
-  return Object.entries(files).flatMap(([path, text]) => {
-    if (isSpreadsheet(path)) return wanted === "roster" ? [path] : [];
-    if (kinds.get(path)?.text !== text) {
-      kinds.set(path, { text, kind: unlessFaulty(() => kindOfFile(parseTree(text, path, new Findings(path)))) });
-    }
-    return kinds.get(path)?.kind === wanted ? [path] : [];
-  });
-}
-
-/** The members that a roster offers, as far as it loads. */
-export function membersOf(files: Texts, path: string, attacks?: WrittenAttack[]): WrittenMember[] {
-  return previewRoster(path, memoryFiles(files), attacks).members;
 }

@@ -13,6 +13,7 @@ import { Blocks } from "../views/blocks.js";
 import { offerSheet } from "../views/sheet-dialog.js";
 import { Card, ItemButtons } from "./cards.js";
 import { RemoveButton } from "./fields.js";
+import { isSameName } from "./names.js";
 import { namedRosters, type Reach } from "./reach.js";
 
 export function SheetButton(): VNode {
@@ -44,7 +45,10 @@ export function Rosters({ reach, source }: { reach: Reach; source: ScenarioSourc
   return (
     <>
       {namedRosters(reach).map(({ path, place }) => {
-        const sheets = source.sheets.filter(({ file }) => file === splitTab(path).path);
+        const named = splitTab(path);
+        const sheets = source.sheets.filter(
+          ({ file, tab }) => file === named.path && isSameName(named.tab ?? `${tab}`, `${tab}`),
+        );
         const members = sheets.reduce((sum, sheet) => sum + sheet.members, 0);
         return (
           <Card key={path} title={path} note={sheets.length > 0 ? plural(members, "member") : undefined}>

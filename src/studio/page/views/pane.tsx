@@ -4,12 +4,14 @@ import type { Scenario } from "../../../scenario/scenario.js";
 import { Scope } from "../controls/cards.js";
 import { Controls } from "../controls/controls.js";
 import { entry } from "../store/entries.js";
-import { type Goal, show, shownAmong, type View } from "../store/navigation.js";
+import { type Goal, SYSTEM_VIEWS, show, shownAmong, type View } from "../store/navigation.js";
 import { remembered } from "../store/remembered.js";
 import { isCramped } from "../store/screen.js";
 import { lastGood, loaded } from "../store/workspace.js";
+import { BestiaryView } from "./bestiary.js";
 import { Editor } from "./editor.js";
 import { ExploitView } from "./exploit.js";
+import { OwnRulesNote } from "./own-rules.js";
 import { ResultView } from "./result.js";
 import { BalanceView, TableView } from "./system.js";
 import { TrialView } from "./trial.js";
@@ -28,6 +30,7 @@ const ANSWERS: Record<Exclude<View, "Controls" | "YAML">, [ComponentType<{ scena
   Compare: [CompareView, "What do other rules, values or policies do?"],
   Balance: [BalanceView, "Do importance and tier make fair fights?"],
   Table: [TableView, "Which counts should the rulebook print?"],
+  Bestiary: [BestiaryView, "Which creatures make a fair fight, and how many?"],
 };
 
 const idOf = (label: string): string => `tab-${label.replaceAll(" ", "-")}`;
@@ -65,7 +68,14 @@ function Content({ view }: { view: View }): VNode {
   if (view === "Controls") return <Controls />;
   if (view === "YAML") return <Editor />;
   const [[Answer], good] = [ANSWERS[view], lastGood.value];
-  return good ? <Answer scenario={good.source.scenario} /> : <p class="empty">There is no result yet.</p>;
+  if (!good) return <p class="empty">There is no result yet.</p>;
+  const { scenario } = good.source;
+  return (
+    <>
+      {SYSTEM_VIEWS.includes(view) && <OwnRulesNote scenario={scenario} />}
+      <Answer scenario={scenario} />
+    </>
+  );
 }
 
 function Panel({ view }: { view: View }): VNode {

@@ -1,7 +1,7 @@
 // Any of the command line's questions as a view: its form, its progress, and its report.
 import { computed } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
-import { type Entries, fieldsOf } from "../../../questions/form.js";
+import { type Entries, type Field, fieldsOf } from "../../../questions/form.js";
 import type { Output, Question } from "../../../questions/question.js";
 import { type Chart, chartsOf, type Report } from "../../../report/document.js";
 import { entry } from "../store/entries.js";
@@ -23,7 +23,7 @@ export const STILL_FOR_MS = 250;
 const EXTENSIONS = { yaml: "yaml", markup: "md" };
 
 /** The matrices of win rates and rounds come first. */
-const placeOf = ({ id }: Chart): number => (/^(win-rate|rounds)/.test(id) ? 0 : 1);
+const placeOf = ({ id }: Chart): number => (/^(win-rate|rounds|party-of)/.test(id) ? 0 : 1);
 
 /** The folder's files, with the open scenario's as they last loaded. */
 const soundTexts = computed(() => ({ ...texts.value, ...lastGood.value?.project.files }));
@@ -36,12 +36,14 @@ export interface QuestionProps<Result> {
   about?: Partial<Pick<Asking, "paths" | "overrides" | "texts">>;
   /** Data that changes whenever the answer could, other than the form and the files it names. By default, the scenario. */
   inputs?: unknown;
+  /** Fields for what the command takes before its options. */
+  operands?: Field[];
   /** The fields that are always in view. */
   leading?: string[];
   presets?: Entries;
   choices?: Record<string, string[]>;
   /** Shown in place of an answer, until there is enough to ask. */
-  lacking?: string;
+  lacking?: ComponentChildren;
   /** What can be done with the answer. */
   actions?(result: Result): ComponentChildren;
   picking?(result: Result, chart: Chart): Picking | undefined;
@@ -98,9 +100,9 @@ function Reported<Result>({ entries, ...props }: QuestionProps<Result> & { entri
 }
 
 export function QuestionView<Result>(props: QuestionProps<Result>): VNode {
-  const { question, leading = [], presets = {}, choices = {}, lacking } = props;
+  const { question, operands = [], leading = [], presets = {}, choices = {}, lacking } = props;
   // The seed is the scenario's own, and a file can only be chosen from a list.
-  const fields = fieldsOf(question).filter(
+  const fields = [...operands, ...fieldsOf(question)].filter(
     ({ name, control }) => name !== "seed" && (control.type !== "path" || name in choices),
   );
   const entries = { ...presets, ...entriesIn(question.name), seed: dice.value.seed };

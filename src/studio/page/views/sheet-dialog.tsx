@@ -12,9 +12,10 @@ import { previewRoster } from "../../../scenario/roster-file.js";
 import { hasAttackColumn, skillColumnsOf } from "../../../scenario/sheets/summary.js";
 import { folderOf, nameOf } from "../../shelf.js";
 import { Part } from "../controls/cards.js";
-import { Select } from "../controls/fields.js";
+import { asWritten, Select } from "../controls/fields.js";
 import { namedRosters, reachOfOpen } from "../controls/reach.js";
 import { entry, freePath } from "../store/entries.js";
+import { contentsOf } from "../store/kinds.js";
 import { attempt, notice } from "../store/notice.js";
 import { pathFrom } from "../store/project.js";
 import { change, lastGood, loaded, texts } from "../store/workspace.js";
@@ -57,33 +58,37 @@ function close(): void {
   offered.value = undefined;
 }
 
-/** Puts the sheet at `path`, and names it under `rosters` with its attacks. */
-function takeIn(path: string, text: string, attacks: object[]): void {
+/** Puts the sheet at `path`, and names it under `rosters` with its attacks. `suffix` picks a workbook's tab. */
+function takeIn(path: string, suffix: string, text: string, attacks: object[]): void {
   const reach = reachOfOpen();
-  const file = pathFrom(entry.value.path, path);
+  const file = pathFrom(entry.value.path, path) + suffix;
   const written = attacks.length > 0 ? { file, attacks } : file;
-  const known = namedRosters(reach).find((one) => one.path === path);
-  const naming = known
-    ? attacks.length > 0
-      ? known.place.setting(written)
-      : []
-    : reach.scene.at("rosters").appending(written);
+  const known = namedRosters(reach).find((one) => one.path === path + suffix);
+  const renaming = attacks.length > 0 ? known?.place.setting(written) : known && [];
+  const naming = renaming ?? reach.scene.at("rosters").appending(written);
   close();
   // It cannot be named beside a roster that also has one of the scenario's members, but its sheets can be copied.
   if (change([{ file: path, text }, ...naming], attacks.length > 0 || known ? undefined : [{ file: path, text }])) {
-    notice.value = { text: `The members of ${path} can now be added to either side.` };
+    notice.value = { text: `The members of ${path} can now be added to either side, or rated under Bestiary.` };
   }
 }
 
 function Preview({ name, text }: Offered): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
+  const { tabs } = contentsOf(name, text);
+  const [tab, setTab] = useState(tabs?.[0]);
   const [types, setTypes] = useState<Record<string, string>>({});
   useLayoutEffect(() => dialog.current?.showModal(), []);
+  const suffix = tab === undefined ? "" : `#${tab}`;
   const attacks = Object.entries(types).flatMap(([skill, type]) => (type ? [{ skill, type }] : []));
   const { members, sheets, problems } = useMemo(
-    () => previewRoster(name, memoryFiles({ [name]: text }), attacks.length > 0 ? attacks : undefined),
-    [types],
+    () => previewRoster(name + suffix, memoryFiles({ [name]: text }), attacks.length > 0 ? attacks : undefined),
+    [types, suffix],
   );
+  const showTab = (other: string): void => {
+    setTab(other);
+    setTypes({});
+  };
   const rules = lastGood.value?.source.scenario.rules;
   const candidates = sheets
     .flatMap((sheet) => (hasAttackColumn(sheet) ? [] : skillColumnsOf(sheet)))
@@ -94,6 +99,7 @@ function Preview({ name, text }: Offered): VNode {
   return (
     <dialog ref={dialog} aria-label={`How ${name} is read`} onClose={close}>
       <h3>How {name} is read</h3>
+      {tabs && <Select label="Tab" value={`${tab}`} options={tabs.map(asWritten)} onChange={showTab} />}
       {problems.map((problem, at) => (
         <p key={at} class="warning">
           {new InputError(problem).message}
@@ -127,12 +133,12 @@ function Preview({ name, text }: Offered): VNode {
       <Blocks blocks={sheets.map(sheetTable)} />
       <div class="toolbar closing">
         {problems.length === 0 && (
-          <button type="button" class="primary" onClick={() => takeIn(fresh, text, attacks)}>
+          <button type="button" class="primary" onClick={() => takeIn(fresh, suffix, text, attacks)}>
             {nameOf(fresh) === name ? "Use as a roster" : `Use as ${nameOf(fresh)}`}
           </button>
         )}
         {problems.length === 0 && namesake && namesake !== fresh && (
-          <button type="button" onClick={() => takeIn(namesake, text, attacks)}>
+          <button type="button" onClick={() => takeIn(namesake, suffix, text, attacks)}>
             Use in place of {namesake}
           </button>
         )}

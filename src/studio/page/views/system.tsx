@@ -1,33 +1,17 @@
 // Questions about the game as a whole, which are asked under the open scenario's rules.
 import type { VNode } from "preact";
-import { parse } from "yaml";
 import { isSame } from "../../../analysis/outline.js";
 import type { TableResult } from "../../../analysis/table/table.js";
 import { balance } from "../../../questions/balance.js";
 import { table } from "../../../questions/table.js";
 import type { Needed } from "../../../rules/setups.js";
-import { readWord } from "../../../scenario/readers.js";
 import type { Scenario } from "../../../scenario/scenario.js";
 import { Toggle } from "../controls/fields.js";
 import { reachOfOpen } from "../controls/reach.js";
-import { entry } from "../store/entries.js";
 import { tryBesidePin } from "../store/run.js";
-import { lastGood } from "../store/workspace.js";
 import { enterIn, entriesIn } from "./form.js";
-import { type QuestionProps, QuestionView } from "./question.js";
-
-/** For a question that takes no scenario: the open one's `rules`, as a ruleset file beside it. */
-export function underOwnRules(): NonNullable<QuestionProps<unknown>["about"]> {
-  const { path } = entry.value;
-  const text = lastGood.value?.project.files[path] as string;
-  const written = parse(text, { schema: "failsafe", merge: true, maxAliasCount: -1, logLevel: "silent" });
-  const [, own] = Object.entries(written).find(([key]) => readWord(key, ["rules"])) ?? [];
-  const ruleset = typeof own === "string" ? { extends: own } : own;
-  if (!own || Object.keys(ruleset as object).length === 0) return { paths: [] };
-  const rules = `${path} (its rules)`;
-  const json = JSON.stringify(ruleset, (_, value) => (["null", "~", ""].includes(value) ? null : value));
-  return { paths: [], overrides: { rules }, texts: { [rules]: json } };
-}
+import { underOwnRules } from "./own-rules.js";
+import { QuestionView } from "./question.js";
 
 export function BalanceView({ scenario }: { scenario: Scenario }): VNode {
   // Only a challenge's party is sure to be able to fight. Its own counts play no part.

@@ -5,7 +5,7 @@ import { readings } from "../../../questions/readings.js";
 import { sweep } from "../../../questions/sweep.js";
 import { weights } from "../../../questions/weights.js";
 import type { Scenario } from "../../../scenario/scenario.js";
-import { pathsOfKind } from "../controls/reach.js";
+import { pathsOfKind } from "../store/kinds.js";
 import { texts } from "../store/workspace.js";
 import { entriesIn } from "./form.js";
 import { QuestionView } from "./question.js";

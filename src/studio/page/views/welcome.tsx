@@ -34,6 +34,7 @@ export function Welcome(): VNode | null {
     },
     "Find counts for a target": (kind === "challenge" || kind === "check") && (() => show("Tune")),
     "Find the best play": kind === "challenge" && (() => show("Exploit")),
+    "Rate a bestiary": () => show("Bestiary"),
   };
   return (
     <section class="welcome" aria-label="Things to try">
