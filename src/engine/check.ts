@@ -5,10 +5,11 @@ import { type Figures, Histogram } from "../stats/tally.js";
 import { Arrangements } from "./exact/arrangements.js";
 import type { Budget } from "./exact/budget.js";
 import { Midway, type Results, resultsOf } from "./exact/midway.js";
-import { type Onward, type Race, type Standing, solveRace } from "./exact/race.js";
+import { type Onward, type Race, type Standing, settleUp, solveRace } from "./exact/race.js";
 import type { Game, KindOfScenario, Surroundings } from "./game.js";
 import { EveryWay } from "./learning/every-way.js";
 import { record } from "./learning/recorder.js";
+import { drainHouseRules } from "./statistics.js";
 import type { TrialDice } from "./trial-dice.js";
 
 export class CheckGame implements Game {
@@ -27,8 +28,9 @@ export class CheckGame implements Game {
     return outcome;
   }
 
-  /** A check has no figures but its endings. */
-  drainInto(): void {}
+  drainInto({ counts }: Figures): void {
+    counts.houseRules = drainHouseRules(this.attempts);
+  }
 }
 
 /** What the next attempt can do, as things stand. */
@@ -50,6 +52,7 @@ function solveCheck(scenario: CheckScenario, budget: Budget): Figures {
   const attempts = new Attempts(scenario);
   const { state } = attempts;
   const arrangements = new Arrangements(attempts, budget);
+  let found: Onward[] = [];
   const attemptFrom = (standing: Standing): Onward => {
     arrangements.restore(standing);
     state.watcher = arrangements;
@@ -60,9 +63,11 @@ function solveCheck(scenario: CheckScenario, budget: Budget): Figures {
       after.add(arrangements.after(arrangements.all[standing.arrangement], additions), new Map([[0, 1]]), gain, chance);
     }
     arrangements.confirm();
-    return { moves: after.moves(), statistics, visits: 0 };
+    found.push({ moves: after.moves(), statistics, visits: 0 });
+    return found[found.length - 1];
   };
   return arrangements.untilSettled(() => {
+    found = [];
     const race: Race = {
       needed: scenario,
       parts: 1,
@@ -75,7 +80,8 @@ function solveCheck(scenario: CheckScenario, budget: Budget): Figures {
     solveRace(race, start, budget, {
       end: ({ round }, outcome, chance) => endings.add(endingIndex(outcome, round), 0, chance),
     });
-    const figures: Figures = { counts: {}, firsts: {} };
+    settleUp(found);
+    const figures: Figures = { counts: { houseRules: drainHouseRules(attempts) }, firsts: {} };
     endings.drainInto(figures, ENDINGS);
     return figures;
   });

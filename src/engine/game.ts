@@ -30,7 +30,8 @@ export interface Game {
 export type Detail = "none" | "if-affordable" | "all";
 
 /** The fields that every result has. */
-type Heading = "format" | "kind" | "name" | "method" | "seed" | "trials" | "partial" | "outcomes" | "timing";
+type Heading =
+  "format" | "kind" | "name" | "method" | "seed" | "trials" | "partial" | "outcomes" | "houseRules" | "timing";
 
 export interface KindOfScenario<S extends Scenario> {
   prepare(scenario: S, surroundings: Surroundings): Game;

@@ -3,6 +3,7 @@ import { Endings } from "../stats/endings.js";
 import { Estimator } from "../stats/intervals.js";
 import { type Method, RESULT_FORMAT, type Result } from "../stats/result.js";
 import type { Tally } from "../stats/tally.js";
+import { houseRuleNamesIn } from "./adventure/house-rules.js";
 import { adventureKind } from "./adventure/kind.js";
 import { challengeKind } from "./challenge/kind.js";
 import { checkKind } from "./check.js";
@@ -49,5 +50,15 @@ export function summarise<S extends Scenario>(scenario: S, tally: Tally, how: Pr
     ...(partial && { partial }),
   };
   const figures = kindOf(scenario).summarise(scenario, tally, endings, estimator);
-  return { ...heading, outcomes: endings.outcomes(), ...figures, timing } as unknown as ResultFor<S>;
+  const houseRules = houseRuleNamesIn(scenario).map((rule, index) => {
+    const count = tally.counts.houseRules?.[index] ?? 0;
+    return { name: rule, count, perTrial: estimator.share(count) };
+  });
+  return {
+    ...heading,
+    outcomes: endings.outcomes(),
+    ...figures,
+    ...(houseRules.length > 0 && { houseRules }),
+    timing,
+  } as unknown as ResultFor<S>;
 }

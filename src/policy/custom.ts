@@ -15,7 +15,7 @@ const MOST_DRAWS = 16;
 export interface MemberView {
   name: string;
   sheet: Readonly<Member>;
-  /** How many targets its attack names. */
+  /** How many targets its attacks name, but for one with its own `targets` on the sheet. */
   targets: number;
   /** Oldest first. */
   wounds: Wound[];
@@ -130,7 +130,8 @@ function actionFor(me: Participant, declaration: Declaration): Action {
   }
   switch (declaration.action) {
     case "attack": {
-      const { weapon, count } = attackNamed(me, declaration.attack);
+      const { weapon, count, among } = attackNamed(me, declaration.attack);
+      if (count === "all") return { kind: "attack", weapon, targets: among };
       const named = declaration.targets.map((target) => presentNamed(me.side.enemy, target));
       if (named.length < 1 || named.length > count) throw new Error(`its attack names 1 to ${count} targets`);
       return { kind: "attack", weapon, targets: Array.from({ length: count }, (_, blow) => named[blow] ?? named[0]) };

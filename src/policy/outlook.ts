@@ -10,8 +10,10 @@ export interface Prospect {
   target: Participant;
   /** Activation x hit x damage. */
   chance: number;
-  /** On average. Attacks are weighed by this. */
+  /** From one blow, on average. */
   wounds: number;
+  /** From the whole attack, were all its blows like this one. Attacks are weighed by this. */
+  worth: number;
 }
 
 export interface RankedTarget {
@@ -46,18 +48,31 @@ export function prospectsOf(weapon: Weapon, targets: readonly Participant[], for
     ability === null
       ? 1
       : forecaster.chanceThat((dice) => makeCheck(activationCheck(weapon, ability, 0), dice, 0).passed);
+  const woundsOn = (target: Participant): number => activation * forecaster.oddsOf({ weapon, target, help: 0 }).wounds;
+  const onAll =
+    weapon.targets === "all"
+      ? weapon.owner.side.enemy.present.value.map(woundsOn).reduce((sum, one) => sum + one, 0)
+      : 0;
   return targets.map((target) => {
-    const { chance, wounds } = forecaster.oddsOf({ weapon, target, help: 0 });
-    return { weapon: weapon.place, target, chance: tidy(activation * chance), wounds: tidy(activation * wounds) };
+    const odds = forecaster.oddsOf({ weapon, target, help: 0 });
+    const wounds = activation * odds.wounds;
+    const worth = weapon.targets === "all" ? onAll : weapon.targets * wounds;
+    return {
+      weapon: weapon.place,
+      target,
+      chance: tidy(activation * odds.chance),
+      wounds: tidy(wounds),
+      worth: tidy(worth),
+    };
   });
 }
 
 function rankingOf(against: Prospect[], tieBreak: TieBreak): Ranking {
-  const sorted = against.toSorted((a, b) => b.wounds - a.wounds || tieBreak(a.target, b.target));
+  const sorted = against.toSorted((a, b) => b.worth - a.worth || b.wounds - a.wounds || tieBreak(a.target, b.target));
   const easiestFirst = sorted.map(({ target, chance }): RankedTarget => ({ target, chance, rival: null }));
   for (let at = sorted.length - 2; at >= 0; at--) {
     const next = easiestFirst[at + 1];
-    if (sorted[at].wounds !== sorted[at + 1].wounds) continue;
+    if (sorted[at].worth !== sorted[at + 1].worth || sorted[at].wounds !== sorted[at + 1].wounds) continue;
     easiestFirst[at].rival = (next.target.member.removeAfter ?? 0) > 1 ? next : next.rival;
   }
   return { against, easiestFirst };
@@ -76,7 +91,7 @@ export function outlookOf({ weapons, side }: Participant, forecaster: Forecaster
   const bestOf = (rankings: Ranking[]): Ranking | null => {
     if (rankings.length < 2) return rankings[0] ?? null;
     const keepBetter = (best: Prospect[], next: Prospect[]): Prospect[] =>
-      best.map((prospect, place) => (next[place].wounds > prospect.wounds ? next[place] : prospect));
+      best.map((prospect, place) => (next[place].worth > prospect.worth ? next[place] : prospect));
     return rank(rankings.map(({ against }) => against).reduce(keepBetter));
   };
   const usable = usableOf();

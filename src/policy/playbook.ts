@@ -69,7 +69,13 @@ export function playbookOf({ rules, mistakeChance = 0 }: PolicyScript, rows: Cou
       : []),
     ...rules.map(
       (rule, index) =>
-        new ReadyRule(rows[index], chooserFor(rule), rule.when === undefined ? null : compileCondition(rule.when)),
+        new ReadyRule(
+          rows[index],
+          chooserFor(rule),
+          rule.when === undefined ? null : compileCondition(rule.when),
+          rule.chance,
+          SLOT.policyRule + index,
+        ),
     ),
     new ReadyRule(noRule, chooserFor({ do: "pass" })),
   ];

@@ -135,8 +135,8 @@ export class Players implements Declarer {
   private tell(witness: Witness, dice: Dice): void {
     for (const participant of this.line) {
       const { action, row } = this.followerOf(participant);
-      const { who, skill, roll, score } = insightCheckOf(participant, dice).describe();
-      const order = { skill, roll, score, early: participant.seat.declaresEarly };
+      const { who, skill, roll, score, bonus, house } = insightCheckOf(participant, dice).describe();
+      const order = { skill, roll, score, early: participant.seat.declaresEarly, ...(house && { bonus, house }) };
       witness({ type: "declare", who, order, declaration: describeAction(action), policy: row.policy, rule: row.rule });
     }
   }

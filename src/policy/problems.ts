@@ -1,4 +1,5 @@
-import { ConditionError, compileCondition } from "./condition.js";
+import { ExpressionError } from "../rules/expression.js";
+import { compileCondition } from "./condition.js";
 import type { PolicyScript } from "./script.js";
 import { type Topic, topicsOfChoices } from "./topics.js";
 
@@ -25,7 +26,7 @@ export function scriptProblems(script: PolicyScript): ScriptProblem[] {
     try {
       refuseUnseen(compileCondition(rule.when).topics, path);
     } catch (error) {
-      if (!(error instanceof ConditionError)) throw error;
+      if (!(error instanceof ExpressionError)) throw error;
       problems.push({ path, message: error.message, ...(error.unknown && { unknown: error.unknown }) });
     }
   });

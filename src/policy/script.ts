@@ -45,6 +45,8 @@ export type AttackChoice = "best" | "random" | { named: string } | { type: Damag
 interface RuleBase {
   name?: string;
   when?: string;
+  /** How often, from 0 to 1, it is tried when its condition holds. */
+  chance?: number;
 }
 
 export interface AttackRule extends RuleBase {

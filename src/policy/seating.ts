@@ -1,6 +1,7 @@
 // Puts members and attacks in an order that comes from their sheets, so that no odds depend on how a file lists or names them.
 import type { Seat } from "../rules/challenge/cast.js";
 import type { Seating } from "../rules/challenge/challenge.js";
+import { isFor } from "../rules/house/house-rule.js";
 import {
   type Attack,
   answersTo,
@@ -49,12 +50,17 @@ export function seatingOf(cast: Cast & { policies: readonly Policy[] }, early: r
     const alike = Map.groupBy(cast[side], (member) => {
       const names = [member.name, member.group].filter((name) => mentioned.has(name));
       const mentions = mentionsBy(member).map(({ where, name }) => `${where} ${name}`);
-      return JSON.stringify([keyOfMember(member, scriptOf(member), cast.rules), member.policy, names, mentions.sort()]);
+      return JSON.stringify([
+        keyOfMember(member, side, scriptOf(member), cast.rules),
+        member.policy,
+        names,
+        mentions.sort(),
+      ]);
     });
     return Array.from(alike.values(), (members) => ({
       side,
       members,
-      key: [side, ...keyOfMember(members[0], scriptOf(members[0]), cast.rules), members.length],
+      key: [side, ...keyOfMember(members[0], side, scriptOf(members[0]), cast.rules), members.length],
       mentions: mentionsBy(members[0]),
     }));
   });
@@ -100,7 +106,7 @@ export function seatingOf(cast: Cast & { policies: readonly Policy[] }, early: r
 }
 
 /** Planners sit together, the strongest first. The rest of the sheet is only there to settle ties. */
-function keyOfMember(member: Member, script: ReadScript, { challenge }: Ruleset): SortKey {
+function keyOfMember(member: Member, side: SideName, script: ReadScript, { challenge, house = {} }: Ruleset): SortKey {
   const { name: _name, group: _group, policy: _policy, attacks, skills, ...rest } = member;
   const { order, avoid, resist, treat } = challenge.skills;
   const strengths = attacks.map(
@@ -115,6 +121,7 @@ function keyOfMember(member: Member, script: ReadScript, { challenge }: Ruleset)
     JSON.stringify(rest),
     String(attacks.map((attack) => keyOfAttack(attack, member, script)).sort(compareKeys)),
     script.text,
+    String(Object.values(house).map((rule) => isFor(rule, member, side))),
     String(
       Object.entries(skills)
         .filter(([, points]) => points !== 0)

@@ -1,15 +1,14 @@
 import type { Action, Side } from "../rules/challenge/cast.js";
+import type { Term } from "../rules/expression.js";
 import type { Player } from "./player.js";
 import type { Topic } from "./topics.js";
 
-export interface Term {
-  type: "number" | "yes/no";
+export interface PolicyTerm extends Term<Player> {
   meaning: string;
   topics: readonly Topic[];
-  value(player: Player): number | boolean;
 }
 
-function number(meaning: string, value: (player: Player) => number, ...topics: Topic[]): Term {
+function number(meaning: string, value: (player: Player) => number, ...topics: Topic[]): PolicyTerm {
   return { type: "number", meaning, topics, value };
 }
 
@@ -18,8 +17,13 @@ function bestTreatChance({ me, chances }: Player): number {
   return treatable.reduce((best, wound) => Math.max(best, chances.ofCuring(wound)), 0);
 }
 
-function sideTerms(name: string, whose: string, topic: Topic, sideOf: (player: Player) => Side): [string, Term][] {
-  const declared = (what: string, count: (player: Player, side: Side) => number): Term =>
+function sideTerms(
+  name: string,
+  whose: string,
+  topic: Topic,
+  sideOf: (player: Player) => Side,
+): [string, PolicyTerm][] {
+  const declared = (what: string, count: (player: Player, side: Side) => number): PolicyTerm =>
     number(`${what} that ${whose} has declared so far`, (player) => count(player, sideOf(player)), topic);
   const doing =
     (kind: Action["kind"]) =>
@@ -41,7 +45,7 @@ function sideTerms(name: string, whose: string, topic: Topic, sideOf: (player: P
 const marginOf = (side: Side): number => side.count - side.wounds.value;
 
 /** Every name that a condition can use. */
-export const TERMS: ReadonlyMap<string, Term> = new Map<string, Term>([
+export const TERMS: ReadonlyMap<string, PolicyTerm> = new Map<string, PolicyTerm>([
   ["round", number("The round, from 1", ({ challenge }) => challenge.round.value)],
   ["successes", number("The party's successes so far", ({ challenge }) => challenge.opponents.wounds.value)],
   ["failures", number("The party's failures so far", ({ challenge }) => challenge.party.wounds.value)],

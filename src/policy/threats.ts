@@ -16,9 +16,9 @@ export class Threats {
       members.filter(({ seat }, place) => seat.likeness !== members[place - 1]?.seat.likeness);
     const dangersOn = (side: Side): number[] => {
       const enemies = oneOfEach(side.enemy);
-      return oneOfEach(side).map(({ weapons, targets }) => {
+      return oneOfEach(side).map(({ weapons }) => {
         const prospects = weapons.flatMap((weapon) => prospectsOf(weapon, enemies, forecaster));
-        return LEAST_DANGER + targets * prospects.reduce((most, { wounds }) => Math.max(most, wounds), 0);
+        return LEAST_DANGER + prospects.reduce((most, { worth }) => Math.max(most, worth), 0);
       });
     };
     this.dangers = { party: dangersOn(party), opponents: dangersOn(opponents) };

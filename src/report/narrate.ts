@@ -158,6 +158,17 @@ function linesOf(event: GameEvent, scene: Scene): NarrationLine | NarrationLine[
       );
     case "leave":
       return line(`${event.who} ${event.why === "removed" ? "is out of the challenge" : "withdraws"}.`, "warning");
+    case "house": {
+      const effect = {
+        withdraw: "withdraws",
+        recover: "recovers from a wound",
+        wound: "takes a wound",
+        none: "is unaffected",
+      };
+      return line(
+        `${event.rule}: ${event.who}${event.roll ? ` rolls ${rolled(event.roll)}, and` : ""} ${effect[event.effect ?? "none"]}.`,
+      );
+    }
     case "tally":
       return line(`Now ${standing(event, scene)}.`);
     case "aftermath":

@@ -3,16 +3,27 @@ import { type Check, helpCheck, makeCheck, takeCheck } from "./check.js";
 import { type Dice, firstSlotOf, SLOT } from "./dice.js";
 import { dieOf } from "./die.js";
 import type { Witness } from "./events.js";
-import { type Member, score, sumOf } from "./member.js";
+import { type Actor, actorOf, houseRulesOf, type RuleInForce } from "./house/in-force.js";
+import type { Facts, SideFacts } from "./house/terms.js";
+import { type Member, type SideName, score, sumOf } from "./member.js";
 import { type CheckSetup, LOSS, ONGOING, WIN } from "./setups.js";
-import { State } from "./state.js";
+import { type Counter, State } from "./state.js";
 
-/** After circumstances. Of several opponents, the best opposes. */
-export function difficultyOf({ difficulty, modifiers, opponents, rules }: CheckSetup): number {
+/** Of several opponents, the best opposes. Null for a check against a number. */
+function opponentIn({ difficulty, opponents }: CheckSetup): Member | null {
+  if (typeof difficulty === "number") return null;
+  return opponents.reduce((best, other) =>
+    score(other, difficulty.against) > score(best, difficulty.against) ? other : best,
+  );
+}
+
+/** After circumstances. */
+export function difficultyOf(setup: CheckSetup): number {
+  const { difficulty, modifiers, rules } = setup;
   const base =
     typeof difficulty === "number"
       ? difficulty
-      : rules.checks.opposedBase + Math.max(...opponents.map((opponent) => score(opponent, difficulty.against)));
+      : rules.checks.opposedBase + score(opponentIn(setup) as Member, difficulty.against);
   return base + sumOf(modifiers);
 }
 
@@ -40,6 +51,7 @@ export class Attempts {
   readonly round = this.state.counter();
   readonly successes = this.state.counter();
   readonly failures = this.state.counter();
+  readonly houseRules: RuleInForce[];
   readonly helpers: { check: Check; slot: number }[];
   /** Without help. */
   private readonly check: Check;
@@ -50,19 +62,16 @@ export class Attempts {
     private readonly witness?: Witness,
   ) {
     const { party, skill, rules } = setup;
-    const [member] = party;
     const die = dieOf(rules.checks.die);
-    this.check = {
-      who: { member },
-      skill,
-      score: score(member, skill),
-      bonus: 0,
-      difficulty: difficultyOf(setup),
-      die,
-    };
+    this.houseRules = houseRulesOf(rules, this.state);
+    const actorFor = (member: Member, side: SideName): Actor =>
+      actorOf(this.houseRules, member, side, this.state, this.factsFor(member, side));
+    const [who, opponent] = [actorFor(party[0], "party"), opponentIn(setup)];
+    const purpose = { kind: "check" as const, other: opponent && actorFor(opponent, "opponents") };
+    this.check = { who, skill, score: score(party[0], skill), bonus: 0, difficulty: difficultyOf(setup), die, purpose };
     this.taken = takenIn(setup)?.roll ?? null;
     this.helpers = helpersIn(setup).map((helper) => ({
-      check: helpCheck({ member: helper }, skill, rules.checks, die),
+      check: helpCheck(actorFor(helper, "party"), skill, rules.checks, die, { other: who }),
       slot: firstSlotOf("party", party.indexOf(helper)),
     }));
     Object.freeze(this);
@@ -91,7 +100,25 @@ export class Attempts {
     const check = { ...this.check, bonus: this.help(dice) };
     const result = taken === null ? makeCheck(check, dice, SLOT.action) : takeCheck(check, taken);
     this.witness?.({ type: "attempt", roll: result.describe(), take: setup.take, time: timePerAttempt(setup) });
-    (result.passed ? this.successes : this.failures).add(1);
+    (result.passed ? this.successes : this.failures).add(1 + Math.max(result.extra, 0));
+  }
+
+  /** To a house rule, failures are the party's wounds, and successes are the wounds of whatever it is up against. */
+  private factsFor(member: Member, side: SideName): Partial<Facts> {
+    const { setup } = this;
+    const sideWith = (tally: Counter, count: number, present: number): SideFacts => ({
+      wounds: () => tally.value,
+      count: () => count,
+      present: () => present,
+      declared: () => 0,
+    });
+    const sides = [
+      sideWith(this.failures, setup.failures, setup.party.length),
+      sideWith(this.successes, setup.successes, setup.opponents.length),
+    ];
+    const [own, enemy] = side === "party" ? sides : sides.toReversed();
+    const helpers = member === setup.party[0] ? helpersIn(setup).length : 0;
+    return { round: () => this.round.value, side: own, enemy, helpers: () => helpers };
   }
 
   // RULING: helpers roll afresh for each attempt, and roll even when the actor Takes 10 or 20.

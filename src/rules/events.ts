@@ -1,17 +1,31 @@
 // What the rules tell a witness. Nothing is built unless one is listening.
+import type { Effect } from "./house/house-rule.js";
 import type { DamageType, Wound } from "./member.js";
 import type { Kind, Needed, Outcome } from "./setups.js";
 
-/** One die against its Difficulty: `passed` is whether roll + score + bonus reached it. */
+/** What a house rule did to a check. */
+export interface HouseEffect {
+  rule: string;
+  die?: string;
+  bonus?: number;
+  /** What the dice showed before they were rolled again. */
+  rerolled?: number;
+  result?: "pass" | "fail";
+  extra?: number;
+}
+
+/** One die against its Difficulty: `passed` is whether roll + score + bonus reached it, unless a house rule says otherwise. */
 export interface Roll {
   who: string;
   skill: string;
   roll: number;
   score: number;
-  /** From helpers and an attack's damage bonus. */
+  /** From helpers, an attack's damage bonus and house rules. */
   bonus: number;
   difficulty: number;
   passed: boolean;
+  /** In the order in which they applied. */
+  house?: HouseEffect[];
 }
 
 export type Declaration =
@@ -28,7 +42,8 @@ export type GameEvent =
   | {
       type: "declare";
       who: string;
-      order: { skill: string; roll: number; score: number; early: boolean };
+      /** `bonus` and `house` are there only where house rules applied. */
+      order: { skill: string; roll: number; score: number; early: boolean; bonus?: number; house?: HouseEffect[] };
       declaration: Declaration;
       policy: string;
       rule: string;
@@ -53,6 +68,8 @@ export type GameEvent =
   | { type: "treat"; who: string; patient: string; wound: Wound; roll: Roll }
   | { type: "treat-wasted"; who: string; patient: string; wound: Wound; why: "spoiled" | "already-treated" }
   | { type: "leave"; who: string; why: "removed" | "withdrew" }
+  /** A house rule after a round. `effect` is null where nothing came of it. */
+  | { type: "house"; who: string; rule: string; roll: Roll | null; effect: Effect | null }
   | { type: "tally"; successes: number; failures: number }
   /** The winners Take 20: `reach` is the highest total that they can treat, null if nobody is left to. */
   | { type: "aftermath"; patient: string; wound: Wound; reach: number | null; lasting: boolean }

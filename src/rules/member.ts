@@ -42,6 +42,8 @@ export interface Attack {
   ability: Ability | null;
   /** How often it can be declared in one challenge; null for no limit. */
   uses: number | null;
+  /** In place of its tier's number. `all` is one blow at each enemy who is present. */
+  targets?: number | "all";
 }
 
 /** One individual. An entry with `count: 2` becomes two members of one group. */

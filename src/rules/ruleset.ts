@@ -1,3 +1,4 @@
+import type { HouseRule } from "./house/house-rule.js";
 import type { DamageType, Importance, Tier } from "./member.js";
 
 export const CHECK_LADDER = ["very-easy", "easy", "average", "difficult", "very-difficult"] as const;
@@ -65,6 +66,8 @@ export interface Ruleset {
     riskyMargin: number;
     skills: { sneak: string; notice: string };
   };
+  /** By name, in the order in which they apply. */
+  house?: Record<string, HouseRule>;
 }
 
 export const DEFAULT_RULESET: Ruleset = {

@@ -60,6 +60,13 @@ export function neverFired({ count, implicit }: RuleFigures): boolean {
   return count === 0 && !implicit;
 }
 
+export interface HouseRuleFigures {
+  name: string;
+  /** Times that it applied in the whole run. In an exact result, the mean for one trial. */
+  count: number;
+  perTrial: number;
+}
+
 export interface NotableTrial {
   why: "typical" | "closest" | "longest" | "worst";
   /** For `trace --trial`. */
@@ -79,6 +86,8 @@ interface ResultOf<K extends Kind> {
   /** Set if the run was interrupted: `trials` is how many had finished. */
   partial?: true;
   outcomes: Record<Outcome<K>, Rate>;
+  /** Absent where the rules have none. */
+  houseRules?: HouseRuleFigures[];
   /** Empty in an exact result. */
   notableTrials: NotableTrial[];
   /** The only part that differs between two runs of the same input, seed and trial count. */

@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { ConditionError, compileCondition } from "../../src/policy/condition.js";
+import { compileCondition } from "../../src/policy/condition.js";
 import { TERMS } from "../../src/policy/terms.js";
+import { ExpressionError } from "../../src/rules/expression.js";
 import { declarationsOf, declared, fight } from "../support/fight.js";
 import { assists, attacks, treats, withOrders } from "../support/orders.js";
 import { bystander, fighter, scenarioOf, wounds } from "../support/scenarios.js";
@@ -113,7 +114,7 @@ describe("a condition", () => {
     ["not round", /yes or no/],
     ["me.woundChance > 50", /write 50%/],
     ["round > 1 round < 3", /one test/],
-    ["round > max(1, 2)", /one test/],
+    ["round > abs(2)", /one test/],
     ["round == '1'", /one test/],
     ["round & 1 == 1", /not an operator/],
     ["(round > 1", /cannot be read/],
@@ -139,7 +140,7 @@ describe("the condition compiler", () => {
       try {
         expect(compileCondition(text).topics).toBeInstanceOf(Array);
       } catch (error) {
-        if (!(error instanceof ConditionError)) throw error;
+        if (!(error instanceof ExpressionError)) throw error;
       }
     };
     await fc.assert(fc.property(fc.oneof(soups, soups, fc.string({ unit: "binary" })), survives), {

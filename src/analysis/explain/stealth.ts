@@ -67,7 +67,7 @@ function rollEach(setup: StealthSetup): { observer: string | null; odds: Omit<Co
   });
   const odds = stealth.crossings.map(([crossing]) =>
     stealth.sneakers.map((sneaker) => {
-      const row = { who: sneaker.member.group, what: crossing.things[0].what, hidden: 0, risky: 0 };
+      const row = { who: sneaker.actor.member.group, what: crossing.things[0].what, hidden: 0, risky: 0 };
       const play = (): void => {
         heard = undefined;
         stealth.begin();

@@ -1,63 +1,15 @@
-import type { Participant, Side } from "../../rules/challenge/cast.js";
 import type { Witness } from "../../rules/events.js";
-import type { Member, SideName, Wound } from "../../rules/member.js";
-import { LOSS, OUTCOMES, WIN } from "../../rules/setups.js";
-import type { AdventureScenario, ChallengeScenario, Step } from "../../scenario/scenario.js";
+import { OUTCOMES } from "../../rules/setups.js";
+import type { AdventureScenario, CheckScenario, StealthScenario, Step } from "../../scenario/scenario.js";
 import { OUTCOME_SLOTS } from "../../stats/endings.js";
-import { drain, type Figures, Histogram } from "../../stats/tally.js";
-import { Match } from "../challenge/match.js";
+import { drain, emptyTally, type Figures, Histogram } from "../../stats/tally.js";
 import { CheckGame } from "../check.js";
 import type { Game, Surroundings } from "../game.js";
 import { prepareStealth } from "../stealth/kind.js";
 import type { TrialDice } from "../trial-dice.js";
+import { feelsWounds, poolHouseRules } from "./house-rules.js";
 import { destinationsOf } from "./routes.js";
-
-/** A member who lasts from step to step, and the wounds that they carry. */
-interface Traveller {
-  member: Member;
-  wounds: Wound[];
-}
-
-/** A challenge whose members bring their wounds to it, and take away those that are not treated. */
-class Fight {
-  rounds = 0;
-  readonly match: Match;
-  private readonly dice: TrialDice;
-  /** By side, then seat. Undefined for an opponent who is met only here. */
-  private readonly travellers: Record<SideName, (Traveller | undefined)[]>;
-  /** Nobody asks what becomes of opponents who are met only here, but for a witness. */
-  private readonly opponentsMatter: boolean;
-
-  constructor(scene: ChallengeScenario, { dice, custom, witness }: Surroundings, all: Record<SideName, Traveller[]>) {
-    this.match = new Match(scene, custom, witness);
-    this.dice = dice;
-    const { party, opponents } = this.match.challenge;
-    const travellersOn = ({ name, members }: Side): (Traveller | undefined)[] =>
-      members.map(({ member }) => all[name].find((traveller) => traveller.member.name === member.name));
-    this.travellers = { party: travellersOn(party), opponents: travellersOn(opponents) };
-    this.opponentsMatter = witness !== undefined || this.travellers.opponents.some(Boolean);
-  }
-
-  play(): number {
-    const { challenge, players } = this.match;
-    challenge.begin(this.woundsOf);
-    const outcome = challenge.playOut(this.dice, players);
-    this.rounds = challenge.round.stored;
-    this.keepWounds(challenge.party, outcome === WIN);
-    if (this.opponentsMatter) this.keepWounds(challenge.opponents, outcome === LOSS);
-    return outcome;
-  }
-
-  private readonly woundsOf = ({ side, place, member }: Participant): readonly Wound[] =>
-    (this.travellers[side.name][place] ?? member).wounds;
-
-  private keepWounds(side: Side, hasWon: boolean): void {
-    const travellers = this.travellers[side.name];
-    const kept = hasWon ? this.match.lastingInjuriesOf(side) : side.woundList.items;
-    for (const traveller of travellers) if (traveller) traveller.wounds = [];
-    for (const { patient, wound } of kept) travellers[patient.place]?.wounds.push(wound);
-  }
-}
+import { Fight, type Traveller, WoundedAttempt } from "./scenes.js";
 
 export class AdventureGame implements Game {
   rounds = 0;
@@ -86,9 +38,11 @@ export class AdventureGame implements Game {
     const stealthSteps = steps.filter(({ scene }) => scene.kind === "stealth").length;
     this.scenes = steps.map(({ scene }) => {
       if (scene.kind === "challenge") return new Fight(scene, surroundings, { party, opponents });
-      return scene.kind === "stealth"
-        ? prepareStealth(scene, surroundings, stealthSteps)
-        : new CheckGame(scene, surroundings);
+      const prepare = (wounded: CheckScenario | StealthScenario): Game =>
+        wounded.kind === "stealth"
+          ? prepareStealth(wounded, surroundings, stealthSteps)
+          : new CheckGame(wounded, surroundings);
+      return feelsWounds(scene) ? new WoundedAttempt(scene, { party, opponents }, prepare) : prepare(scene);
     });
     this.next = steps.map(destinationsOf);
     this.lists = {
@@ -128,7 +82,16 @@ export class AdventureGame implements Game {
   drainInto(figures: Figures): void {
     for (const [name, list] of Object.entries(this.lists)) figures.counts[name] = drain(list);
     this.injuries.drainInto(figures, "injuries");
-    figures.counts.rules = this.scenes.flatMap((scene) => (scene instanceof Fight ? scene.match.drainRules() : []));
+    const ofSteps = this.scenes.map((scene) => {
+      const tally = emptyTally();
+      (scene instanceof Fight ? scene.match : scene).drainInto(tally);
+      return tally.counts;
+    });
+    figures.counts.rules = ofSteps.flatMap(({ rules = [] }) => rules);
+    figures.counts.houseRules = poolHouseRules(
+      this.scenario,
+      ofSteps.map(({ houseRules = [] }) => houseRules),
+    );
   }
 
   private partyWounds(): number {

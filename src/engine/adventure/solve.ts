@@ -12,8 +12,10 @@ import { solvableMatch, Transitions } from "../challenge/transitions.js";
 import { checkKind } from "../check.js";
 import type { Budget } from "../exact/budget.js";
 import { type Standing, solveRace } from "../exact/race.js";
+import { drainHouseRules } from "../statistics.js";
 import { stealthKind } from "../stealth/kind.js";
 import { type Baggage, Grades } from "./baggage.js";
+import { feelsWounds, poolHouseRules, withWounds } from "./house-rules.js";
 import { destinationsOf, stepsInOrder } from "./routes.js";
 
 const STEPS_PER_GRADE = 15;
@@ -67,6 +69,8 @@ export function solveAdventure(scenario: AdventureScenario, budget: Budget): Fig
 
 class AdventureSolver {
   private readonly grades: Grades;
+  /** By step, how often each of its house rules applies. */
+  private readonly houseRules: number[][];
 
   constructor(
     private readonly scenario: AdventureScenario,
@@ -75,11 +79,12 @@ class AdventureSolver {
     private readonly budget: Budget,
   ) {
     for (const match of matches) {
-      match?.drainRules();
+      match?.drainInto({ counts: {}, firsts: {} });
       match?.challenge.begin();
       for (const patient of match?.challenge.everyone ?? []) this.noteReaches(match as Match, patient);
     }
     this.grades = new Grades(scenario, reaches);
+    this.houseRules = scenario.steps.map(() => []);
   }
 
   solve(): Figures {
@@ -106,7 +111,7 @@ class AdventureSolver {
       const leaving =
         scene.kind === "challenge"
           ? this.fight(scene, this.matches[step] as Match, journeys)
-          : this.attempt(scene, journeys);
+          : this.attempt(step, scene, journeys);
       for (const [outcome, to] of destinationsOf(scenario.steps[step]).entries()) {
         for (const journey of leaving[outcome].all) {
           const chance = sum(journey.rounds);
@@ -126,20 +131,42 @@ class AdventureSolver {
       }
     }
     const counts = Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, list.drain()]));
-    return { counts: { ...counts, rules: this.matches.flatMap((match) => match?.drainRules() ?? []) }, firsts: {} };
+    const applied = this.matches.map((match, step) =>
+      match ? drainHouseRules(match.challenge.tabletop) : this.houseRules[step],
+    );
+    return {
+      counts: {
+        ...counts,
+        houseRules: poolHouseRules(scenario, applied),
+        rules: this.matches.flatMap((match) => match?.drainRules() ?? []),
+      },
+      firsts: {},
+    };
   }
 
   /** By outcome. */
-  private attempt(scene: CheckScenario | StealthScenario, journeys: Journey[]): Journeys[] {
+  private attempt(step: number, scene: CheckScenario | StealthScenario, journeys: Journey[]): Journeys[] {
     const leaving = OUTCOMES[scene.kind].map(() => new Journeys());
-    if (journeys.length === 0) return leaving;
-    const { counts } =
-      scene.kind === "check"
-        ? checkKind.solve(scene, this.budget, "none")
-        : stealthKind.solve(scene, this.budget, "none");
-    for (const { baggage, rounds } of journeys) {
-      for (const [outcome, after] of leaving.entries())
-        after.add(baggage, rounds, [sum(entriesFor(outcome, counts[ENDINGS]))]);
+    const woundsMatter = feelsWounds(scene);
+    const sceneFor = ({ baggage }: Journey): typeof scene =>
+      withWounds(scene, (side, name) =>
+        this.scenario[side].some((one) => one.name === name) ? this.grades.woundsIn(baggage, side, name) : undefined,
+      );
+    const keyOf = ({ party, opponents }: typeof scene): string =>
+      String([...party, ...opponents].map(({ wounds }) => wounds.length));
+    for (const alike of Map.groupBy(journeys, (journey) => (woundsMatter ? keyOf(sceneFor(journey)) : "")).values()) {
+      const wounded = sceneFor(alike[0]);
+      const { counts } =
+        wounded.kind === "check"
+          ? checkKind.solve(wounded, this.budget, "none")
+          : stealthKind.solve(wounded, this.budget, "none");
+      const chance = sum(alike.flatMap(({ rounds }) => rounds));
+      const applied = this.houseRules[step];
+      for (const [rule, times] of counts.houseRules.entries()) applied[rule] = (applied[rule] ?? 0) + times * chance;
+      for (const { baggage, rounds } of alike) {
+        for (const [outcome, after] of leaving.entries())
+          after.add(baggage, rounds, [sum(entriesFor(outcome, counts[ENDINGS]))]);
+      }
     }
     return leaving;
   }

@@ -79,7 +79,7 @@ export class Circles {
       const openings: Circle["openings"] = [];
       if (onlyIfCertain) {
         play();
-        if (dice.draws.length > 0) return null;
+        if (!dice.isCertain) return null;
         openings.push({ chance: 1, change: recorder.undo() });
       } else dice.explore(play, (chance) => openings.push({ chance, change: recorder.undo() }));
       return { members, openings, consulted: new Set(recorder.consulted.map(({ cell }) => cell)) };

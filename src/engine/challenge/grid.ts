@@ -3,6 +3,7 @@
 import { asksAbout } from "../../policy/traits.js";
 import type { Side } from "../../rules/challenge/cast.js";
 import { outcomeIfBothBeaten } from "../../rules/challenge/ending.js";
+import { anyHouseRuleReads } from "../../rules/house/reading.js";
 import { type Needed, neededIn, OUTCOMES, type Outcome } from "../../rules/setups.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import type { Estimator, Spread } from "../../stats/intervals.js";
@@ -15,8 +16,13 @@ import type { TrialDice } from "../trial-dice.js";
 import { Match } from "./match.js";
 import { solvableMatch, Transitions } from "./transitions.js";
 
-export function ignoresCounts({ policies }: ChallengeScenario): boolean {
-  return !policies.some((policy) => asksAbout(policy, "counts"));
+/** Recovery does not read the counts, but it lets a tally fall, which an exact pass over the grid cannot follow. */
+export function ignoresCounts({ policies, rules }: ChallengeScenario): boolean {
+  const recovers = Object.values(rules.house ?? {}).some(
+    (rule) => "after" in rule && [rule.do, rule.pass, rule.fail].includes("recover"),
+  );
+  const houseReadsCounts = anyHouseRuleReads(rules, /^(side|enemy)\.(count|margin)$/);
+  return !recovers && !houseReadsCounts && !policies.some((policy) => asksAbout(policy, "counts"));
 }
 
 const LAYERS = ["won", "lost", "both", "rounds", "squares"] as const;

@@ -6,10 +6,11 @@ import type { BorneWound, Participant, Side } from "../../rules/challenge/cast.j
 import { Challenge } from "../../rules/challenge/challenge.js";
 import type { Witness } from "../../rules/events.js";
 import { DAMAGE_TYPES, type DamageType } from "../../rules/member.js";
-import { State, type Statistic } from "../../rules/state.js";
+import { State } from "../../rules/state.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import type { Figures } from "../../stats/tally.js";
 import { Memo } from "../learning/memo.js";
+import { drainHouseRules, drainStatistic } from "../statistics.js";
 import { BlowTables } from "./blow-tables.js";
 
 /** A challenge at its start, with the tables that give its odds. `early` names the policies that declare early. */
@@ -77,6 +78,7 @@ export class Match {
       counts[figure] = this.inFileOrder.map((participant) => drainStatistic(participant[figure]));
     }
     counts.rules = this.drainRules();
+    counts.houseRules = drainHouseRules(this.challenge.tabletop);
   }
 
   /** Declarations by rule row, since the last time. */
@@ -91,11 +93,4 @@ export class Match {
 
 export function reachIndex(patient: Participant, type: DamageType): number {
   return 2 * patient.place + (type === DAMAGE_TYPES[0] ? 0 : 1);
-}
-
-/** Hands over what it holds, and starts it again from zero. */
-export function drainStatistic(statistic: Statistic): number {
-  const { stored } = statistic;
-  statistic.stored = 0;
-  return stored;
 }

@@ -8,7 +8,7 @@ import { quote } from "../../scenario/problems.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import { Arrangements } from "../exact/arrangements.js";
 import { type Budget, Unsolvable } from "../exact/budget.js";
-import type { Onward, Race, Standing } from "../exact/race.js";
+import { type Onward, type Race, type Standing, settleUp } from "../exact/race.js";
 import { Unfollowable } from "../learning/unfollowable.js";
 import { type Grading, gradeEarlierWounds, NO_GRADING } from "./grading.js";
 import { Match } from "./match.js";
@@ -152,8 +152,6 @@ export class Transitions implements Race {
 
   /** Adds to the statistics what happened on every visit to every standing. */
   settleUp(): void {
-    for (const { statistics, visits } of this.found) {
-      for (const [counter, amount] of statistics) counter.stored += amount * visits;
-    }
+    settleUp(this.found);
   }
 }

@@ -51,6 +51,13 @@ export interface RaceWatcher {
   pass?(standing: Standing, moves: readonly Move[], chance: number): void;
 }
 
+/** Adds to the statistics what happened on every visit to these. */
+export function settleUp(found: readonly Onward[]): void {
+  for (const { statistics, visits } of found) {
+    for (const [counter, amount] of statistics) counter.stored += amount * visits;
+  }
+}
+
 /** The round and the part that follow these. */
 export function clockAfter({ round, part }: Standing, parts: number): Pick<Standing, "round" | "part"> {
   return { round: part === 0 ? round + 1 : round, part: (part + 1) % parts };

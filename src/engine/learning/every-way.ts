@@ -47,6 +47,11 @@ export class EveryWay implements Dice {
     return this.forks.map(({ taken }) => taken);
   }
 
+  /** Whether luck has had no say on the path being played. */
+  get isCertain(): boolean {
+    return this.forks.every(({ ways }) => ways.length === 1);
+  }
+
   /** `play` must start from the same state each time. `visit` follows each path, with its chance. */
   explore<Result>(play: () => Result, visit: (chance: number, result: Result) => void): void {
     const { forks } = this;

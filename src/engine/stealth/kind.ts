@@ -5,6 +5,7 @@ import type { StealthScenario } from "../../scenario/scenario.js";
 import { ENDINGS, sum } from "../../stats/endings.js";
 import type { Figures } from "../../stats/tally.js";
 import type { Game, KindOfScenario, Surroundings } from "../game.js";
+import { drainHouseRules } from "../statistics.js";
 import { Funnel, giveawayRows } from "./funnel.js";
 import { BeatenPaths, MOST_FORKS } from "./paths.js";
 import { routeOf } from "./route.js";
@@ -46,6 +47,7 @@ class StealthGame implements Game {
 
   drainInto(figures: Figures): void {
     this.funnel.drainInto(figures);
+    figures.counts.houseRules = drainHouseRules(this.walk.stealth);
   }
 }
 
@@ -87,6 +89,7 @@ export const stealthKind: KindOfScenario<StealthScenario> = {
     endings[CAUGHT] = sum(figures.counts.caughtIn);
     for (const { outcome, chance } of through) endings[outcome] += chance;
     figures.counts[ENDINGS] = endings;
+    figures.counts.houseRules = solver.houseRules;
     return figures;
   },
 

@@ -1,3 +1,5 @@
+import { isFor } from "../../rules/house/house-rule.js";
+import { checksOf } from "../../rules/house/reading.js";
 import { score } from "../../rules/member.js";
 import type { StealthSetup } from "../../rules/setups.js";
 import { InputError, quote } from "../../scenario/problems.js";
@@ -58,8 +60,15 @@ function safestRoute(setup: StealthSetup, options: Options, budget: Budget): Rou
   const safe = new Float64Array(beginnings.length * endings.length).fill(1);
   const clean = safe.slice();
 
-  // Members with the same Sneak fare alike.
-  const scores = party.map((member) => score(member, rules.stealth.skills.sneak));
+  // Members with the same Sneak fare alike, unless a house rule tells them apart.
+  const onChecks = Object.values(rules.house ?? {}).filter(
+    (rule) => "check" in rule && checksOf(rule).includes("stealth"),
+  );
+  const scores = party.map((member) =>
+    onChecks.length === 0
+      ? score(member, rules.stealth.skills.sneak)
+      : JSON.stringify([member.group, onChecks.map((rule) => isFor(rule, member, "party")), member.wounds.length]),
+  );
   for (const sneak of new Set(scores)) {
     const graph = new RouteGraph({ ...setup, party: [party[scores.indexOf(sneak)]] }, options, budget);
     // The geometric mean ranks as the product does, and does not vanish for an army.

@@ -3,6 +3,7 @@ import type { Stealth } from "../../rules/stealth/attempt.js";
 import type { Crossing, Thing } from "../../rules/stealth/layout.js";
 import type { Budget } from "../exact/budget.js";
 import { EveryWay } from "../learning/every-way.js";
+import { drainHouseRules } from "../statistics.js";
 import type { Funnel } from "./funnel.js";
 import { type Route, Walk } from "./walk.js";
 
@@ -16,11 +17,15 @@ export interface Prospect {
   chance: number;
   outcome: number;
   crossing: Crossing | null;
+  /** What the state's counters hold. */
+  counters: number[];
   sneakers: { noticed: boolean; passed: (Thing | null)[] }[];
 }
 
 /** Carries an attempt's prospects through its stages, one member at a time, merging those that are alike. */
 export class StealthSolver {
+  /** How often each has applied so far, on average. */
+  readonly houseRules: number[] = [];
   private readonly dice: EveryWay;
   private readonly walk: Walk;
   private readonly stealth: Stealth;
@@ -64,6 +69,8 @@ export class StealthSolver {
           (share) => {
             const crossing = here();
             if (crossing) record(crossing, prospect.chance * share);
+            for (const [rule, times] of drainHouseRules(stealth).entries())
+              this.houseRules[rule] = (this.houseRules[rule] ?? 0) + times * prospect.chance * share;
             if (stealth.outcome === CAUGHT) return;
             const key = this.keyAt(nextStage);
             const alike = after.get(key);
@@ -100,6 +107,7 @@ export class StealthSolver {
   private keyAt(stage: number): string {
     const { outcome, crossing, sneakers } = this.stealth;
     let key = `${outcome} ${crossing?.stage === stage ? `in ${crossing.index}` : crossing?.audience}`;
+    for (const { stored } of this.stealth.state.counters) key += ` ${stored}`;
     for (const { noticed, passed } of sneakers) {
       key += noticed ? "!" : ";";
       for (const thing of passed) {
@@ -116,6 +124,7 @@ export class StealthSolver {
       chance,
       outcome,
       crossing,
+      counters: this.stealth.state.counters.map(({ stored }) => stored),
       sneakers: sneakers.map(({ noticed, passed }) => ({
         noticed,
         passed: passed.map((thing) => (canStand(thing, noticed, stage) ? thing : null)),
@@ -123,8 +132,9 @@ export class StealthSolver {
     };
   }
 
-  private restore({ outcome, crossing, sneakers }: Prospect): void {
+  private restore({ outcome, crossing, counters, sneakers }: Prospect): void {
     const { stealth } = this;
+    for (const [index, counter] of stealth.state.counters.entries()) counter.stored = counters[index];
     stealth.outcome = outcome;
     stealth.crossing = crossing;
     for (let place = 0; place < sneakers.length; place++) {

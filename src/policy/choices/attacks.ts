@@ -31,9 +31,11 @@ export class AttackChooser implements Chooser {
     const first = ranking && this.first.choose(player, ranking, NOBODY, dice);
     if (ranking === null || first === null) return null;
     const weapon = me.weapons[ranking.against[first.place].weapon];
+    if (weapon.targets === "all") return { kind: "attack", weapon, targets: me.side.enemy.present.value };
     const withWeapon = outlook.byWeapon[weapon.place] as Ranking;
     const targets = [first];
-    while (targets.length < me.targets) targets.push(this.further?.choose(player, withWeapon, targets, dice) ?? first);
+    while (targets.length < weapon.targets)
+      targets.push(this.further?.choose(player, withWeapon, targets, dice) ?? first);
     return { kind: "attack", weapon, targets };
   }
 

@@ -15,6 +15,7 @@ export function activationCheck(weapon: Weapon, ability: Ability, help: number):
     bonus: help,
     difficulty: atFirst + perFailure * weapon.failures.value,
     die,
+    purpose: { kind: "activation", type: weapon.attack.type, isAbility: true, attacker: weapon.owner },
   };
 }
 
@@ -30,6 +31,7 @@ export function activate(weapon: Weapon, ability: Ability, help: number, dice: D
 /** Failures are not counted once the best roll, with all the help allowed, falls short. That keeps a fight's states few. */
 function anotherFailureMatters(weapon: Weapon, ability: Ability): boolean {
   const { challenge, checks } = weapon.owner.tabletop.rules;
+  if (weapon.owner.houseRules?.on.activation.length) return true;
   if (challenge.ability.perFailure <= 0) return challenge.ability.perFailure < 0;
   const atBest = activationCheck(weapon, ability, Math.max(0, checks.helpers.max * checks.helpers.bonus));
   return atBest.die.totals[0] + atBest.score + atBest.bonus >= atBest.difficulty;

@@ -1,15 +1,20 @@
 // The winners Take 20 on each of their wounds. What that cannot treat is a lasting injury.
-import { helpCheck, takeCheck } from "../check.js";
+import { type Check, type CheckResult, helpCheck, houseRulesOn, takeCheck } from "../check.js";
 import type { DamageType } from "../member.js";
-import type { BorneWound, Participant, Side } from "./cast.js";
+import type { BorneWound, Participant, Side, Tabletop } from "./cast.js";
 import { treatmentCheck } from "./treat.js";
+
+// RULING: the scene is over, so a house rule with limited uses has none for this.
+function take20(check: Check, { rules }: Tabletop): CheckResult {
+  const unlimited = houseRulesOn(check).filter(({ rule }) => rule.uses === null);
+  return takeCheck(check, rules.checks.take20.roll, unlimited);
+}
 
 /** The highest total that the best of those still present can treat on this patient. Null if nobody is left to try. */
 export function aftermathReach(patient: Participant, type: DamageType): number | null {
-  const { take20 } = patient.tabletop.rules.checks;
   const borne = { patient, wound: { type, result: 0 } };
   const totalOf = (treater: Participant, help: number): number =>
-    takeCheck(treatmentCheck(treater, borne, help), take20.roll).total;
+    take20(treatmentCheck(treater, borne, help), patient.tabletop).total;
   const present = patient.side.present.value;
   if (present.length === 0) return null;
   const best = present.reduce((leader, other) => (totalOf(other, 0) > totalOf(leader, 0) ? other : leader));
@@ -20,10 +25,12 @@ export function aftermathReach(patient: Participant, type: DamageType): number |
 function helpFor(treater: Participant, type: DamageType): number {
   const { rules, die } = treater.tabletop;
   if (!rules.challenge.aftermathAssist) return 0;
-  const { take20, helpers } = rules.checks;
+  const { helpers } = rules.checks;
   const skill = rules.challenge.skills.treat[type];
   const able = treater.side.present.value.filter(
-    (helper) => helper !== treater && takeCheck(helpCheck(helper, skill, rules.checks, die), take20.roll).passed,
+    (helper) =>
+      helper !== treater &&
+      take20(helpCheck(helper, skill, rules.checks, die, { other: treater, type }), treater.tabletop).passed,
   );
   return helpers.bonus * Math.min(able.length, helpers.max);
 }

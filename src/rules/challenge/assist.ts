@@ -1,4 +1,4 @@
-import { helpCheck, makeCheck } from "../check.js";
+import { helpCheck, makeCheck, type Purpose } from "../check.js";
 import { type Dice, SLOT } from "../dice.js";
 import type { Action, Participant } from "./cast.js";
 import { turnOf } from "./order.js";
@@ -16,7 +16,8 @@ export function resolveAssists(ally: Participant, action: Action, dice: Dice): n
     } else if (ahead >= max) {
       witness?.({ type: "assist-wasted", ...names, why: "too-many-helpers" });
     } else {
-      const result = makeCheck(helpCheck(helper, skill, rules.checks, die), dice, helper.firstSlot + SLOT.action);
+      const check = helpCheck(helper, skill, rules.checks, die, { other: ally, ...natureOf(action) });
+      const result = makeCheck(check, dice, helper.firstSlot + SLOT.action);
       witness?.({ type: "assist", ...names, roll: result.describe() });
       if (result.passed) help += bonus;
     }
@@ -28,6 +29,12 @@ export function resolveAssists(ally: Participant, action: Action, dice: Dice): n
 function skillUsedIn(action: Action, { tabletop }: Participant): string | null {
   if (action.kind === "attack") return action.weapon.attack.skill;
   return action.kind === "treat" ? tabletop.rules.challenge.skills.treat[action.wound.wound.type] : null;
+}
+
+function natureOf(action: Action): Pick<Purpose, "type" | "isAbility"> {
+  if (action.kind === "attack")
+    return { type: action.weapon.attack.type, isAbility: action.weapon.attack.ability !== null };
+  return action.kind === "treat" ? { type: action.wound.wound.type } : {};
 }
 
 /** Only the first four to declare count. Their turns matter only if that leaves somebody out. */

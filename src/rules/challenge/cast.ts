@@ -3,15 +3,21 @@ import type { CheckResult } from "../check.js";
 import { firstSlotOf } from "../dice.js";
 import type { Die } from "../die.js";
 import type { Witness } from "../events.js";
+import { type Actor, type OwnRules, ownRulesOf, type RuleInForce } from "../house/in-force.js";
+import type { Facts, SideFacts } from "../house/terms.js";
 import { type Attack, type Member, type SideName, score, type Wound } from "../member.js";
 import type { Ruleset } from "../ruleset.js";
 import type { Counter, List, Note, State, Statistic } from "../state.js";
+import { factsOf, factsOfSide, Recollection } from "./facts.js";
 
 /** What everyone in a challenge shares. */
 export interface Tabletop {
   rules: Ruleset;
   die: Die;
   state: State;
+  /** From 1. */
+  round: Counter;
+  houseRules: readonly RuleInForce[];
   witness: Witness | undefined;
 }
 
@@ -49,6 +55,8 @@ export class Side {
   /** Those who have declared a treatment, in that order. */
   readonly treaters: Note<readonly Participant[]>;
 
+  readonly facts: SideFacts;
+
   constructor(
     readonly name: SideName,
     /** The wounds that beat it. */
@@ -63,6 +71,7 @@ export class Side {
     this.woundList = state.list();
     this.present = state.note<readonly Participant[]>([]);
     this.treaters = state.note<readonly Participant[]>([]);
+    this.facts = factsOfSide(this, tabletop);
     Object.freeze(this);
   }
 
@@ -72,10 +81,10 @@ export class Side {
 }
 
 /** A member in one challenge. */
-export class Participant {
+export class Participant implements Actor {
   readonly member: Member;
   readonly weapons: readonly Weapon[];
-  /** How many targets its attacks name. */
+  /** How many targets its attacks name, unless they have a number of their own. */
   readonly targets: number;
   readonly insight: number;
   readonly firstSlot: number;
@@ -96,6 +105,11 @@ export class Participant {
   readonly taken: Statistic;
   readonly treated: Statistic;
 
+  // For house rules.
+  readonly houseRules: OwnRules | null;
+  readonly facts: Facts;
+  readonly recollection: Recollection;
+
   constructor(
     readonly seat: Seat,
     /** Among its side's seats. */
@@ -105,8 +119,8 @@ export class Participant {
   ) {
     const { rules, state } = tabletop;
     this.member = seat.member;
-    this.weapons = seat.attacks.map((attack, index) => new Weapon(attack, index, this));
     this.targets = rules.challenge.targets[seat.member.tier];
+    this.weapons = seat.attacks.map((attack, index) => new Weapon(attack, index, this));
     this.insight = score(seat.member, rules.challenge.skills.order);
     this.firstSlot = firstSlotOf(side.name, seat.placeInFile);
     this.wounds = state.counter();
@@ -119,6 +133,9 @@ export class Participant {
     this.dealt = state.statistic(this);
     this.taken = state.statistic(this);
     this.treated = state.statistic(this);
+    this.houseRules = ownRulesOf(tabletop.houseRules, seat.member, side.name, state);
+    this.facts = factsOf(this, () => [side.facts, side.enemy.facts], tabletop);
+    this.recollection = new Recollection(this, state);
     Object.freeze(this);
   }
 }
@@ -127,6 +144,8 @@ export class Participant {
 export class Weapon {
   /** Its owner's, in the attacking skill. */
   readonly score: number;
+  /** How many it names, or `all` for one blow at each enemy who is present. */
+  readonly targets: number | "all";
   readonly timesUsed: Counter;
   /** To activate it, if it is an ability. */
   readonly failures: Counter;
@@ -138,6 +157,7 @@ export class Weapon {
     readonly owner: Participant,
   ) {
     this.score = score(owner.member, attack.skill);
+    this.targets = attack.targets ?? owner.targets;
     this.timesUsed = owner.tabletop.state.counter();
     this.failures = owner.tabletop.state.counter();
     Object.freeze(this);

@@ -1,15 +1,18 @@
 import type { Dice } from "../dice.js";
 import { dieOf } from "../die.js";
 import type { Witness } from "../events.js";
+import { houseRulesOf } from "../house/in-force.js";
 import type { SideName, Wound } from "../member.js";
 import { type ChallengeSetup, type Needed, neededIn, ONGOING } from "../setups.js";
 import type { Counter, State } from "../state.js";
+import { applyRulesAfterRound } from "./after-round.js";
 import { resolveAssists } from "./assist.js";
 import { resolveAttack } from "./attack.js";
 import type { BlowResolver } from "./blow.js";
 import { type Participant, type Seat, Side, type Tabletop } from "./cast.js";
 import { PASS } from "./declarations.js";
 import { Ending } from "./ending.js";
+import { rollInsightUnderHouseRules } from "./order.js";
 import { takeRollCall, tellComingsAndGoings } from "./presence.js";
 import { resolveTreatment } from "./treat.js";
 import { addWound } from "./wounds.js";
@@ -51,15 +54,17 @@ export class Challenge {
     witness?: Witness,
   ) {
     const { rules } = setup;
-    this.tabletop = Object.freeze({ rules, die: dieOf(rules.checks.die), state, witness });
-    this.round = state.counter();
+    const [die, round, houseRules] = [dieOf(rules.checks.die), state.counter(), houseRulesOf(rules, state)];
+    this.tabletop = Object.freeze({ rules, die, state, round, houseRules, witness });
+    this.round = round;
     this.needed = neededIn(setup);
     this.ending = new Ending(this.needed, rules);
     this.party = new Side("party", this.needed.failures, seating.party, this.tabletop, () => this.opponents);
     this.opponents = new Side("opponents", this.needed.successes, seating.opponents, this.tabletop, () => this.party);
     this.everyone = [...this.party.members, ...this.opponents.members];
     this.lastArrival = Math.max(...this.everyone.map(({ member }) => member.joins));
-    this.parts = [actionsWith(blows)];
+    const hasRulesAfterRound = this.everyone.some((one) => one.houseRules?.afterRound.length);
+    this.parts = hasRulesAfterRound ? [actionsWith(blows), AFTER_ROUND] : [actionsWith(blows)];
     Object.freeze(this);
   }
 
@@ -141,16 +146,23 @@ export class Challenge {
   }
 }
 
+const AFTER_ROUND: Part = { open() {}, step: applyRulesAfterRound };
+
 /** Everyone declares an action, and then all are resolved. */
 function actionsWith(blows: BlowResolver): Part {
   return {
-    open: (party, opponents, dice, declarer) => declarer.declareFor(party, opponents, dice),
+    open(party, opponents, dice, declarer) {
+      rollInsightUnderHouseRules(party, dice);
+      rollInsightUnderHouseRules(opponents, dice);
+      declarer.declareFor(party, opponents, dice);
+    },
     step(participant, dice) {
       const action = participant.action.value ?? PASS;
       const help = participant.helpers.value.length === 0 ? 0 : resolveAssists(participant, action, dice);
       if (action.kind === "attack") resolveAttack(action.weapon, action.targets, help, dice, blows);
       else if (action.kind === "treat") resolveTreatment(participant, action.wound, help, dice);
       else if (action.kind === "withdraw") participant.withdrawn.add(1);
+      if (participant.houseRules !== null) participant.recollection.keep();
     },
   };
 }

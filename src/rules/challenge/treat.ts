@@ -5,10 +5,19 @@ import type { BorneWound, Participant } from "./cast.js";
 import { removeWound } from "./wounds.js";
 
 /** Heal or Insight, against the wound's recorded total. */
-export function treatmentCheck(treater: Participant, { wound }: BorneWound, help: number): Check {
+export function treatmentCheck(treater: Participant, { patient, wound }: BorneWound, help: number): Check {
   const { rules, die } = treater.tabletop;
   const skill = rules.challenge.skills.treat[wound.type];
-  return { who: treater, skill, score: score(treater.member, skill), bonus: help, difficulty: wound.result, die };
+  const purpose = { kind: "treatment" as const, other: patient, type: wound.type };
+  return {
+    who: treater,
+    skill,
+    score: score(treater.member, skill),
+    bonus: help,
+    difficulty: wound.result,
+    die,
+    purpose,
+  };
 }
 
 /** Being targeted is enough to spoil a treatment, even if the attack misses. */

@@ -2,8 +2,10 @@ import { type Check, type CheckResult, makeCheck } from "../check.js";
 import { type Dice, firstSlotOf, SLOT } from "../dice.js";
 import { type Die, dieOf } from "../die.js";
 import type { GameEvent, Witness } from "../events.js";
-import { type Member, score } from "../member.js";
+import { type Actor, actorOf, houseRulesOf, type RuleInForce } from "../house/in-force.js";
+import { type Member, type SideName, score } from "../member.js";
 import { CAUGHT, CLEAN, COVERED, RISKY, type StealthSetup } from "../setups.js";
+import { State } from "../state.js";
 import { type Crossing, layOut, type Thing } from "./layout.js";
 
 type Concealed = Extract<GameEvent, { type: "conceal" }>["result"];
@@ -18,7 +20,7 @@ export class Sneaker {
   caught = false;
 
   constructor(
-    readonly member: Member,
+    readonly actor: Actor,
     readonly score: number,
     readonly slot: number,
     subjects: number,
@@ -41,6 +43,10 @@ export class Stealth {
   readonly sneakers: Sneaker[];
   /** By stage, then approach. */
   readonly crossings: Crossing[][];
+  /** Holds the uses of house rules. */
+  readonly state = new State();
+  readonly houseRules: RuleInForce[];
+  private readonly observers: Map<Member, Actor>;
   private readonly die: Die;
 
   constructor(
@@ -50,14 +56,19 @@ export class Stealth {
   ) {
     const { die, skills } = setup.rules.stealth;
     const { crossings, subjects } = layOut(setup);
+    const actorFor = (member: Member, side: SideName): Actor => actorOf(this.houseRules, member, side, this.state);
     this.crossings = crossings;
+    this.houseRules = houseRulesOf(setup.rules, this.state);
+    this.observers = new Map(setup.opponents.map((member) => [member, actorFor(member, "opponents")]));
     this.sneakers = setup.party.map(
-      (member, place) => new Sneaker(member, score(member, skills.sneak), firstSlotOf("party", place), subjects),
+      (member, place) =>
+        new Sneaker(actorFor(member, "party"), score(member, skills.sneak), firstSlotOf("party", place), subjects),
     );
     this.die = dieOf(die);
   }
 
   begin(): void {
+    this.state.startTrial();
     this.outcome = CLEAN;
     this.crossing = null;
   }
@@ -88,19 +99,22 @@ export class Stealth {
   /** Each member rolls alone. */
   cross(sneaker: Sneaker, crossing: Crossing): void {
     sneaker.noticedBy = sneaker.blownCover = null;
-    const outcome = crossing.observer === null ? CLEAN : this.outcomeOf(sneaker, crossing, crossing.observer);
+    const outcome =
+      crossing.observer === null
+        ? CLEAN
+        : this.outcomeOf(sneaker, crossing, this.observers.get(crossing.observer) as Actor);
     sneaker.caught = outcome === CAUGHT;
     if (outcome > this.outcome) this.outcome = outcome;
     if (outcome === CAUGHT) {
       this.witness?.({
         type: "caught",
-        who: sneaker.member.name,
+        who: sneaker.actor.member.name,
         why: sneaker.blownCover ? "cover-failed" : "no-cover",
       });
     }
   }
 
-  private outcomeOf(sneaker: Sneaker, { ordinary, covers }: Crossing, observer: Member): number {
+  private outcomeOf(sneaker: Sneaker, { ordinary, covers }: Crossing, observer: Actor): number {
     for (const thing of ordinary) {
       if (sneaker.noticed) break;
       const result = this.conceal(sneaker, thing, observer);
@@ -120,7 +134,7 @@ export class Stealth {
     return covers.length > 0 ? COVERED : CAUGHT;
   }
 
-  private conceal(sneaker: Sneaker, thing: Thing, observer: Member): Concealed {
+  private conceal(sneaker: Sneaker, thing: Thing, observer: Actor): Concealed {
     const stands = thing.subject !== null && sneaker.passed[thing.subject]?.standsFor(thing);
     let result: Concealed = thing.impossible ? "impossible" : "stands";
     let rolled: CheckResult | null = null;
@@ -136,7 +150,7 @@ export class Stealth {
     if (result === "hidden" && thing.subject !== null) sneaker.passed[thing.subject] = thing;
     this.witness?.({
       type: "conceal",
-      who: sneaker.member.name,
+      who: sneaker.actor.member.name,
       what: thing.what,
       cover: thing.isCover,
       roll: rolled?.describe() ?? null,
@@ -146,15 +160,31 @@ export class Stealth {
   }
 
   /** Where the observer rolls, every modifier is reversed. */
-  private resolutionRoll(sneaker: Sneaker, { perception, hindrance }: Thing, observer: Member): Check {
+  private resolutionRoll(sneaker: Sneaker, { perception, hindrance }: Thing, observer: Actor): Check {
     const { die, setup } = this;
     const { base, skills } = setup.rules.stealth;
     if (setup.active === "observer") {
       const difficulty = base + sneaker.score - hindrance;
-      return { who: { member: observer }, skill: skills.notice, score: perception, bonus: 0, difficulty, die };
+      return {
+        who: observer,
+        skill: skills.notice,
+        score: perception,
+        bonus: 0,
+        difficulty,
+        die,
+        purpose: { kind: "stealth", other: sneaker.actor },
+      };
     }
     const difficulty = base + perception + hindrance;
-    return { who: sneaker, skill: skills.sneak, score: sneaker.score, bonus: 0, difficulty, die };
+    return {
+      who: sneaker.actor,
+      skill: skills.sneak,
+      score: sneaker.score,
+      bonus: 0,
+      difficulty,
+      die,
+      purpose: { kind: "stealth", other: observer },
+    };
   }
 
   /** A roll that goes against the sneaker only narrowly is a Risky Success, where the thing allows one. */

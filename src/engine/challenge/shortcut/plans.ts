@@ -104,7 +104,8 @@ export class Plans {
       const opening = recorder.undo();
       const isFixed =
         isFollowed &&
-        dice.draws.length + opening.listed.length + opening.shortened.length === 0 &&
+        dice.isCertain &&
+        opening.listed.length + opening.shortened.length === 0 &&
         !recorder.listRead &&
         opening.additions.every(({ counter }) => counter === challenge.round || counter.lasts === "run");
       const key = `${part} ${counts} ${isFixed && keyOf(opening)}`;

@@ -9,7 +9,7 @@ import { Select, Slider, titled } from "./fields.js";
 import type { Place } from "./place.js";
 
 /** The parts of the ruleset that each kind plays by. */
-const PARTS: Record<Kind, (keyof Ruleset)[]> = {
+const PARTS: Record<Kind, Exclude<keyof Ruleset, "house">[]> = {
   challenge: ["challenge", "counts", "checks"],
   check: ["checks"],
   stealth: ["stealth"],
