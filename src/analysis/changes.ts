@@ -38,7 +38,7 @@ function betweenLists(before: unknown[], after: unknown[], path: string): Change
     const isAligned = before.length === after.length && before.every(isMap);
     return isAligned ? before.flatMap((item, n) => between(item, after[n], `${path}.${n}`)) : [{ path, before, after }];
   }
-  // Order breaks ties in play, so it is a change too.
+  // Order matters for stages and rules, so it is a change too.
   const [first, second] = [[...was.keys()], [...is.keys()]];
   const isInOrder = isSame(
     first.filter((name) => is.has(name)),

@@ -31,7 +31,7 @@ function solved({ party, opponents }, policy = "coordinated") {
     party: written("Hero", party),
     opponents: written("Foe", opponents),
   });
-  return simulate(scenario, { method: "exact" });
+  return simulate(scenario, { method: "exact", inDetail: false });
 }
 
 describe("templates under the rules as written", () => {

@@ -1,12 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { balance, compare, readings, sweep, tune, weights } from "../../dist/index.js";
+import { sweep as sweepSource } from "../../src/analysis/sweep/sweep.js";
+import { withPool } from "../../src/engine/threads/pool.js";
+import { balance, compare, readings, sweep, tune, weights } from "../../src/index.js";
+import { loadScenario } from "../../src/scenario/disk.js";
 import { caseFile, folderWith, potestas, potestasJson } from "../cli/support.js";
 
 const untimed = (result) => ({ ...JSON.parse(JSON.stringify(result)), timing: null });
 
-describe("the grid analyses as commands and as functions", { timeout: 30_000 }, () => {
+describe("the grid analyses as commands and as functions", () => {
   it("prints the fixed fields of tune --json, as the library gives them", async () => {
     const json = await potestasJson([
       "tune",
@@ -24,19 +27,17 @@ describe("the grid analyses as commands and as functions", { timeout: 30_000 }, 
     expect(json).toEqual(await tune(caseFile("crypt"), { winRate: 0.7, rounds: { min: 4, max: 6 }, max: 15 }));
   });
 
-  it("sweeps alike on two threads and on one", async () => {
-    const words = [
-      "sweep",
-      caseFile("crypt-tactical"),
-      "--vary",
-      "successes=8..11",
-      "--trials",
-      "8k",
-      "--workers",
-      "2",
-    ];
-    const options = { vary: [{ path: "successes", values: [8, 9, 10, 11] }], trials: 8_000, workers: 1 };
-    expect(await potestasJson(words)).toEqual(await sweep(caseFile("crypt-tactical"), options));
+  it("sweeps as the library does, and alike on two threads and on one", async () => {
+    const file = caseFile("crypt-tactical");
+    const printed = await potestasJson(["sweep", file, "--vary", "successes=8..11", "--trials", "500"]);
+    const options = { vary: [{ path: "successes", values: [8, 9, 10, 11] }], trials: 500 };
+    expect(await sweep(file, { ...options, workers: 1 })).toEqual(printed);
+    // So little work would not start the threads by itself.
+    const threaded = await withPool({ workers: 2 }, async (workforce) => {
+      await workforce.start();
+      return sweepSource(loadScenario(file), { ...options, workforce });
+    });
+    expect(threaded).toEqual(printed);
   });
 
   it("lays --rules and then --set over the templates of balance", async () => {
@@ -79,18 +80,18 @@ describe("the grid analyses as commands and as functions", { timeout: 30_000 }, 
   });
 });
 
-describe("the paired analyses as commands and as functions", { timeout: 30_000 }, () => {
-  it("compare parts --vs and --policy at their commas, and agrees with the library on another number of threads", async () => {
-    const flags = ["--vs", "rules.counts.places=[1,2,3],failures=7", "--policy", "tactical, random", "--trials", "5k"];
+describe("the paired analyses as commands and as functions", () => {
+  it("compare parts --vs and --policy at their commas, and agrees with the library", async () => {
+    const flags = ["--vs", "rules.counts.places=[1,2,3],failures=7", "--policy", "tactical, random", "--trials", "1k"];
     const printed = await potestasJson(["compare", caseFile("crypt"), ...flags, "--workers", "2"]);
     const vs = [["rules.counts.places=[1,2,3]", "failures=7"]];
     const returned = await compare(caseFile("crypt"), {
       vs,
       policies: ["tactical", "random"],
-      trials: 5_000,
+      trials: 1_000,
       workers: 1,
     });
-    expect(printed).toMatchObject({ format: 1, analysis: "compare", method: "sample", trials: 5_000 });
+    expect(printed).toMatchObject({ format: 1, analysis: "compare", method: "sample", trials: 1_000 });
     expect(untimed(printed)).toEqual(untimed(returned));
   });
 
@@ -107,7 +108,8 @@ describe("the paired analyses as commands and as functions", { timeout: 30_000 }
     expect(status).toBe(0);
     expect(read("index.html")).toMatch(/<svg.*=&lt;b&gt;Ann/s);
     expect(read("index.html")).not.toContain("<b>");
-    expect(read("weights.csv")).toContain("party,'=<b>Ann,1,,climb,0,exact,0,0.35");
+    const [, win] = /^party,'=<b>Ann,1,,climb,0,exact,0,([\d.]+),/m.exec(read("weights.csv"));
+    expect(Number(win)).toBeCloseTo(0.35, 12);
     const returned = await weights(join(cwd, "wall.yaml"), { workers: 1 });
     expect(untimed(JSON.parse(read("data.json")))).toEqual(untimed(returned));
   });

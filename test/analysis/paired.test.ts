@@ -2,18 +2,20 @@ import { describe, expect, it } from "vitest";
 import { effectOf } from "../../src/analysis/paired/effects.js";
 import { measurePaired } from "../../src/analysis/paired/paired.js";
 import { carryOut } from "../../src/engine/carry-out.js";
+import { keyOf } from "../../src/engine/seed.js";
 import { caseOf, expected } from "./support.js";
 
 const variant = (name, set = {}) => ({ label: JSON.stringify(set), scenario: caseOf(name, set).scenario });
 const holds = ({ low, high }, value) => low <= value && value <= high;
 const PLAYERS = { "rules.challenge.whoRolls": "players" };
 
-async function coverage(before, after, truth, trials) {
+/** How many of 400 separate samples have intervals that hold the truth. */
+async function coverage(effectIn, truth) {
   const covered = { win: 0, rounds: 0 };
-  for (let seed = 0; seed < 400; seed++) {
-    const { effects } = await measurePaired("test", before, [after], { method: "sample", trials, seed: `${seed}` });
-    covered.win += holds(effects[0].change, truth.win) ? 1 : 0;
-    covered.rounds += holds(effects[0].roundsChange, truth.rounds) ? 1 : 0;
+  for (let sample = 0; sample < 400; sample++) {
+    const { change, roundsChange } = await effectIn(sample);
+    covered.win += holds(change, truth.win) ? 1 : 0;
+    covered.rounds += holds(roundsChange, truth.rounds) ? 1 : 0;
   }
   return covered;
 }
@@ -25,19 +27,28 @@ describe("paired intervals", () => {
   it("cover the exact difference in the crypt about 95% of the time", async () => {
     const [a, b] = [expected("crypt"), expected("crypt", PLAYERS)];
     const truth = { win: b.outcomes.win - a.outcomes.win, rounds: b.meanRounds - a.meanRounds };
-    const { win, rounds } = await coverage(variant("crypt"), variant("crypt", PLAYERS), truth, 200);
+    const scenarios = [variant("crypt").scenario, variant("crypt", PLAYERS).scenario];
+    // Stretches of one run, so that the engine has to learn the fight only once.
+    const run = { type: "sample", job: -1, key: keyOf("coverage"), scenarios, grid: false };
+    const { win, rounds } = await coverage(async (sample) => {
+      const { tallies } = await carryOut({ ...run, from: sample * 200, to: (sample + 1) * 200 });
+      return effectOf("challenge", "sample", ...tallies, 1);
+    }, truth);
     expect(win).toSatisfy(isAbout95);
     expect(rounds).toSatisfy(isAbout95);
-  }, 30_000);
+  });
 
   it("cover a small difference between two plays that nearly always agree", async () => {
     const [before, after] = [variant("duel"), variant("duel", { "party.0.attacks.0.damageBonus": 1 })];
     const [exact] = (await measurePaired("test", before, [after], { method: "exact" })).effects;
     const truth = { win: exact.change.difference, rounds: exact.roundsChange.difference };
-    const { win, rounds } = await coverage(before, after, truth, 500);
+    const { win, rounds } = await coverage(async (sample) => {
+      const options = { method: "sample", trials: 500, seed: `${sample}` };
+      return (await measurePaired("test", before, [after], options)).effects[0];
+    }, truth);
     expect(win).toSatisfy(isAbout95);
     expect(rounds).toSatisfy(isAbout95);
-  }, 30_000);
+  });
 
   it("are far tighter than those of two separate runs", async () => {
     const after = variant("crypt", { "party.Brenna.skills.melee": 12 });

@@ -43,7 +43,10 @@ describe("weights", () => {
     });
     for (const { side, member, skill, score, outcomes } of result.weights) {
       const { scenario } = source.with({ [`${side}.${member}.skills.${skill}`]: score + 1 });
-      expect(outcomes.win.rate).toBeCloseTo((await simulate(scenario, { method: "exact" })).outcomes.win.rate, 12);
+      expect(outcomes.win.rate).toBeCloseTo(
+        (await simulate(scenario, { method: "exact", inDetail: false })).outcomes.win.rate,
+        12,
+      );
     }
     const sizes = result.weights.map(({ change }) => Math.abs(change.difference));
     expect(sizes.every((size, index) => index === 0 || size <= sizes[index - 1] + 1e-10)).toBe(true);

@@ -130,6 +130,8 @@ describe("the commands", () => {
       "idle.mjs",
       "--set",
       "policy.party=idle",
+      "--workers",
+      "1",
       "--json",
     ];
     // The second machine's git has changed the plug-in's line ends.
@@ -139,7 +141,8 @@ describe("the commands", () => {
     ]) {
       writeFileSync(at("idle.mjs"), policy.replaceAll("\n", lineEnd));
       await potestas([...run, "--shard", `${index}/2`, "--save", `out (new)/run-${index}.json`], root);
-      await potestas(["check", ...SUITE, "--shard", `${index}/2`, "--save", `out (new)/check-${index}.json`], root);
+      const shard = ["--shard", `${index}/2`, "--save", `out (new)/check-${index}.json`];
+      await potestasJson(["check", ...SUITE, ...shard], root);
     }
     expect((await potestasJson(["merge", "out (new)/run-*.json"], root)).outcomes.loss.count).toBe(50);
     expect(statusesOf(await potestasJson(["merge", at("out (new)/check-?.json")], root))).toEqual(PASSED);

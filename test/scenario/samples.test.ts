@@ -40,7 +40,11 @@ it("builds the library's crypt from rosters with the members of the known case",
 it.each(listFiles(["scenarios"]).filter((path) => openFile(path, diskFiles).kind === "scenario"))(
   "has a use for every policy rule in %s",
   async (path) => {
-    const { policyRules = [] } = await simulate(loadScenario(path).scenario, { trials: 300 });
-    expect(policyRules.filter(({ count }) => count === 0)).toEqual([]);
+    const idleIn = async (trials) => {
+      const { policyRules = [] } = await simulate(loadScenario(path).scenario, { trials });
+      return policyRules.filter(({ count }) => count === 0);
+    };
+    // A few rules fire only in one trial of several hundred.
+    if ((await idleIn(200)).length > 0) expect(await idleIn(4000)).toEqual([]);
   },
 );
