@@ -32,9 +32,9 @@ const average = (numbers) => numbers.reduce((sum, one) => sum + one, 0) / number
 describe("a cell is the mean of what a run gives for each party", () => {
   const table = "counts: { successes: { typical: { heroic: [2, 1] } } }\nchecks: { die: 2d10 }";
   it.each([
-    ["solved", {}],
+    ["solved", { method: "exact" }],
     ["sampled", { method: "sample", trials: 60, seed: "x" }],
-    ["under other rules", { rules: "rules.yaml", set: ["rules.challenge.whoRolls=players"] }],
+    ["under other rules", { method: "exact", rules: "rules.yaml", set: ["rules.challenge.whoRolls=players"] }],
     ["under another policy", { method: "sample", trials: 60, set: ["policy.party=tactical"] }],
   ])("%s", async (_, options) => {
     const texts = { ...FILES, "rules.yaml": table };
@@ -65,6 +65,16 @@ describe("a cell is the mean of what a run gives for each party", () => {
     const wound = 0.55 * 0.55;
     expect(fights[0].winRate).toBeCloseTo((wound * (1 - wound)) / (1 - (1 - wound) ** 2), 9);
     expect([creatures[0].offset, heroes[0].worth]).toEqual([null, null]);
+  });
+
+  it("or, where it is hopeless, within a twentieth of a point of that", async () => {
+    const ogres = { "foes.csv": sheet(row("Ogre", 10)) };
+    const [{ fights }, exact] = [await rated(ogres), await rated(ogres, { method: "exact" })];
+    expect(fights.map(({ method }) => method).join(" ")).toMatch(/^(exact )+(estimate ?){3,}$/);
+    for (const [index, { winRate, byParty }] of exact.fights.entries()) {
+      expect(fights[index].winRate).toBeCloseTo(winRate, 4);
+      if (fights[index].method === "estimate") expect(Math.max(...byParty)).toBeLessThan(0.0005);
+    }
   });
 
   it("and opens as a scenario, even for one of a group of heroes", async () => {

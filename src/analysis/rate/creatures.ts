@@ -1,6 +1,7 @@
 // Each creature's rating, from its fights.
 import { WAYS_TO_PLAY } from "../../policy/built-in.js";
 import type { Member } from "../../rules/member.js";
+import { isBuiltIn } from "../scenes.js";
 import { BANDS, type Band, type Bands, bandOf } from "./bands.js";
 import type { Parties } from "./parties.js";
 import type { Rank, Usual } from "./ranks.js";
@@ -72,9 +73,13 @@ export async function playOtherwise(
   const usual = nearestTo((bands.easy + bands.fair) / 2, fights);
   const { count, partySize } = usual;
   const ways: PlayedOtherwise["ways"] = [];
+  const own = referee.everyone.policies.find(({ name }) => name === creature.policy);
   let hangsOnPlay = false;
   for (const policy of WAYS_TO_PLAY) {
-    const { winRate, low, high } = await referee.play({ creature, count, parties, policy });
+    const isOwn = own?.name === policy && isBuiltIn(own);
+    const { winRate, low, high } = isOwn
+      ? usual
+      : await referee.play({ creature, count, parties, policy, isRough: true });
     const band = bandOf(winRate, bands);
     const isClear = Math.abs(winRate - usual.winRate) >= TELLING_CHANGE && (low > usual.high || high < usual.low);
     hangsOnPlay ||= isClear && band !== usual.band;

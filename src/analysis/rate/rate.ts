@@ -59,10 +59,8 @@ export async function rate({ everyone, rosters, sheets }: Cast, options: Options
   const referee = new Referee(everyone, options);
   const scale = new Scale(referee, middle);
 
-  const matchups = creatures.flatMap((creature) =>
-    bySize.flatMap((parties) => HEAD_COUNTS.map((count) => ({ creature, count, parties }))),
-  );
-  const progress = { done: 0, total: matchups.length + creatures.length * STEPS_IN_A_RATING };
+  const meetings = creatures.flatMap((creature) => bySize.map((parties) => ({ creature, parties })));
+  const progress = { done: 0, total: meetings.length * HEAD_COUNTS.length + creatures.length * STEPS_IN_A_RATING };
   const inParallel = <Item, Done>(items: Item[], steps: number, job: (item: Item) => Promise<Done>): Promise<Done[]> =>
     forEachInParallel(items, options, async (item) => {
       const done = await job(item);
@@ -71,11 +69,13 @@ export async function rate({ everyone, rosters, sheets }: Cast, options: Options
       return done;
     });
 
-  const fights = await inParallel(matchups, 1, async (matchup): Promise<RatedFight> => {
-    const { creature, count, parties } = matchup;
-    const played = await referee.play(matchup);
-    return { creature: creature.name, count, partySize: parties.size, band: bandOf(played.winRate, bands), ...played };
-  });
+  const met = await inParallel(meetings, HEAD_COUNTS.length, async ({ creature, parties }) =>
+    (await referee.playEveryCount(creature, parties)).map((played, index): RatedFight => {
+      const band = bandOf(played.winRate, bands);
+      return { creature: creature.name, count: HEAD_COUNTS[index], partySize: parties.size, band, ...played };
+    }),
+  );
+  const fights = met.flat();
   const idleRules = referee.rules.idle;
   const fightsOf = Map.groupBy(fights, ({ creature }) => creature);
   const against = ({ name }: Member, { size }: Parties): RatedFight[] =>
@@ -118,14 +118,14 @@ export async function rate({ everyone, rosters, sheets }: Cast, options: Options
     one.fightsLike = rankOfStrength(one.strength as number, norms, outlier);
   });
 
-  const [method, other] = new Set(fights.map((fight) => fight.method));
+  const method = (["exact", "sample"] as const).find((one) => fights.every((fight) => fight.method === one));
   const { path, tab } = splitTab(rosters.bestiary.file);
   const [party, opponents] = SIDES.map((side) => policiesOn(everyone, side).map(({ label }) => label));
   return {
     format: RESULT_FORMAT,
     analysis: "rate",
     name: tab ?? stemOf(path),
-    method: other ? "mixed" : method,
+    method: method ?? "mixed",
     seed,
     idleRules,
     rosters,

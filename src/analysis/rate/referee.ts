@@ -1,5 +1,5 @@
 // Plays some of one creature against each party of a size.
-import { mean, sum } from "simple-statistics";
+import { max, mean, sum } from "simple-statistics";
 import { estimatorFor } from "../../engine/kinds.js";
 import { Sampler } from "../../engine/sampler.js";
 import { solveTogether } from "../../engine/simulate.js";
@@ -19,11 +19,12 @@ import type { Parties, Party } from "./parties.js";
 
 export const HEAD_COUNTS = [1, 2, 3, 4, 5, 6, 7, 8];
 
-/** Shared among the parties, these put their mean within a point, 19 times in 20. */
-const TRIALS_IN_ALL = 10_000;
-const FEWEST_TRIALS = 100;
-/** An exact figure is worth at least the work of this many trials. */
-const WORTH_OF_EXACTNESS = 10_000;
+/** Shared among the parties, these put their mean within a point, 19 times in 20, or a rough one within two. */
+const TRIALS_IN_ALL = { fine: 10_000, rough: 2_500 };
+/** After a head count with a win rate this low, the next may be hopeless... */
+const LOSING = 0.2;
+/** ...which it is if even the best party wins less often than this. */
+const HOPELESS = 0.0005;
 
 export interface Matchup {
   creature: Member;
@@ -31,6 +32,8 @@ export interface Matchup {
   parties: Parties;
   /** A built-in policy that the creatures follow, in place of their own. */
   policy?: string;
+  /** Set where only a change of many points matters. It is then sampled if it cannot be solved, whatever the method. */
+  isRough?: boolean;
 }
 
 /** The interval is that of the mean over the parties that were played. */
@@ -39,8 +42,9 @@ export interface Played extends Interval {
   meanRounds: number;
   /** Each party's win rate. */
   byParty: number[];
-  method: Method;
-  /** For each party; 0 if exact. */
+  /** A hopeless fight is an `estimate` from that of the best party. */
+  method: Method | "estimate";
+  /** For each party; 0 unless sampled. */
   trials: number;
 }
 
@@ -54,14 +58,40 @@ export class Referee {
     this.rules.meet(everyone);
   }
 
+  /** In the order of HEAD_COUNTS. Many of a bestiary's fights are hopeless, and one party is enough to show that. */
+  async playEveryCount(creature: Member, parties: Parties): Promise<Played[]> {
+    const { method = "auto", trials } = this.options;
+    const mayEstimate = method === "auto" && trials === undefined && parties.played.length > 1;
+    const fights: Played[] = [];
+    for (const count of HEAD_COUNTS) {
+      const [matchup, fewer] = [{ creature, count, parties }, fights.at(-1)];
+      const estimate = mayEstimate && fewer && fewer.winRate < LOSING && (await this.ifHopeless(matchup, fewer));
+      fights.push(estimate || (await this.play(matchup)));
+    }
+    return fights;
+  }
+
+  /** Plays the party that did best against one creature fewer. The others are taken to fall off in proportion. */
+  private async ifHopeless(matchup: Matchup, fewer: Played): Promise<Played | null> {
+    const best = max(fewer.byParty);
+    const played = [matchup.parties.played[fewer.byParty.indexOf(best)]];
+    const { winRate, high, meanRounds } = await this.play({ ...matchup, parties: { ...matchup.parties, played } });
+    if (high >= HOPELESS) return null;
+    const byParty = fewer.byParty.map((before) => (best > 0 ? (winRate * before) / best : winRate));
+    return { winRate: mean(byParty), low: 0, high: HOPELESS, meanRounds, byParty, method: "estimate", trials: 0 };
+  }
+
   async play(matchup: Matchup): Promise<Played> {
     const { played } = matchup.parties;
-    const { method: wanted = "auto", workforce, signal } = this.options;
-    const { trials = Math.max(Math.ceil(TRIALS_IN_ALL / played.length / 100) * 100, FEWEST_TRIALS) } = this.options;
+    const { method: asked = "auto", workforce, signal } = this.options;
+    const wanted = asked === "exact" && matchup.isRough ? "auto" : asked;
+    const inAll = TRIALS_IN_ALL[matchup.isRough ? "rough" : "fine"];
+    const { trials = Math.ceil(inAll / played.length / 100) * 100 } = this.options;
     signal?.throwIfAborted();
     const opponents = copiesOf(matchup.creature, matchup.count);
     const fights = played.map((party) => this.fightOf(party, opponents, matchup.policy));
-    const solving = { method: wanted, workforce, trials: Math.max(trials, WORTH_OF_EXACTNESS) };
+    // An exact figure is worth as much work as sampling a lone party would be.
+    const solving = { method: wanted, workforce, trials: Math.max(trials, inAll) };
     const solved = await solveTogether(fights, solving);
     const tallies = solved ?? (await this.sample(fights, played, trials));
     const method = solved ? "exact" : "sample";

@@ -73,7 +73,8 @@ export class Scale {
     const count = await this.headCountFor(creature);
     const shortfall = await evenPoint(async (points) => {
       const known = points === 0 ? asWritten?.[HEAD_COUNTS.indexOf(count)] : undefined;
-      return (known ?? (await this.play({ creature: this.raised(creature, points), count }))).winRate;
+      if (known && known.method !== "estimate") return known.winRate;
+      return (await this.play({ creature: this.raised(creature, points), count })).winRate;
     });
     const [plain, ofRank] = [await this.evenSkill(PLAIN, count), await this.evenSkill(creature, count)];
     if (shortfall === null || plain === null || ofRank === null) return null;

@@ -78,7 +78,8 @@ export function strengthCharts(result: RateResult): Chart[] {
 export function matrixCharts(result: RateResult, partySize: number): Chart[] {
   const ofSize = result.fights.filter((fight) => fight.partySize === partySize);
   const fightsOf = Map.groupBy(ofSize, ({ creature }) => creature);
-  const widest = ofSize.reduce((most, { low, high }) => Math.max(most, high - low), 0);
+  const sampled = ofSize.filter(({ method }) => method === "sample");
+  const widest = sampled.reduce((most, { low, high }) => Math.max(most, high - low), 0);
   const within = (Math.ceil(widest * 500) / 10).toFixed(1);
   const doubt = widest > 0 ? ` Sampled figures are within ${within} points, 19 times in 20.` : "";
   return chartedParts(result).map(({ creatures, id, title }) => ({

@@ -60,13 +60,18 @@ function headlineOf(result: RateResult): string {
 }
 
 function subtitleOf({ creatures, heroes, fights, seed }: RateResult): string {
-  const trials = fights.filter(({ method }) => method === "sample").map((fight) => fight.trials);
-  const sampled = `sampled with ${spanOf([...new Set(trials)], formatCount)} trials a party, seed ${seed}`;
-  const exact = fights.length - trials.length;
-  const mixed =
-    exact > 0 ? `${formatCount(exact)} solved exactly and ${formatCount(trials.length)} ${sampled}` : sampled;
+  const { exact = [], sample = [], estimate = [] } = Object.groupBy(fights, ({ method }) => method);
+  const trials = spanOf([...new Set(sample.map((fight) => fight.trials))], formatCount);
+  const ways = [
+    [exact.length, "solved exactly"],
+    [sample.length, `sampled with ${trials} trials a party, seed ${seed}`],
+    [estimate.length, "hopeless even for the best party"],
+  ] as const;
+  const how = ways.flatMap(([count, way]) =>
+    count === 0 ? [] : count < fights.length ? `${formatCount(count)} ${way}` : way,
+  );
   const cast = `${plural(creatures.length, "creature")}, ${plural(heroes.length, "hero", "heroes")}`;
-  return `${cast}, ${formatCount(fights.length)} match-ups, ${trials.length > 0 ? mixed : "solved exactly"}`;
+  return `${cast}, ${formatCount(fights.length)} match-ups: ${how.join("; ")}`;
 }
 
 function sampleNote({ parties, seed }: RateResult): Block[] {
