@@ -3,18 +3,20 @@
 import { InputError } from "../scenario/problems.js";
 import type { ChallengeScenario } from "../scenario/scenario.js";
 import { ENDINGS, endingIndex, OUTCOME_SLOTS } from "../stats/endings.js";
-import { drain, emptyTally, Histogram, type Tally } from "../stats/tally.js";
+import { drain, emptyTally, Histogram } from "../stats/tally.js";
+import { solveBestPlan, solvePlannedCells } from "./challenge/best-plan/best-plan.js";
 import { GridGame, solveGrid } from "./challenge/grid.js";
 import { loadCustomPolicies } from "./custom-policies.js";
 import { Budget, Unsolvable } from "./exact/budget.js";
 import type { Game } from "./game.js";
 import { kindOf } from "./kinds.js";
-import type { Answer, Done, SampleTask, SolveTask, Task } from "./task.js";
+import type { Answer, Done, PlanTask, SampleTask, SolveTask, Task } from "./task.js";
 import { TrialDice } from "./trial-dice.js";
 
 export async function carryOut(task: Task): Promise<Answer> {
   try {
-    return task.type === "solve" ? { tallies: solve(task), ms: 0 } : playBlock(await gamesFor(task), task);
+    if (task.type === "sample") return playBlock(await gamesFor(task), task);
+    return task.type === "solve" ? solve(task) : plan(task);
   } catch (error) {
     if (task.type === "sample") prepared.delete(task.job);
     if (error instanceof Unsolvable) return { unsolvable: error.reason };
@@ -22,14 +24,27 @@ export async function carryOut(task: Task): Promise<Answer> {
   }
 }
 
-function solve({ scenarios, grid, steps, detail = "none" }: SolveTask): Tally[] {
-  return scenarios.map((scenario) => {
+function solve({ scenarios, grid, steps, detail = "none" }: SolveTask): Done {
+  let spent = 0;
+  const tallies = scenarios.map((scenario) => {
     const budget = new Budget(steps);
     const { counts } = grid
       ? solveGrid(scenario as ChallengeScenario, budget)
       : kindOf(scenario).solve(scenario, budget, detail);
+    spent += budget.spent;
     return { ...emptyTally(), counts };
   });
+  return { tallies, ms: 0, steps: spent };
+}
+
+function plan({ scenarios, grid, steps, wanted }: PlanTask): Done {
+  const budget = new Budget(steps);
+  const challenges = scenarios as ChallengeScenario[];
+  const found =
+    wanted === "plans"
+      ? { plans: challenges.map((challenge) => solveBestPlan(challenge, budget)) }
+      : { cells: challenges.flatMap((challenge) => solvePlannedCells(challenge, budget, grid)) };
+  return { tallies: [], ms: 0, steps: budget.spent, ...found };
 }
 
 interface Games {

@@ -3,6 +3,7 @@ import { InputError, type Problem } from "../scenario/problems.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Tally } from "../stats/tally.js";
 import { carryOut } from "./carry-out.js";
+import type { BestPlan, PlannedCell } from "./challenge/best-plan/best-plan.js";
 import { Unsolvable } from "./exact/budget.js";
 import type { Detail } from "./game.js";
 import type { Key } from "./trial-dice.js";
@@ -35,13 +36,25 @@ export interface SolveTask extends Work {
   detail?: Detail;
 }
 
-export type Task = SampleTask | SolveTask;
+/** The best plan for each challenge's party. */
+export interface PlanTask extends Work {
+  type: "plan";
+  steps: number;
+  wanted: "plans" | "cells";
+}
+
+export type Task = SampleTask | SolveTask | PlanTask;
 
 export interface Done {
   /** One for each scenario. */
   tallies: Tally[];
   /** Spent on the trials themselves, without preparing for them or waiting. */
   ms: number;
+  /** The solver's, for a task that solves. */
+  steps?: number;
+  /** In place of tallies, as a task of planning wanted. */
+  plans?: BestPlan[];
+  cells?: PlannedCell[];
 }
 
 /** Errors travel as text, because threads lose their class. */

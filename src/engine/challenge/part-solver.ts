@@ -23,6 +23,13 @@ interface Notes {
   consulted: Set<Cell>;
 }
 
+/** The opponents' half of a round, with what it depended on. */
+export interface OpponentsHalf {
+  moves: Move[];
+  circles: Circle[];
+  consultedBySteps: Set<Cell>;
+}
+
 export class PartSolver {
   private readonly steps: Steps<Results>;
   private readonly circles: Circles;
@@ -52,6 +59,21 @@ export class PartSolver {
       const circles = this.circles.of(part, declarer);
       const onward = this.sidesApart(start, part, circles) ?? this.inOnePass(start, part, circles);
       if (!this.circles.joinAny(circles)) return onward;
+    }
+  }
+
+  /** The first part of a round, with the party's steps left out. */
+  solveOpponents(start: Arrangement, declarer: Declarer): OpponentsHalf {
+    const { opponents } = this.match.challenge;
+    for (;;) {
+      this.arrangements.setCounters(start);
+      const circles = this.circles.of(0, declarer);
+      const notes: Notes = { statistics: new Map(), consulted: new Set() };
+      const end = circles.reduce((before, circle) => {
+        const members = circle.members.filter(({ side }) => side === opponents);
+        return members.length === 0 ? before : this.through(before, 0, { ...circle, members }, members, notes);
+      }, Midway.at(start));
+      if (!this.circles.joinAny(circles)) return { moves: end.moves(), circles, consultedBySteps: notes.consulted };
     }
   }
 

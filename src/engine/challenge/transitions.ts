@@ -12,7 +12,7 @@ import { type Onward, type Race, type Standing, settleUp } from "../exact/race.j
 import { Unfollowable } from "../learning/unfollowable.js";
 import { type Grading, gradeEarlierWounds, NO_GRADING } from "./grading.js";
 import { Match } from "./match.js";
-import { PartSolver } from "./part-solver.js";
+import { type OpponentsHalf, PartSolver } from "./part-solver.js";
 import { TwinSeats } from "./twin-seats.js";
 
 const STEPS_PER_LOOK = 60;
@@ -142,12 +142,24 @@ export class Transitions implements Race {
     return answer;
   }
 
-  /** The next part of the round, with anybody's declarations. `declarer` may be asked about a few members at a time. */
-  play(standing: Standing, declarer: Declarer): Onward {
+  /** As `lookAt`, but with the next round started if one is due. */
+  lookAtRound<T>(standing: Standing, ask: () => T): T {
     return this.lookAt(standing, () => {
       if (standing.part === 0) this.match.challenge.startRound();
-      return this.solver.solve(this.arrangements.all[standing.arrangement], standing.part, declarer);
+      return ask();
     });
+  }
+
+  /** The next part of the round, with anybody's declarations. `declarer` may be asked about a few members at a time. */
+  play(standing: Standing, declarer: Declarer): Onward {
+    const start = this.arrangements.all[standing.arrangement];
+    return this.lookAtRound(standing, () => this.solver.solve(start, standing.part, declarer));
+  }
+
+  /** The same for the first part of a round, with the party's steps left out. */
+  playOpponents(standing: Standing, declarer: Declarer): OpponentsHalf {
+    const start = this.arrangements.all[standing.arrangement];
+    return this.lookAtRound(standing, () => this.solver.solveOpponents(start, declarer));
   }
 
   /** Adds to the statistics what happened on every visit to every standing. */

@@ -17,7 +17,7 @@ export class Unsolvable extends InputError {
 
 /** Counts work rather than time, so that what is solved and what is refused is the same on every machine. */
 export class Budget {
-  private spent = 0;
+  spent = 0;
 
   constructor(private readonly steps: number = EXACT_LIMITS.steps) {}
 
