@@ -1,18 +1,23 @@
 import { randomInt } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
-import { findChromium } from "./scripts/find-chromium.mjs";
+import { findChromium, findFirefox } from "./scripts/find-browsers.mjs";
 
 const ROOT = RegExp.escape(import.meta.dirname.replaceAll("\\", "/"));
 const LOADED_BY_NODE = new RegExp(`${ROOT}/(src/(?!studio/page/)|test/support/load-source)`);
 
-/** The tests that open the studio's page, if there is no browser to open it in. */
+/** The tests that open the studio's page in a browser which is not installed. */
 function testsThatCannotRun(): string[] {
-  if (findChromium()) return [];
-  console.warn("There is no Chromium, so the studio's browser tests are left out. To get it: npm run install-chromium");
-  return readdirSync("test/studio")
-    .map((name) => `test/studio/${name}`)
-    .filter((path) => path.endsWith(".test.ts") && /\/(page\.js|chromium\.mjs)"/.test(readFileSync(path, "utf8")));
+  const browsers = [
+    { name: "Chromium", path: findChromium(), sign: /\/(page\.js|chromium\.mjs)"/ },
+    { name: "Firefox", path: findFirefox(), sign: /findFirefox/ },
+  ];
+  const tests = globSync("test/studio/*.test.ts").map((path) => path.replaceAll("\\", "/"));
+  return browsers.flatMap(({ name, path, sign }) => {
+    if (path) return [];
+    console.warn(`There is no ${name}, so the studio's tests in it are left out. To get it: npm run install-browsers`);
+    return tests.filter((test) => sign.test(readFileSync(test, "utf8")));
+  });
 }
 
 /** PROPERTY_SEED makes the property tests run longer, from that number or from a new one if it is "fresh". */

@@ -1,5 +1,5 @@
 // How long the studio takes to answer an edit, timed inside the page. After `npm run build`, from the project's root:
-//   node bench/studio.mjs [crypt] [kinds] [crowd]
+//   node bench/studio.mjs [crypt] [analyses] [kinds] [crowd]
 import { median } from "simple-statistics";
 import { stringify } from "yaml";
 import { serveStudio } from "../dist/studio/server.js";
@@ -32,25 +32,36 @@ function timeEdit(slider, { by, reach }) {
   return finished;
 }
 
-/** Moves a slider by each of `moves`, with the charts in view. It is in the card of `member`, if one is named. */
-async function timeEdits(file, { member, slider, moves, reach }) {
-  const [studio, browser] = await Promise.all([serveStudio(file, 0), launchChromium()]);
-  const edits = [];
+async function withPage(path, use) {
+  const [studio, browser] = await Promise.all([serveStudio(path, 0), launchChromium()]);
   try {
-    const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
+    const page = await browser.newPage({ viewport: { width: 1360, height: 1000 } });
+    page.setDefaultTimeout(300_000);
     await page.goto(studio.url);
-    if (member) await page.locator(`details[aria-label="${member}"] > summary`).click();
-    for (const by of moves) {
-      // A large scenario is edited while its trials are still being played, as a user would.
-      await page.locator(member ? ".answer:not([data-state=waiting])" : ".answer[data-state=done]").waitFor();
-      await page.locator(".picture svg").first().waitFor();
-      if (!member) await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
-      edits.push(await page.getByRole("slider", { name: slider }).evaluate(timeEdit, { by, reach }));
-    }
+    return await use(page);
   } finally {
     await browser.close();
     await studio.close();
   }
+}
+
+async function untilDrawn(page) {
+  await page.locator(".picture svg").first().waitFor();
+  await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
+}
+
+/** Moves a slider by each of `moves`, with the charts in view. It is in the card of `member`, if one is named. */
+async function timeEdits(file, { member, slider, moves, reach }) {
+  const edits = [];
+  await withPage(file, async (page) => {
+    if (member) await page.locator(`details[aria-label="${member}"] > summary`).click();
+    for (const by of moves) {
+      // A large scenario is edited while its trials are still being played, as a user would.
+      await page.locator(member ? ".answer:not([data-state=waiting])" : ".answer[data-state=done]").waitFor();
+      await (member ? page.locator(".picture svg").first().waitFor() : untilDrawn(page));
+      edits.push(await page.getByRole("slider", { name: slider }).evaluate(timeEdit, { by, reach }));
+    }
+  });
   return (figure) => edits.map((edit) => edit[figure]);
 }
 
@@ -65,6 +76,45 @@ async function crypt() {
     const [middle, slowest] = [median(timesOf(figure)), Math.max(...timesOf(figure))];
     target(`${label}: median ${whole(middle)} ms, slowest ${whole(slowest)} ms (required ${most})`, middle <= most);
   }
+}
+
+/** In the page: opens a view, and gives the longest wait between two ticks of a timer until its charts are drawn. */
+async function timeView([goal, view]) {
+  const tick = () => new Promise((resolve) => setTimeout(resolve));
+  const started = performance.now();
+  let [last, longest] = [started, 0];
+  const wait = async () => {
+    await tick();
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  };
+  for (const name of [goal, view]) {
+    [...document.querySelectorAll("[role=tab]")].find((tab) => tab.textContent === name).click();
+    await wait();
+  }
+  while (!document.querySelector(".made .picture svg") || document.querySelector("[aria-busy=true]")) await wait();
+  await new Promise(requestAnimationFrame);
+  await wait();
+  return { longest, seconds: (last - started) / 1000 };
+}
+
+/** Each with its defaults, on the example crypt and the example bestiary. */
+function analyses() {
+  const views = {
+    "Hit a target": ["Tune"],
+    "Find weak spots": ["Exploit"],
+    "Check the system": ["Balance", "Table", "Bestiary"],
+  };
+  return withPage("scenarios/crypt.yaml", async (page) => {
+    await page.locator(".answer[data-state=done]").waitFor();
+    for (const [goal, names] of Object.entries(views)) {
+      for (const view of names) {
+        const { longest, seconds } = await page.evaluate(timeView, [goal, view]);
+        const line = `${view}: answered in ${seconds.toFixed(1)} s, and the page blocks for at most ${whole(longest)} ms`;
+        target(`${line} (required 100)`, longest <= 100);
+      }
+    }
+  });
 }
 
 async function timeSkill({ label, written, path }) {
@@ -92,4 +142,4 @@ function crowd() {
   return timeSkill({ label: "600 members", written, path: "party.0.skills.melee" });
 }
 
-await runParts({ crypt, kinds, crowd });
+await runParts({ crypt, analyses, kinds, crowd });

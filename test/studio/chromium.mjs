@@ -1,5 +1,5 @@
 import { chromium } from "playwright-core";
-import { findChromium } from "../../scripts/find-chromium.mjs";
+import { findChromium } from "../../scripts/find-browsers.mjs";
 
 /** This list replaces Playwright's own, so it repeats those that keep the browser off the network. */
 const FEATURES_OFF = [
@@ -18,7 +18,7 @@ const FEATURES_OFF = [
 export function launchChromium() {
   const executablePath = findChromium();
   if (!executablePath)
-    throw new Error("There is no Chromium. Run npm run install-chromium, or set POTESTAS_CHROMIUM to its path.");
+    throw new Error("There is no Chromium. Run npm run install-browsers, or set POTESTAS_CHROMIUM to its path.");
   return chromium.launch({
     executablePath,
     args: ["--disable-gpu", "--disable-software-rasterizer", `--disable-features=${FEATURES_OFF}`],
