@@ -33,7 +33,7 @@ interface Twins {
 
 /** `early` names the policies that declare early. */
 export function seatingOf(cast: Cast & { policies: readonly Policy[] }, early: readonly string[] = []): Seating {
-  const scripts = new Map(cast.policies.map((policy) => [policy.name, readScript(policy)]));
+  const scripts = new Map(cast.policies.map((policy) => [policy.name, readOnce(policy)]));
   const scriptOf = (member: Member): ReadScript => scripts.get(member.policy) as ReadScript;
   const mentionsBy = (member: Member): Mention[] => [
     ...scriptOf(member).members,
@@ -50,17 +50,13 @@ export function seatingOf(cast: Cast & { policies: readonly Policy[] }, early: r
     const alike = Map.groupBy(cast[side], (member) => {
       const names = [member.name, member.group].filter((name) => mentioned.has(name));
       const mentions = mentionsBy(member).map(({ where, name }) => `${where} ${name}`);
-      return JSON.stringify([
-        keyOfMember(member, side, scriptOf(member), cast.rules),
-        member.policy,
-        names,
-        mentions.sort(),
-      ]);
+      const { text } = keyOnce(member, side, scriptOf(member), cast.rules);
+      return names.length + mentions.length === 0 ? text : text + JSON.stringify([names, mentions.sort()]);
     });
     return Array.from(alike.values(), (members) => ({
       side,
       members,
-      key: [side, ...keyOfMember(members[0], side, scriptOf(members[0]), cast.rules), members.length],
+      key: [side, ...keyOnce(members[0], side, scriptOf(members[0]), cast.rules).key, members.length],
       mentions: mentionsBy(members[0]),
     }));
   });
@@ -103,6 +99,33 @@ export function seatingOf(cast: Cast & { policies: readonly Policy[] }, early: r
     );
   };
   return { party: seatsOn("party"), opponents: seatsOn("opponents") };
+}
+
+interface KnownKey {
+  side: SideName;
+  script: ReadScript;
+  rules: Ruleset;
+  key: SortKey;
+  /** The key and the policy's name. */
+  text: string;
+}
+
+// An analysis seats the same members, under the same policies, in thousands of fights.
+const scriptsRead = new WeakMap<Policy, ReadScript>();
+const knownKeys = new WeakMap<Member, KnownKey>();
+
+function readOnce(policy: Policy): ReadScript {
+  if (!scriptsRead.has(policy)) scriptsRead.set(policy, readScript(policy));
+  return scriptsRead.get(policy) as ReadScript;
+}
+
+function keyOnce(member: Member, side: SideName, script: ReadScript, rules: Ruleset): KnownKey {
+  const known = knownKeys.get(member);
+  if (known?.side === side && known.script === script && known.rules === rules) return known;
+  const key = keyOfMember(member, side, script, rules);
+  const found = { side, script, rules, key, text: JSON.stringify([key, member.policy]) };
+  knownKeys.set(member, found);
+  return found;
 }
 
 /** Planners sit together, the strongest first. The rest of the sheet is only there to settle ties. */

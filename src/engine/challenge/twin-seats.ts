@@ -14,25 +14,18 @@ const countersOf = ({ wounds, withdrawn, weapons }: Participant): Counter[] => [
 
 /** Holds for one numbering of the arrangements. */
 export class TwinSeats {
-  private readonly groups: Participant[][];
+  private groups?: Participant[][];
   private readonly reseated = new Map<number, number>();
 
   constructor(
     private readonly challenge: Challenge,
     private readonly arrangements: Arrangements,
-  ) {
-    const { party, opponents, everyone } = challenge;
-    const limitsOf = (twin: Participant): string => String(countersOf(twin).map((one) => arrangements.limitOf(one)));
-    const groups = [party, opponents].flatMap(({ members }) => [
-      ...Map.groupBy(members, ({ seat }) => seat.likeness).values(),
-    ]);
-    // A counter that is not known here might be somebody's, and would stay behind in their seat.
-    const areAllKnown = new Set(everyone.flatMap(countersOf)).isSupersetOf(new Set(arrangements.keyed));
-    this.groups = groups.filter((twins) => areAllKnown && twins.length > 1 && new Set(twins.map(limitsOf)).size === 1);
-  }
+  ) {}
 
   /** The same moves, with those that then lead to the same place merged. */
   merged(moves: readonly Move[]): readonly Move[] {
+    if (this.arrangements.all.length === 1) return moves;
+    this.groups ??= this.findGroups();
     if (this.groups.length === 0 || moves.every(({ arrangement }) => this.reseat(arrangement) === arrangement)) {
       return moves;
     }
@@ -45,13 +38,25 @@ export class TwinSeats {
     return [...merged.values()];
   }
 
+  /** The twins who can change seats. */
+  private findGroups(): Participant[][] {
+    const { party, opponents, everyone } = this.challenge;
+    // A counter that is not known here might be somebody's, and would stay behind in their seat.
+    if (!new Set(everyone.flatMap(countersOf)).isSupersetOf(new Set(this.arrangements.keyed))) return [];
+    const limitsOf = (twin: Participant): string =>
+      String(countersOf(twin).map((one) => this.arrangements.limitOf(one)));
+    return [party, opponents]
+      .flatMap(({ members }) => [...Map.groupBy(members, ({ seat }) => seat.likeness).values()])
+      .filter((twins) => twins.length > 1 && new Set(twins.map(limitsOf)).size === 1);
+  }
+
   /** Those who are present keep their order, since a side's choice among equals follows it. */
   private reseat(arrangement: number): number {
     const known = this.reseated.get(arrangement);
     if (known !== undefined) return known;
     this.arrangements.setCounters(this.arrangements.all[arrangement]);
     this.challenge.takeStock();
-    for (const twins of this.groups) {
+    for (const twins of this.groups ?? []) {
       const absentFirst = twins.toSorted((a, b) => Number(a.isPresent.stored) - Number(b.isPresent.stored));
       const values = absentFirst.flatMap(countersOf).map(({ stored }) => stored);
       for (const [at, counter] of twins.flatMap(countersOf).entries()) counter.stored = values[at];
