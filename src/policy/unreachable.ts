@@ -8,6 +8,7 @@ type Follower = Pick<Member, "attacks">;
 export function whyUnreachable({ rules }: PolicyScript, followers?: readonly Follower[]): (string | undefined)[] {
   return rules.map((rule, index) => {
     if (rule.when !== undefined && neverHolds(rule.when)) return "its condition can never hold";
+    if (rule.chance === 0) return "its chance is 0";
     const earlier = rules
       .slice(0, index)
       .findIndex((other) => [undefined, rule.when].includes(other.when) && alwaysActs(other, followers));
@@ -16,6 +17,7 @@ export function whyUnreachable({ rules }: PolicyScript, followers?: readonly Fol
 }
 
 function alwaysActs(rule: PolicyRule, followers?: readonly Follower[]): boolean {
+  if ((rule.chance ?? 1) < 1) return false;
   if (rule.do !== "attack") return rule.do === "pass" || rule.do === "withdraw";
   const findsTarget = targetSelectors(rule).some(
     ({ pick, named, only = [] }) => pick !== "treater" && named === undefined && only.length === 0,

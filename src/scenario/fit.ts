@@ -50,6 +50,7 @@ export function refuseKey(key: string, at: Place, schema: z.ZodObject, union: z.
 
 function unknownKeyRemedy(key: string, keys: string[]): string {
   if (key.includes(":")) return NO_SPACE;
+  if (key.includes(")")) return 'Inside { } a comma ends a value, so put an expression that has one in "double quotes"';
   const paths = RULE_OPTIONS.map(({ path }) => path.split("."));
   const path = nearest(key, keys) ? undefined : paths.find((parts) => readWord(key, parts));
   // Only where rules are at hand: `tier` on an attack is no misplaced `counts.tier`.
@@ -123,6 +124,9 @@ class Fitter {
     this.findings.holdToLimit(at, distinct.size, formOf(schema).limit ?? 0, `entries in ${label}`);
     for (const entry of distinct.values()) {
       const key = this.fitText(entry.key, entry.at, schema.keyType as z.ZodType, `A key of ${label}`) as string;
+      if (key !== undefined && origin.parts.has(key)) {
+        this.findings.add(entry.at, `Duplicate key ${quote(key)}`, "Keep one of the two");
+      }
       if (isNull(entry.value) && key !== undefined) {
         origin.resets = [...(origin.resets ?? []), key];
         continue;

@@ -51,6 +51,11 @@ export const LIMITS = {
   policyRules: 100,
   /** Fallbacks in one choice of a policy's rule. */
   fallbacks: 20,
+  houseRules: 100,
+  /** House rules that could reroll one check of one member. */
+  rerolls: 3,
+  /** That house rules and wounds could tell apart. */
+  waysOfBlow: 200_000,
   trials: 1e12,
   /** Reported at once. */
   problems: 100,

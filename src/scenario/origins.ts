@@ -54,6 +54,16 @@ export function isDamaged(holder: object, key: Key): boolean {
   return origins.get(part as object)?.hasGaps ?? false;
 }
 
+/** Whether a problem has already been reported with any part of this map. */
+export function hasRefusedPart(holder: object): boolean {
+  return (
+    origins
+      .get(holder)
+      ?.parts.keys()
+      .some((key) => isDamaged(holder, key)) ?? false
+  );
+}
+
 export function isMap(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -79,6 +89,12 @@ export function withDefaults<T extends object>(holder: T, keys: readonly string[
   const copy = without(holder, keys);
   const origin = origins.get(copy) ?? { at, parts: new Map() };
   return withOrigin(copy, { ...origin, resets: [...resetsOf(holder), ...keys] });
+}
+
+/** A copy that no longer hides anything that it is laid over. */
+export function withoutResets<T extends object>(holder: T): T {
+  const origin = origins.get(holder);
+  return origin ? withOrigin({ ...holder }, { ...origin, resets: [] }) : holder;
 }
 
 export function fromSheet<T extends object>(member: T, sheet: Sheet): T {

@@ -4,6 +4,7 @@ import { type Files, isSpreadsheet, memoryFiles, stemOf } from "./files.js";
 import { Findings } from "./findings.js";
 import { Library } from "./library.js";
 import { withOrigin } from "./origins.js";
+import { checkHouseRulesAlone } from "./resolve/house-cast.js";
 import { BUILT_IN_BOOK, withPolicies } from "./resolve/policies.js";
 import { loadRoster, readRoster } from "./resolve/rosters.js";
 import { resolveRules } from "./resolve/rules.js";
@@ -78,7 +79,7 @@ export function openFile(path: string, files: Files, overrides: Overrides = {}):
   else if (kind === "scenario") {
     const source = sourceOf(tree, path, [path], library, overrides);
     return { kind, source, sheets: source.sheets };
-  } else if (kind === "ruleset") resolveRules([fitFile(tree, kind, findings)], library);
+  } else if (kind === "ruleset") checkHouseRulesAlone(resolveRules([fitFile(tree, kind, findings)], library), findings);
   else if (kind === "roster") checkRoster(readRoster(fitFile(tree, kind, findings) ?? {}, library), library);
   else ({ policies } = withPolicies(BUILT_IN_BOOK, fitFile(tree, kind, findings) ?? {}, library));
   findings.throwIfAny();

@@ -58,7 +58,7 @@ describe("members and attacks", () => {
     [attacking("modifiers: { a: hard }"), "minor, major, -minor, -major"],
     [`${DUEL}    joins: 2`, "Nobody in `opponents` is present in round 1"],
     [`${DUEL}rules: { counts: { importance: { typical: 0 } } }`, "derived from `party` come to 0"],
-    [`${DUEL}rules: { checks: { die: 10d10 } }`, "at most 1,296 ways"],
+    [`${DUEL}rules: { checks: { die: 20d100 } }`, "a range of 1,296 totals"],
   ])("refuses what cannot be played (%#)", (text, cause) => expect(refused(text)).toContain(cause));
 });
 

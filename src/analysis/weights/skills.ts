@@ -4,12 +4,22 @@ import type { Policy } from "../../policy/script.js";
 import { asksAbout, reacts } from "../../policy/traits.js";
 import { helpersIn } from "../../rules/attempts.js";
 import { DAMAGE_TYPES, type Member, type SideName } from "../../rules/member.js";
+import { mightDeclare, skillsOfHouseRules } from "../../scenario/reads/house.js";
 import type { ChallengeScenario, CheckScenario, Scene, StealthScenario } from "../../scenario/scenario.js";
 
 type SkillsOf = (member: Member) => string[];
 
 /** `woundsCarry` is set in an adventure, where what the aftermath treats bears on later steps. */
 export function skillsInPlay(scene: Scene, side: SideName, woundsCarry: boolean): SkillsOf {
+  const usual = byTheRulebook(scene, side, woundsCarry);
+  const reads = skillsOfHouseRules(scene);
+  return (member) => [
+    ...usual(member),
+    ...reads.filter(({ members }) => members.includes(member)).map(({ skill }) => skill),
+  ];
+}
+
+function byTheRulebook(scene: Scene, side: SideName, woundsCarry: boolean): SkillsOf {
   if (scene.kind === "challenge") return inChallenge(scene, side, woundsCarry);
   return scene.kind === "check" ? inCheck(scene, side) : inStealth(scene, side);
 }
@@ -35,10 +45,6 @@ export function defencesIn(challenge: ChallengeScenario, side: SideName): { avoi
   return { avoid: threats.map(({ against }) => against), resist: threats.map(({ type }) => resist[type]) };
 }
 
-function canAssist(policy: Policy): boolean {
-  return !("script" in policy) || policy.script.rules.some((rule) => rule.do === "assist");
-}
-
 function inChallenge(challenge: ChallengeScenario, side: SideName, woundsCarry: boolean): SkillsOf {
   const { policies, rules } = challenge;
   const { order, treat } = rules.challenge.skills;
@@ -48,7 +54,7 @@ function inChallenge(challenge: ChallengeScenario, side: SideName, woundsCarry: 
   const alliedSkills = new Set(allies.flatMap(({ attacks }) => attacks.map(({ skill }) => skill)));
 
   const named = (test: (policy: Policy) => boolean): string[] => policies.filter(test).map(({ name }) => name);
-  const [helping, custom] = [named(canAssist), named((policy) => "module" in policy)];
+  const [helping, custom] = [named((policy) => mightDeclare(policy, "assist")), named((policy) => "module" in policy)];
   const treating = named((policy) => asksAbout(policy, "totals"));
   const sideTreats = allies.some(({ policy }) => treating.includes(policy));
   const suffered = [...threats, ...allies.flatMap(({ wounds }) => wounds)];

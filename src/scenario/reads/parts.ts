@@ -1,8 +1,10 @@
 // A scenario less the parts that nothing in it reads. Whatever is not known to be unread is kept, so a new key or rule
 // counts as read until this file says otherwise.
+import { namesReadBy } from "../../rules/house/reading.js";
 import { type Member, SIDES, score } from "../../rules/member.js";
 import type { Ruleset } from "../../rules/ruleset.js";
 import type { ChallengeScenario, CheckScenario, Scenario, Scene, StealthScenario } from "../scenario.js";
+import { houseRulesIn } from "./house.js";
 import { skillReadsIn } from "./skills.js";
 
 /** Plain data that is the same for two scenarios only if every result and report of them is. */
@@ -15,10 +17,12 @@ export function partsRead(scenario: Scenario): object {
 
 function partsOfScene(scene: Scene): object {
   const sheets = sheetsRead(scene);
+  // House rules can read a member's tier, importance and wounds in any kind of scene.
+  const inOtherKinds = houseRulesIn(scene).flatMap(([, rule]) => namesReadBy(rule).map((name) => name.split(".")[1]));
   const [party, opponents] = SIDES.map((side) =>
     scene[side].flatMap((member) => {
       const skills = sheets.get(member);
-      return skills ? { ...(scene.kind === "challenge" ? member : { name: member.name }), skills } : [];
+      return skills ? { ...(scene.kind === "challenge" ? member : pick(member, "name", ...inOtherKinds)), skills } : [];
     }),
   );
   const parts = { ...omit(scene, "importance"), rules: rulesRead(scene), party, opponents };
@@ -45,7 +49,8 @@ export function sheetsRead(scene: Scene): Map<Member, Record<string, number>> {
 
 /** Named sizes and Difficulties are left out: where one is used, loading has put its number there. */
 export function rulesRead(scene: Scene): object {
-  const sections = omit(scene.rules, "checks", "counts", "challenge", "stealth");
+  const house = Object.fromEntries(houseRulesIn(scene));
+  const sections = { ...omit(scene.rules, "checks", "counts", "challenge", "stealth"), house };
   if (scene.kind === "challenge") return { ...sections, ...challengeRules(scene) };
   return { ...sections, ...(scene.kind === "check" ? checkRules(scene) : stealthRules(scene)) };
 }
@@ -81,6 +86,10 @@ function helperRules({ checks: { helpers, ladder } }: Ruleset): object {
 function stealthRules({ rules, stages }: StealthScenario): object {
   const isRisky = stages.some(({ approaches }) => approaches.some(({ conceal }) => conceal.some(({ risky }) => risky)));
   return { stealth: omit(rules.stealth, "ladder", ...(isRisky ? [] : ["riskyMargin"])) };
+}
+
+function pick(holder: object, ...keys: string[]): object {
+  return Object.fromEntries(Object.entries(holder).filter(([key]) => keys.includes(key)));
 }
 
 function omit(holder: object, ...keys: string[]): object {

@@ -1,9 +1,10 @@
 // Which skills a scene reads, and from whose sheets. The checks for unread skills, unread settings and faulty
 // spreadsheet columns all ask here, so a rule that reads a skill needs adding only to this file.
-import type { Policy } from "../../policy/script.js";
+import { skillsReadBy } from "../../rules/house/reading.js";
 import { type Member, SIDES, type SideName } from "../../rules/member.js";
 import type { Ruleset } from "../../rules/ruleset.js";
 import type { ChallengeScenario, CheckScenario, Scene, StealthScenario } from "../scenario.js";
+import { mightDeclare, skillsOfHouseRules } from "./house.js";
 
 export interface SkillRead {
   skill: string;
@@ -20,14 +21,21 @@ export interface SkillRead {
 }
 
 export function skillReadsIn(scene: Scene): SkillRead[] {
+  return [...byTheRulebook(scene), ...skillsOfHouseRules(scene)];
+}
+
+function byTheRulebook(scene: Scene): SkillRead[] {
   if (scene.kind === "challenge") return SIDES.flatMap((side) => inChallenge(scene, side));
   return scene.kind === "check" ? inCheck(scene) : inStealth(scene);
 }
 
 /** Those that the ruleset names for any kind of scene. A sheet may hold them all, whichever scene it is in. */
-export function skillsNamedBy({ challenge, stealth }: Ruleset): string[] {
+export function skillsNamedBy({ challenge, stealth, house = {} }: Ruleset): string[] {
   const { order, avoid, resist, treat } = challenge.skills;
-  return [order, ...[avoid, resist, treat, stealth.skills].flatMap(Object.values)];
+  const ofHouseRules = Object.values(house)
+    .flatMap(skillsReadBy)
+    .map(({ skill }) => skill);
+  return [order, ...[avoid, resist, treat, stealth.skills].flatMap(Object.values), ...ofHouseRules];
 }
 
 function inCheck({ skill, difficulty, party, opponents, helpers }: CheckScenario): SkillRead[] {
@@ -76,7 +84,7 @@ function inChallenge(challenge: ChallengeScenario, side: SideName): SkillRead[] 
       for (const used of new Set([skill, damage])) reads.push({ skill: used, side, members: [member] });
     }
   }
-  const assisting = challenge.policies.filter(mightAssist).map(({ name }) => name);
+  const assisting = challenge.policies.filter((policy) => mightDeclare(policy, "assist")).map(({ name }) => name);
   const helpers = members.filter(({ policy }) => assisting.includes(policy));
   for (const skill of new Set(helpers.length > 0 ? members.flatMap(attackSkillsOf) : [])) {
     reads.push({ skill, side, members: helpers });
@@ -85,7 +93,3 @@ function inChallenge(challenge: ChallengeScenario, side: SideName): SkillRead[] 
 }
 
 const attackSkillsOf = ({ attacks }: Member): string[] => attacks.map(({ skill }) => skill);
-
-function mightAssist(policy: Policy): boolean {
-  return !("script" in policy) || policy.script.rules.some((rule) => rule.do === "assist");
-}

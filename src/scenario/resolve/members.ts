@@ -154,6 +154,7 @@ function attackOf(written: WrittenAttack, name: string, owner: WrittenMember, co
       ? { effect: ability.effect ?? "heroic", modifiers: circumstancesOf(ability.modifiers, context) }
       : null,
     uses: written.uses ?? null,
+    ...(written.targets !== undefined && { targets: written.targets }),
   };
 }
 

@@ -8,6 +8,7 @@ import type { WrittenRules } from "../schema/ruleset.js";
 import type { WrittenScenario } from "../schema/scenarios.js";
 import { resolveAdventure } from "./adventure.js";
 import { Context } from "./context.js";
+import { checkHouseRules } from "./house-cast.js";
 import { companyOf } from "./members.js";
 import { BUILT_IN_BOOK } from "./policies.js";
 import { rostersOf } from "./rosters.js";
@@ -44,6 +45,7 @@ export function resolve({ written, ruleOverrides, defaultName, customPolicies }:
       : resolveScene(written, table, context);
   if (written.expect) scenario.expect = expectationsOf(written.expect, library.findings);
   if (written.tolerance) scenario.tolerance = written.tolerance;
+  checkHouseRules(scenario, library.findings);
   context.finish();
   library.findings.throwIfAny();
   return scenario;

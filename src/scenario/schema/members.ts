@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { DAMAGE_TYPES, IMPORTANCES, TIERS } from "../../rules/member.js";
 import { LIMITS } from "../limits.js";
-import { readBoolean, withPlainSign } from "../readers.js";
+import { readBoolean, readWhole, readWord, withPlainSign } from "../readers.js";
 import * as form from "./forms.js";
 import { list, name, named, optional, score, skill, whole, word } from "./forms.js";
 
@@ -16,6 +16,12 @@ const ability = form.shorthand(
     modifiers: optional(modifiers, "Circumstances of the activation check."),
   }),
   (isAbility): { effect?: undefined; modifiers?: undefined } | null => (isAbility ? {} : null),
+);
+
+const targets = form.leaf(
+  z.union([z.int().min(1).max(LIMITS.targets), z.literal("all")]),
+  (typed) => readWhole(typed) ?? readWord(typed, ["all"]),
+  { words: ["all"], remedy: `Use a whole number from 1 to ${LIMITS.targets}, or all` },
 );
 
 export const NO_TAKING = {
@@ -35,6 +41,7 @@ const attack = form.formed(
     damageBonus: optional(form.usually(form.bonus, 0), "Added to the damage check."),
     modifiers: optional(modifiers, MODIFIERS),
     modifiersAgainst: optional(named(name, modifiers, LIMITS.members), "Circumstances against one enemy or group."),
+    targets: optional(targets, "How many blows it makes, or all for one at each enemy. Its tier's number by default."),
     ability: optional(ability, "An ability needs an activation check first."),
     uses: optional(form.countOr("unlimited"), "How often it can be declared in one challenge."),
   }),

@@ -29,6 +29,7 @@ const minChance = optional(form.usually(chance, 0), "Only wounds that this membe
 const rule = z.strictObject({
   name: optional(name, "What results and traces call this rule."),
   when: optional(form.text, "A condition, such as: side.margin <= 2 and not me.targeted"),
+  chance: optional(form.usually(chance, 1), "How often the rule is tried. Otherwise the next one is."),
   do: word(script.ACTIONS).describe("The action to declare."),
   attack: optional(attack, "Which attack: the best by default."),
   target: optional(choice(TARGET_PICKS, TARGET_FILTERS), "The first target. In a list, each is a fallback."),

@@ -1,13 +1,12 @@
 import * as z from "zod";
-import { MAX_DIE_WAYS, parseDie } from "../../rules/die.js";
 import { DAMAGE_TYPES, IMPORTANCES, TIERS } from "../../rules/member.js";
 import { CHECK_LADDER, READINGS, STEALTH_LADDER } from "../../rules/ruleset.js";
 import { RULE_OPTIONS } from "../../rules/sources.js";
-import { formatCount } from "../counting.js";
 import { LIMITS } from "../limits.js";
-import { nameKey } from "../readers.js";
+import { die } from "./dice.js";
 import * as form from "./forms.js";
 import { bonus, optional, score, skill, whole, word } from "./forms.js";
+import { houseRules } from "./house.js";
 
 type Shape = Record<string, z.ZodType>;
 
@@ -24,11 +23,6 @@ function table(keys: readonly string[], value: z.ZodType): z.ZodType {
   return section("", Object.fromEntries(keys.map((key) => [key, value])));
 }
 
-const die = form.leaf(
-  z.string().refine((text) => parseDie(text) !== null),
-  (text) => nameKey(text).replace(/^1d/, "d"),
-  { remedy: `Use dice such as d20, 2d10 or 3d6, that can fall in at most ${formatCount(MAX_DIE_WAYS)} ways` },
-);
 const size = whole(0, LIMITS.score);
 const weight = form.decimal(0, LIMITS.score);
 const countTable = table(IMPORTANCES, table(TIERS, form.oneOrMore(weight, LIMITS.members)));
@@ -89,6 +83,7 @@ const sections = {
     }),
     "The rules of sneaking.",
   ),
+  house: optional(houseRules, "Mechanics of your own, by name. They apply in the order written, and null drops one."),
 };
 
 export const RULESET_KEYS = Object.keys(sections);

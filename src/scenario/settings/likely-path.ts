@@ -1,7 +1,7 @@
 // Why nothing reads a path, and the one that was probably meant.
 import { SIDES } from "../../rules/member.js";
 import { isMap } from "../origins.js";
-import { nearest, quote } from "../problems.js";
+import { nearest, quote, suggest } from "../problems.js";
 import { rulesRead, sheetsRead } from "../reads/parts.js";
 import { type Scenario, scenesOf } from "../scenario.js";
 import type { Target } from "./setter.js";
@@ -13,6 +13,7 @@ interface Explanation {
 
 export function whyUnread({ path, typed }: Target, scenario: Scenario): Explanation {
   const [first, second, third, fourth] = path[0] === "steps" ? path.slice(2) : path;
+  if (first === "rules" && second === "house" && third !== undefined) return ofHouseRule(`${third}`, scenario);
   if (first === "rules") return ofRule(path.join("."), scenario);
   if (first === "policies" && second !== undefined) return ofPolicy(`${second}`, typed, scenario);
   const side = SIDES.find((one) => one === first);
@@ -43,6 +44,19 @@ function ofRule(path: string, scenario: Scenario): Explanation {
   return {
     message: "Nothing in this scenario uses that rule, so it would change nothing",
     remedy: likely ? `Did you mean ${likely}?` : `Leave it out. The rules that it uses are in ${sections.join(", ")}`,
+  };
+}
+
+function ofHouseRule(name: string, { rules: { house = {} } }: Scenario): Explanation {
+  if (Object.hasOwn(house, name)) {
+    return {
+      message: `The house rule ${quote(name)} cannot apply in this scenario, so this changes nothing`,
+      remedy: "Leave it out, or look at the rule's `check` and `for`",
+    };
+  }
+  return {
+    message: `No house rule called ${quote(name)} could apply in this scenario, so this changes nothing`,
+    remedy: suggest(name, Object.keys(house)),
   };
 }
 

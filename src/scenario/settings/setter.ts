@@ -1,14 +1,27 @@
 // `--set path=value`: the path is followed through the schema and the written scenario together.
 import * as z from "zod";
+import type { Ruleset } from "../../rules/ruleset.js";
 import { isNull, kindsOf, optionsOf, refuseKey, shapeOf, unwrapped } from "../fit.js";
 import type { Library } from "../library.js";
-import { isMap, merged, type Place, partOf, placeOf, withDefaults, withPart } from "../origins.js";
+import {
+  isMap,
+  merged,
+  type Place,
+  partOf,
+  placeOf,
+  withDefaults,
+  without,
+  withoutResets,
+  withPart,
+} from "../origins.js";
 import { quote, suggest } from "../problems.js";
 import { nameKey, readWord } from "../readers.js";
 import { BUILT_IN_BOOK, EMPTY_BOOK, withPolicies } from "../resolve/policies.js";
 import type { Draft } from "../resolve/resolve.js";
 import { followLike, rostersOf } from "../resolve/rosters.js";
+import { mergedRules } from "../resolve/rules.js";
 import { formOf } from "../schema/forms.js";
+import { houseRules } from "../schema/house.js";
 import { policyMap } from "../schema/policies.js";
 import { RULESET_KEYS, type WrittenRules } from "../schema/ruleset.js";
 import { scenarioFile, type WrittenScenario } from "../schema/scenarios.js";
@@ -123,7 +136,10 @@ export class Setter {
         this.set(sofar, schema, { ...walk, ahead: [key], typed: `${walk.typed}.${key}`, value });
       return tree.entries.reduce(setPart, current);
     }
-    this.targets.push({ path: walk.done, typed: walk.typed, schema, before: current ?? formOf(schema).usual });
+    // Each setting of a rule is a new layer, so what a null takes away is in the layers under it.
+    const dropsRules = walk.done[0] === "rules" && tree !== undefined && isNull(tree);
+    const before = dropsRules ? walk.done.slice(1).reduce<unknown>(partOf, this.rulesSoFar(walk)) : current;
+    this.targets.push({ path: walk.done, typed: walk.typed, schema, before: before ?? formOf(schema).usual });
     if (!tree) return current;
     if (isNull(tree)) return DEFAULT;
     const fitted = fitValue(tree, schema, walk.label, walk.typed, findings);
@@ -153,8 +169,10 @@ export class Setter {
     }
     const isInside =
       inner.ahead.length > 0 || (walk.value && unpacked(walk.value, field, at, library.findings).shape === "map");
-    const part =
-      key === "policies" && isInside ? this.withChangedPolicy(inner) : this.set(this.written(key, inner), field, inner);
+    let part: unknown;
+    if (key === "policies" && isInside) part = this.withChangedPolicy(inner);
+    else if (key === "house" && isInside) part = this.withChangedHouseRule(inner);
+    else part = this.set(this.written(key, inner), field, inner);
     if (part !== DEFAULT) return part === undefined ? current : withPart(holder, key, part, at);
     if (schema.shape[key] instanceof z.ZodOptional) return withDefaults(holder, [key], at);
     library.findings.add(at, `\`${key}\` has no default`, "Give it a value");
@@ -177,11 +195,27 @@ export class Setter {
       walk.isShadow ? EMPTY_BOOK : BUILT_IN_BOOK,
     );
     const scripts = Object.fromEntries([...book.policies.values()].map((one) => [one.name, partOf(one, "script")]));
-    const after = this.set(scripts, policyMap, walk) as object;
-    const changed = Object.fromEntries(Object.entries(after).filter(([name, one]) => one !== partOf(scripts, name)));
-    const dropped = Object.keys(scripts).filter((name) => !Object.hasOwn(after, name));
+    const changes = this.changesTo(scripts, policyMap, walk);
     const sources = (partOf(walk.holders.at(-1), "policies") ?? []) as unknown[];
-    return withPart(sources, sources.length, withDefaults(changed, dropped, this.at), this.at);
+    return withPart(sources, sources.length, changes, this.at);
+  }
+
+  /** Any house rule in force can be changed or dropped, whichever file it comes from. */
+  private withChangedHouseRule(walk: Walk): unknown {
+    const { house = {} } = this.rulesSoFar(walk);
+    return merged(partOf(walk.holders[1], "house"), this.changesTo(house, houseRules, walk));
+  }
+
+  private rulesSoFar({ holders: [scenario, layer] }: Walk): Ruleset {
+    return mergedRules([partOf(scenario, "rules"), ...this.ruleOverrides, layer] as WrittenRules[], this.library);
+  }
+
+  /** Only the entries that the setting changes or drops. */
+  private changesTo(before: object, schema: z.ZodType, walk: Walk): object {
+    const after = this.set(before, schema, walk) as object;
+    const same = Object.keys(after).filter((name) => partOf(after, name) === partOf(before, name));
+    const dropped = Object.keys(before).filter((name) => !Object.hasOwn(after, name));
+    return withDefaults(withoutResets(without(after, same)), dropped, this.at);
   }
 
   private setEntry(current: unknown, schema: z.ZodRecord, walk: Walk): unknown {
