@@ -31,13 +31,17 @@ const average = (numbers) => numbers.reduce((sum, one) => sum + one, 0) / number
 
 describe("a cell is the mean of what a run gives for each party", () => {
   const table = "counts: { successes: { typical: { heroic: [2, 1] } } }\nchecks: { die: 2d10 }";
+  const house = `house:
+  Criticals: { check: attack, for: Ann, when: natural == 20, extra: 1 }
+  Morale: { after: round, for: Orc, when: side.margin <= 2, roll: endure, difficulty: 15, fail: withdraw }`;
   it.each([
+    ["under house rules for one hero and one creature", { method: "sample", trials: 60, rules: "house.yaml" }],
     ["solved", { method: "exact" }],
     ["sampled", { method: "sample", trials: 60, seed: "x" }],
     ["under other rules", { method: "exact", rules: "rules.yaml", set: ["rules.challenge.whoRolls=players"] }],
     ["under another policy", { method: "sample", trials: 60, set: ["policy.party=tactical"] }],
   ])("%s", async (_, options) => {
-    const texts = { ...FILES, "rules.yaml": table };
+    const texts = { ...FILES, "rules.yaml": table, "house.yaml": house };
     const result = await rated(texts, options);
     expect(result.fights).toHaveLength(2 * 8);
     const [{ played }] = result.parties;

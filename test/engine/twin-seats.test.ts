@@ -20,17 +20,27 @@ function solved(scenario, reseatsTwins) {
   });
 }
 
+const MORALE = {
+  after: "round",
+  when: "me.wounds > 0",
+  for: "Guard",
+  roll: "endure",
+  difficulty: 15,
+  fail: "withdraw",
+};
 const limited = [{ skill: "melee", damageBonus: 5, uses: 1 }, { skill: "melee" }];
 
 it.each([
   ["minions", "coordinated", { count: 6, removeAfter: 1 }],
   ["twins who take two wounds", "coordinated", { count: 4, removeAfter: 2 }],
   ["twins who are hit at random", "random", { count: 3, removeAfter: 2 }],
+  ["twins who may flee", "coordinated", { count: 4, removeAfter: 2 }, { Morale: MORALE }],
   ["twins with an attack that runs out", "coordinated", { count: 4, removeAfter: 1, attacks: limited }],
-])("gives the same odds from fewer arrangements for %s", (_, policy, guard) => {
+])("gives the same odds from fewer arrangements for %s", (_, policy, guard, house = {}) => {
   const scenario = scenarioOf({
     policy: { party: policy },
     successes: 5,
+    rules: { house },
     party: [fighter("Ann", { tier: "paragon" }), fighter("Bo")],
     opponents: [fighter("Guard", guard), fighter("Chief", { skills: { evade: 9 } })],
   });

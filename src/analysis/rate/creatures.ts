@@ -59,7 +59,8 @@ export function verdictOn(
   outlier: number,
 ): RatedCreature["verdict"] {
   if (offset === null || usual?.basis === "an assumed trend") return "not rated";
-  if (Math.abs(offset) < outlier) return "fits";
+  // An offset is shown to a tenth, and one that reads as 2.0 is not under 2.
+  if (Math.round(Math.abs(offset) * 10) / 10 < outlier) return "fits";
   return offset > 0 ? "too strong" : "too weak";
 }
 

@@ -1,6 +1,6 @@
-// What a creature's importance and tier suggest, going by the rest of the bestiary. Medians are used throughout, and
-// outliers are left out, so that one odd creature does not make its neighbours look odd.
-import { median } from "simple-statistics";
+// What a creature's importance and tier suggest, going by the rest of the bestiary. Outliers are found by the median and
+// left out, so that one odd creature does not make its neighbours look odd.
+import { mean, median } from "simple-statistics";
 import { IMPORTANCES, type Member, TIERS } from "../../rules/member.js";
 import { DEFAULT_SKILL } from "../templates/plan.js";
 
@@ -79,7 +79,7 @@ export function usualLevels<Creature extends Levelled>(
     const ordinary = alike.filter(({ level }) => Math.abs(level - middle) < outlier);
     for (const creature of alike) {
       const peers = (ordinary.length > 0 ? ordinary : alike).filter((other) => other !== creature);
-      if (peers.length > 0) usual.set(creature, { level: medianLevel(peers), basis: "its rank" });
+      if (peers.length > 0) usual.set(creature, { level: mean(peers.map(({ level }) => level)), basis: "its rank" });
       else if (alike.length > 1) usual.set(creature, { level: middle, basis: "its rank" });
       else if (trend.length > 0) usual.set(creature, trend[0]);
     }

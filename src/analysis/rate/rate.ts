@@ -115,7 +115,7 @@ export async function rate({ everyone, rosters, sheets }: Cast, options: Options
   await inParallel(outliers, STEPS_IN_A_RATING, async (index) => {
     const one = rated[index];
     one.suggestedRank = await rankThatFits(scale, creatures[index], one.offset as number, norms, outlier);
-    one.fightsLike = rankOfStrength(one.strength as number, norms, outlier);
+    one.fightsLike = rankOfStrength(one, one.strength as number, norms, outlier);
   });
 
   const method = (["exact", "sample"] as const).find((one) => fights.every((fight) => fight.method === one));

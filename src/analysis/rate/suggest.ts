@@ -31,9 +31,14 @@ export function normsOf(ordinary: readonly (Member & Strength)[]): Norm[] {
   });
 }
 
-export function rankOfStrength(wanted: number, norms: readonly Norm[], outlier: number): Rank | null {
+/** The rank, other than its own, whose creatures are about as strong. */
+export function rankOfStrength(own: Rank, wanted: number, norms: readonly Norm[], outlier: number): Rank | null {
   const gap = ({ strength = Number.POSITIVE_INFINITY }: Norm): number => Math.abs(strength - wanted);
-  return norms.filter((norm) => gap(norm) < outlier).sort((a, b) => gap(a) - gap(b))[0]?.rank ?? null;
+  return (
+    norms
+      .filter((norm) => stepsBetween(norm.rank, own) > 0 && gap(norm) < outlier / 2)
+      .sort((a, b) => gap(a) - gap(b))[0]?.rank ?? null
+  );
 }
 
 /**

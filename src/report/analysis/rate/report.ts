@@ -1,8 +1,10 @@
+import { max, sampleVariance } from "simple-statistics";
 import { BANDS } from "../../../analysis/rate/bands.js";
 import { type HeadCounts, isOutlier, type RatedCreature } from "../../../analysis/rate/creatures.js";
 import { rankName } from "../../../analysis/rate/ranks.js";
 import type { RateResult } from "../../../analysis/rate/rate.js";
 import { WAYS_TO_PLAY } from "../../../policy/built-in.js";
+import { Z95 } from "../../../stats/intervals.js";
 import {
   type Block,
   type Cell,
@@ -74,12 +76,18 @@ function subtitleOf({ creatures, heroes, fights, seed }: RateResult): string {
   return `${cast}, ${formatCount(fights.length)} match-ups: ${how.join("; ")}`;
 }
 
-function sampleNote({ parties, seed }: RateResult): Block[] {
+function sampleNote({ parties, fights, seed }: RateResult): Block[] {
   const samples = parties
     .filter(({ possible, played }) => played.length < possible)
     .map(({ size, possible, played }) => `${played.length} of the ${formatCount(possible)} parties of ${size}`);
   if (samples.length === 0) return [];
-  const text = `There are too many parties to play them all, so these figures are from a sample, drawn with the seed ${seed}: ${listed(samples)}. Raise --parties to play more.`;
+  const errors = fights.map(({ partySize, byParty }) => {
+    const { possible = 1 } = parties.find(({ size }) => size === partySize) ?? {};
+    if (byParty.length === possible) return 0;
+    return byParty.length > 1 ? Math.sqrt(sampleVariance(byParty) * (1 / byParty.length - 1 / possible)) : 1;
+  });
+  const doubt = plural(Math.min(Math.ceil(100 * Z95 * max(errors)), 100), "point");
+  const text = `There are too many parties to play them all, so these figures are from a sample, drawn with the seed ${seed}: ${listed(samples)}. The closest fights may be out by up to ${doubt}. Raise --parties to play more.`;
   return [paragraph(text, "warning")];
 }
 
