@@ -15,26 +15,28 @@ export function cutoffsOf({ chances }: Weighted): number[] {
   });
 }
 
-/** Leaves a draw's top eight bits. */
-const GUIDE_SHIFT = 22;
+/** Leaves a draw's top six bits. */
+const GUIDE_SHIFT = 24;
+const GUIDES = DRAW_RANGE >> GUIDE_SHIFT;
 
 /** Finds the result of a draw, nearly always in one step. */
 export class DrawTable {
-  private readonly cutoffs: Int32Array;
-  /** By a draw's top bits, the first row that it could give. */
-  private readonly guide = new Uint16Array(DRAW_RANGE >> GUIDE_SHIFT);
+  /** By a draw's top bits, the first row that it could give; and then the rows' cutoffs. One small list stays in the processor's cache. */
+  private readonly entries: number[] = [];
 
   constructor(weighted: Weighted) {
-    this.cutoffs = Int32Array.from(cutoffsOf(weighted));
-    for (let top = 0, row = 0; top < this.guide.length; top++) {
-      while (this.cutoffs[row] <= top << GUIDE_SHIFT) row++;
-      this.guide[top] = row;
+    const cutoffs = cutoffsOf(weighted);
+    for (let top = 0, row = 0; top < GUIDES; top++) {
+      while (cutoffs[row] <= top << GUIDE_SHIFT) row++;
+      this.entries.push(row);
     }
+    for (const cutoff of cutoffs) this.entries.push(cutoff);
   }
 
   rowOf(draw: number): number {
-    let row = this.guide[draw >> GUIDE_SHIFT];
-    while (draw >= this.cutoffs[row]) row++;
+    const { entries } = this;
+    let row = entries[draw >> GUIDE_SHIFT];
+    while (draw >= entries[GUIDES + row]) row++;
     return row;
   }
 }

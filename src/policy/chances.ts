@@ -26,7 +26,9 @@ export class Chances {
 
   /** With the best attack, on the easiest enemy who is present. */
   ofWounding(): number {
-    return this.outlook.best?.easiestFirst.find(({ target }) => target.isPresent.value)?.chance ?? 0;
+    let ranked = this.outlook.best?.easiest ?? null;
+    while (ranked !== null && !ranked.target.isPresent.value) ranked = ranked.next;
+    return ranked === null ? 0 : ranked.chance;
   }
 
   ofCuring(borne: BorneWound): number {

@@ -21,7 +21,7 @@ export class Hearing {
   }
 
   timesTargeted(target: Participant): number {
-    this.listenTo(target.side.enemy);
+    this.listenTo(target.side === this.side ? this.side.enemy : this.side);
     return target.timesTargeted.value;
   }
 

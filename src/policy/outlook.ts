@@ -19,6 +19,8 @@ export interface Prospect {
 export interface RankedTarget {
   target: Participant;
   chance: number;
+  /** The next easiest. */
+  next: RankedTarget | null;
   /** The next who is just as easy, and whom wounds could bring nearer to removal. */
   rival: RankedTarget | null;
 }
@@ -27,7 +29,7 @@ export interface RankedTarget {
 export interface Ranking {
   /** By the enemy's place. */
   against: Prospect[];
-  easiestFirst: RankedTarget[];
+  easiest: RankedTarget | null;
 }
 
 export interface Outlook {
@@ -69,13 +71,12 @@ export function prospectsOf(weapon: Weapon, targets: readonly Participant[], for
 
 function rankingOf(against: Prospect[], tieBreak: TieBreak): Ranking {
   const sorted = against.toSorted((a, b) => b.worth - a.worth || b.wounds - a.wounds || tieBreak(a.target, b.target));
-  const easiestFirst = sorted.map(({ target, chance }): RankedTarget => ({ target, chance, rival: null }));
-  for (let at = sorted.length - 2; at >= 0; at--) {
-    const next = easiestFirst[at + 1];
-    if (sorted[at].worth !== sorted[at + 1].worth || sorted[at].wounds !== sorted[at + 1].wounds) continue;
-    easiestFirst[at].rival = (next.target.member.removeAfter ?? 0) > 1 ? next : next.rival;
-  }
-  return { against, easiestFirst };
+  const easiest = sorted.reduceRight<RankedTarget | null>((next, { target, chance, worth, wounds }, at) => {
+    const isTied = next !== null && worth === sorted[at + 1].worth && wounds === sorted[at + 1].wounds;
+    const rival = !isTied ? null : (next.target.removeAfter ?? 0) > 1 ? next : next.rival;
+    return { target, chance, next, rival };
+  }, null);
+  return { against, easiest };
 }
 
 export function outlookOf({ weapons, side }: Participant, forecaster: Forecaster, tieBreak: TieBreak): Outlook {

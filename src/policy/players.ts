@@ -1,7 +1,7 @@
 import type { Action, Participant, Side } from "../rules/challenge/cast.js";
 import type { Challenge, Declarer } from "../rules/challenge/challenge.js";
 import { declare, describeAction, PASS, takeBackDeclarations } from "../rules/challenge/declarations.js";
-import { insightCheckOf } from "../rules/challenge/order.js";
+import { insightResultOf } from "../rules/challenge/order.js";
 import type { Dice } from "../rules/dice.js";
 import type { Witness } from "../rules/events.js";
 import { Chances } from "./chances.js";
@@ -11,6 +11,7 @@ import { Hearing, NEEDS } from "./hearing.js";
 import type { Outlook } from "./outlook.js";
 import { type CountedRow, playbookOf, ReadyRule } from "./playbook.js";
 import type { Player } from "./player.js";
+import { ReadyAttack } from "./ready-attacks.js";
 import { type Policy, ruleRows } from "./script.js";
 import { Threats } from "./threats.js";
 import { TurnOrder } from "./turn-order.js";
@@ -61,7 +62,8 @@ export class Players implements Declarer {
         const chances = new Chances(me, forecaster, compare, outlooks[me.seat.likeness]);
         const plans = planning.includes(me.member.policy);
         const { row } = playbook[0];
-        return { challenge, me, hearing, chances, chancesOf, gainFromRemoving, playbook, plans, action: PASS, row };
+        const attacks = ReadyAttack.of(me);
+        return { challenge, me, enemy: side.enemy, hearing, chances, attacks, chancesOf, gainFromRemoving, playbook, plans, action: PASS, row };
       });
     });
     this.order = new TurnOrder(challenge.everyone.length);
@@ -135,7 +137,7 @@ export class Players implements Declarer {
   private tell(witness: Witness, dice: Dice): void {
     for (const participant of this.line) {
       const { action, row } = this.followerOf(participant);
-      const { who, skill, roll, score, bonus, house } = insightCheckOf(participant, dice).describe();
+      const { who, skill, roll, score, bonus, house } = insightResultOf(participant, dice).describe();
       const order = { skill, roll, score, early: participant.seat.declaresEarly, ...(house && { bonus, house }) };
       witness({ type: "declare", who, order, declaration: describeAction(action), policy: row.policy, rule: row.rule });
     }

@@ -69,7 +69,7 @@ function marginOf(check: Check, natural: number): number {
 
 /** A check passes when the roll plus the score reaches the Difficulty. No roll passes or fails by itself. */
 function passes(check: Check, thrown: Throw): boolean {
-  return thrown.ask((natural) => marginOf(check, natural) >= 0);
+  return thrown.reaches(check.difficulty - check.score - check.bonus);
 }
 
 export function makeCheck(check: Check, dice: Dice, slot: number): CheckResult {
@@ -88,6 +88,11 @@ const NO_RULES: readonly OwnRule[] = [];
 
 export function houseRulesOn({ who, purpose }: Check): readonly OwnRule[] {
   return who.houseRules === null || purpose.kind === null ? NO_RULES : who.houseRules.on[purpose.kind];
+}
+
+/** Only its total matters, so its Difficulty is one that any roll meets. */
+export function orderCheck(who: Actor, skill: string, die: Die): Check {
+  return { who, skill, score: score(who.member, skill), bonus: 0, difficulty: -1_000_000, die, purpose: { kind: "order" } };
 }
 
 /** A helper makes an easy check with their own score in the skill. */

@@ -7,6 +7,8 @@ export interface Throw {
   readonly natural: number;
   /** The same as passing `natural` to the question, but a solver then need try only each answer, and not each face. */
   ask<Answer>(question: (natural: number) => Answer): Answer;
+  /** The commonest question. */
+  reaches(needed: number): boolean;
 }
 
 export class KnownThrow implements Throw {
@@ -14,6 +16,10 @@ export class KnownThrow implements Throw {
 
   ask<Answer>(question: (natural: number) => Answer): Answer {
     return question(this.natural);
+  }
+
+  reaches(needed: number): boolean {
+    return this.natural >= needed;
   }
 }
 

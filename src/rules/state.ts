@@ -52,6 +52,9 @@ export class Counter {
 /** A figure for the results. It adds up over all trials, and no rule can read it. */
 export type Statistic = Pick<Counter, "add" | "stored">;
 
+/** A solver adds fractions to these, which other counters never hold. */
+class RunCounter extends Counter {}
+
 /** Something that holds for one round. Replace its value rather than changing it. */
 export class Note<T> {
   /** For the engine. Rules use `value`, which a watcher can see. */
@@ -117,7 +120,7 @@ export class State {
   }
 
   statistic(owner: object | null = null): Statistic {
-    return new Counter(this, "run", owner);
+    return new RunCounter(this, "run", owner);
   }
 
   note<T>(blank: T): Note<T> {
@@ -139,8 +142,10 @@ export class State {
   }
 
   clearRound(): void {
-    for (const counter of this.roundCounters) counter.clear();
-    for (const note of this.notes) note.value = note.blank;
+    const { roundCounters, notes, watcher } = this;
+    if (watcher !== null) for (const cell of [...roundCounters, ...notes]) watcher.changing(cell, true);
+    for (const counter of roundCounters) counter.stored = 0;
+    for (const note of notes) note.stored = note.blank;
   }
 
   startRound(): void {

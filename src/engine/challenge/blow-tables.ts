@@ -3,9 +3,11 @@
 import type { Forecaster, Remembered, Shared } from "../../policy/forecaster.js";
 import { type Blow, type BlowResolver, type BlowResult, resolveBlow } from "../../rules/challenge/blow.js";
 import { type Dice, SLOT, SLOTS_PER_REROLL } from "../../rules/dice.js";
+import type { Participant, Weapon } from "../../rules/challenge/cast.js";
+import { SIDES } from "../../rules/member.js";
 import type { State } from "../../rules/state.js";
 import { LIMITS } from "../../scenario/limits.js";
-import { DrawTable, type Weighted } from "../draw-table.js";
+import { cutoffsOf, DrawTable, type Weighted } from "../draw-table.js";
 import { Budget } from "../exact/budget.js";
 import { chanceThat } from "../learning/chance.js";
 import { EveryWay, OneWay } from "../learning/every-way.js";
@@ -14,6 +16,7 @@ import { type Change, NO_CHANGE, type Recorder } from "../learning/recorder.js";
 import { TrialDice } from "../trial-dice.js";
 import { GradedWound, type Grading, NO_GRADING } from "./grading.js";
 
+const MOST_WEAPONS = 2 * LIMITS.members * LIMITS.attacks;
 /** Beyond the slots of any reroll. */
 const SLOT_FOR_FACES = 64 * SLOTS_PER_REROLL;
 
@@ -28,9 +31,16 @@ interface Row {
   path: number[];
 }
 
+const NO_WOUND: BlowResult = { wounds: 0, wound: null, checks: null };
+
 class BlowTable implements Weighted {
   readonly chances: number[];
   readonly odds = { chance: 0, wounds: 0 };
+  /** Draws from here on make no wound and change nothing, so most blows need no look-up. */
+  readonly harmlessFrom: number;
+  readonly changesState: boolean;
+  /** By row. */
+  readonly results: BlowResult[];
   private lookup: DrawTable | null = null;
 
   /** The worst wounds come first, so that variants of a scenario wound on the same draws as far as they can. */
@@ -38,24 +48,31 @@ class BlowTable implements Weighted {
     const totalOf = ({ result }: Row): number => result.wound?.result ?? 0;
     rows.sort((a, b) => b.result.wounds - a.result.wounds || totalOf(b) - totalOf(a));
     this.chances = rows.map(({ chance }) => chance);
+    this.results = rows.map(({ result }) => result);
+    this.changesState = rows.some(({ change }) => change !== NO_CHANGE);
+    this.harmlessFrom = cutoffsOf(this)[rows.findLastIndex(({ result, change }) => result.wounds > 0 || change !== NO_CHANGE)] ?? 0;
     for (const { chance, result } of rows) {
       if (result.wounds > 0) this.odds.chance += chance;
       this.odds.wounds += chance * result.wounds;
     }
   }
 
-  rowOf(draw: number): Row {
+  rowOf(draw: number): number {
     this.lookup ??= new DrawTable(this);
-    return this.rows[this.lookup.rowOf(draw)];
+    return this.lookup.rowOf(draw);
   }
 }
 
 export class BlowTables implements BlowResolver, Forecaster {
   /** What tells wounds apart while the dice fall every way. */
   grading: Grading = NO_GRADING;
-  /** Unaided blows that depend on nothing that can change: by the attacker's likeness and weapon, then the target's. */
-  private readonly ofTwins: Shared<BlowTable>[][] = [];
+  /** Unaided blows that depend on nothing that can change: by the weapon's number, then the target's place. */
+  private readonly fixed: (BlowTable | undefined)[][] = [];
+  /** The same, by the attacker's likeness and weapon and the target's likeness. */
+  private readonly ofTwins = new Map<number, Shared<BlowTable>>();
   private readonly memos = new Map<number, Memo<BlowTable>>();
+  /** One of each, so that the few results of many tables stay in the processor's cache. */
+  private readonly results = new Map<string, BlowResult>();
   /** A large cast has many blows, but few different tables. */
   private readonly alike = new Map<string, BlowTable>();
 
@@ -68,10 +85,13 @@ export class BlowTables implements BlowResolver, Forecaster {
     if (!(dice instanceof TrialDice)) {
       return dice instanceof EveryWay ? this.resolveEveryWay(blow, dice, slot) : resolveBlow(blow, dice, slot);
     }
-    const row = this.tableOf(blow).rowOf(dice.draw(slot));
-    if (this.isWitnessed) return replay(blow, row, dice, slot);
-    if (row.change !== NO_CHANGE) apply(row.change);
-    return row.result;
+    const table = this.tableOf(blow);
+    const draw = dice.draw(slot);
+    if (this.isWitnessed) return replay(blow, table.rows[table.rowOf(draw)], dice, slot);
+    if (draw >= table.harmlessFrom) return NO_WOUND;
+    const row = table.rowOf(draw);
+    if (table.changesState) apply(table.rows[row].change);
+    return table.results[row];
   }
 
   oddsOf(blow: Blow): BlowTable["odds"] {
@@ -100,29 +120,30 @@ export class BlowTables implements BlowResolver, Forecaster {
     return { wounds: result.wounds, wound: result.wound && new GradedWound(target, result.wound), checks: null };
   }
 
-  private tableOf(blow: Blow): BlowTable {
-    const { weapon, target, help } = blow;
-    const row =
-      (2 * weapon.owner.seat.likeness + (target.side.name === "party" ? 1 : 0)) * LIMITS.attacks + weapon.place;
-    return (
-      (help === 0 && this.ofTwins[row]?.[target.seat.likeness]?.answer) || this.memoOf(weapon, target, help, row).get()
-    );
+  private tableOf({ weapon, target, help }: Blow): BlowTable {
+    const fixed = help === 0 ? this.fixed[weapon.number]?.[target.place] : undefined;
+    return fixed !== undefined ? fixed : this.findTable(weapon, target, help);
   }
 
-  private memoOf(weapon: Blow["weapon"], target: Blow["target"], help: number, row: number): Memo<BlowTable> {
-    const attacker = 2 * weapon.owner.place + (target.side.name === "party" ? 1 : 0);
-    const key =
-      ((help * 2 * LIMITS.members + attacker) * LIMITS.attacks + weapon.place) * LIMITS.members + target.place;
-    let memo = this.memos.get(key);
-    if (memo === undefined) {
-      this.ofTwins[row] ??= [];
-      this.ofTwins[row][target.seat.likeness] ??= {};
-      const shared = help === 0 ? this.ofTwins[row][target.seat.likeness] : {};
-      const work = (recorder: Recorder): BlowTable => this.learn({ weapon, target, help }, recorder);
-      memo = new Memo(this.state, work, shared, ({ rows }) => rows.every(({ change }) => onlyCounts(change)));
-      this.memos.set(key, memo);
-    }
-    return memo;
+  private findTable(weapon: Weapon, target: Participant, help: number): BlowTable {
+    const key = (help * MOST_WEAPONS + weapon.number) * LIMITS.members + target.place;
+    const known = this.memos.get(key);
+    if (known !== undefined) return known.get();
+
+    const attacker = 2 * weapon.owner.seat.likeness + SIDES.indexOf(target.side.name);
+    const twins = (attacker * LIMITS.attacks + weapon.place) * LIMITS.members + target.seat.likeness;
+    const shared = (help === 0 && this.ofTwins.get(twins)) || {};
+    const work = (recorder: Recorder): BlowTable => this.learn({ weapon, target, help }, recorder);
+    const memo = new Memo(this.state, work, shared, ({ rows }) => rows.every(({ change }) => onlyCounts(change)));
+    const table = memo.get();
+    if (help === 0) this.ofTwins.set(twins, shared);
+    if (help === 0 && shared.answer !== undefined) {
+      while (this.fixed.length <= weapon.number) this.fixed.push([]);
+      const byTarget = this.fixed[weapon.number];
+      while (byTarget.length < target.side.members.length) byTarget.push(undefined);
+      byTarget[target.place] = table;
+    } else this.memos.set(key, memo);
+    return table;
   }
 
   private learn(blow: Blow, recorder: Recorder): BlowTable {
@@ -136,8 +157,11 @@ export class BlowTables implements BlowResolver, Forecaster {
         if (change.notes.length + change.shortened.length > 0) throw new Error("A blow can only add to the state");
         const changeKey = change === NO_CHANGE ? "" : String(keyOf(change));
         const { path } = dice;
-        rows.push({ chance, result: { wounds, wound, checks: null }, change, changeKey, path });
-        signature += `${chance} ${wounds} ${wound?.type} ${wound?.result} ${changeKey} ${path};`;
+        const resultKey = `${wounds} ${wound?.type} ${wound?.result}`;
+        const result = this.results.get(resultKey) ?? { wounds, wound, checks: null };
+        this.results.set(resultKey, result);
+        rows.push({ chance, result, change, changeKey, path });
+        signature += `${chance} ${resultKey} ${changeKey} ${path};`;
       },
     );
     const table = this.alike.get(signature) ?? new BlowTable(rows);

@@ -156,6 +156,10 @@ class OpenThrow implements Throw {
   ask<Answer>(question: (natural: number) => Answer): Answer {
     return this.dice.ask(this.draw, (row) => question(this.totals[row]));
   }
+
+  reaches(needed: number): boolean {
+    return this.dice.ask(this.draw, (row) => this.totals[row] >= needed);
+  }
 }
 
 /** Dice that take one known path, and then settle by luck whatever that path left open. */

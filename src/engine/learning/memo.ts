@@ -68,6 +68,8 @@ const MOST_BRANCHES = 20_000;
 export class Memo<T> implements Remembered<T> {
   private root = new Branch<T>();
   private branches = 0;
+  /** The answer, if it consulted nothing. */
+  private only: T | null = null;
 
   constructor(
     private readonly state: State,
@@ -78,13 +80,12 @@ export class Memo<T> implements Remembered<T> {
   ) {}
 
   get(): T {
-    const { root } = this;
-    return (root.cell === null ? root.answer : root.find(this.state)) ?? this.learn();
+    return this.only !== null ? this.only : (this.root.find(this.state) ?? this.learn());
   }
 
   private learn(): T {
     if (this.shared.answer !== undefined) {
-      this.root.answer = this.shared.answer;
+      this.only = this.shared.answer;
       return this.shared.answer;
     }
     return record(this.state, (recorder) => {
@@ -92,6 +93,7 @@ export class Memo<T> implements Remembered<T> {
       if (recorder.listRead) return answer;
       if (this.branches > MOST_BRANCHES) [this.root, this.branches] = [new Branch(), 0];
       this.branches += this.root.insert(recorder.consulted, answer);
+      if (recorder.consulted.length === 0) this.only = answer;
       if (recorder.consulted.length === 0 && this.suitsTwins(answer)) this.shared.answer = answer;
       return answer;
     });

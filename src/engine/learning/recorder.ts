@@ -97,11 +97,22 @@ function noChange(): Change {
 
 export const NO_CHANGE = noChange();
 
+/** V8 would copy a watcher's methods into every rule that touches a cell, and so halve the speed of unwatched play. It leaves bound ones alone. */
+export function atArmsLength(watcher: Watcher): Watcher {
+  return {
+    reading: watcher.reading.bind(watcher),
+    changing: watcher.changing.bind(watcher),
+    readingList: watcher.readingList.bind(watcher),
+    adding: watcher.adding.bind(watcher),
+    removingFrom: watcher.removingFrom.bind(watcher),
+  };
+}
+
 /** Runs `work` under a new recorder, and undoes it. Whoever was watching already is told what it consulted. */
 export function record<T>(state: State, work: (recorder: Recorder) => T): T {
   const outer = state.watcher;
   const recorder = new Recorder();
-  state.watcher = recorder;
+  state.watcher = atArmsLength(recorder);
   try {
     return work(recorder);
   } finally {

@@ -47,6 +47,7 @@ class Pathfinder implements Dice {
     };
     return {
       ask,
+      reaches: (needed) => ask((natural) => natural >= needed),
       get natural() {
         return ask((natural) => natural);
       },

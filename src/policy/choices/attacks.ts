@@ -11,6 +11,8 @@ const NOBODY: readonly Participant[] = [];
 export class AttackChooser implements Chooser {
   private readonly using: "best" | "random" | "physical" | "mental" | "named";
   private readonly name: string;
+  /** Whether it can find a target only if an enemy has declared a treatment. */
+  private readonly onlySpoils: boolean;
   private readonly first: TargetChooser;
   private readonly further: TargetChooser | null;
 
@@ -19,6 +21,7 @@ export class AttackChooser implements Chooser {
     const further = furtherSelectors(rule);
     this.name = typeof attack === "object" && "named" in attack ? attack.named : "";
     this.using = typeof attack === "string" ? attack : "type" in attack ? attack.type : "named";
+    this.onlySpoils = targetSelectors(rule).every(({ pick }) => pick === "treater");
     this.first = new TargetChooser(targetSelectors(rule));
     this.further = further.length > 0 ? new TargetChooser(further) : null;
   }
@@ -26,23 +29,27 @@ export class AttackChooser implements Chooser {
   /** The first target settles the attack. Where no further target is found, the first is attacked again. */
   choose(player: Player, dice: Dice): Action | null {
     const { me } = player;
+    if (this.onlySpoils === true && player.hearing.treatersOn(player.enemy).length === 0) return null;
     const { outlook } = player.chances;
-    const ranking = this.rankingIn(outlook, me, dice);
-    const first = ranking && this.first.choose(player, ranking, NOBODY, dice);
-    if (ranking === null || first === null) return null;
-    const weapon = me.weapons[ranking.against[first.place].weapon];
-    if (weapon.targets === "all") return { kind: "attack", weapon, targets: me.side.enemy.present.value };
-    const withWeapon = outlook.byWeapon[weapon.place] as Ranking;
-    const targets = [first];
-    while (targets.length < weapon.targets)
-      targets.push(this.further?.choose(player, withWeapon, targets, dice) ?? first);
-    return { kind: "attack", weapon, targets };
+    const ranking = this.using === "best" ? outlook.best : this.rankingIn(outlook, me, dice);
+    if (ranking === null) return null;
+    const first = this.first.choose(player, ranking, NOBODY, dice);
+    if (first === null) return null;
+    const { weapon } = ranking.against[first.place];
+    const { targets } = me.weapons[weapon];
+    if (targets === "all") return { kind: "attack", weapon: me.weapons[weapon], targets: player.enemy.present.value };
+    let attack = player.attacks[weapon].and(first);
+    for (let named = 1; named < targets; named++) {
+      const further = this.further?.choose(player, outlook.byWeapon[weapon] as Ranking, attack.action.targets, dice);
+      attack = attack.and(further ?? first);
+    }
+    return attack.action;
   }
 
   private rankingIn(outlook: Outlook, me: Participant, dice: Dice): Ranking | null {
-    if (this.using === "best") return outlook.best;
     if (this.using === "random") return anyOf(outlook.usable, dice, me.firstSlot + SLOT.attackChoice);
     if (this.using !== "named") return this.using === "physical" ? outlook.physical : outlook.mental;
-    return outlook.byWeapon[me.weapons.findIndex(({ attack }) => attack.name === this.name)] ?? null;
+    for (const weapon of me.weapons) if (weapon.attack.name === this.name) return outlook.byWeapon[weapon.place];
+    return null;
   }
 }

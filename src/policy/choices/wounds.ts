@@ -60,17 +60,21 @@ export class WoundChooser implements Chooser {
   }
 
   choose(player: Player, dice: Dice): Action | null {
-    const wounds = player.me.side.woundList.items;
     for (const selection of this.selections) {
-      const fit = wounds.filter((wound) => selection.isOpen(wound, player) && selection.isWorthTrying(wound, player));
-      const wound = PICKS[selection.pick](fit, player, dice);
+      const fit: BorneWound[] = [];
+      for (const wound of player.me.side.woundList.items) {
+        if (selection.isOpen(wound, player) && selection.isWorthTrying(wound, player)) fit.push(wound);
+      }
+      const wound = fit.length === 0 ? null : PICKS[selection.pick](fit, player, dice);
       if (wound !== null) return { kind: "treat", wound };
     }
     return null;
   }
 
   couldFindAnything(player: Player): boolean {
-    const wounds = player.me.side.woundList.items;
-    return this.selections.some((selection) => wounds.some((wound) => selection.isWorthTrying(wound, player)));
+    for (const selection of this.selections) {
+      for (const wound of player.me.side.woundList.items) if (selection.isWorthTrying(wound, player)) return true;
+    }
+    return false;
   }
 }

@@ -1,6 +1,6 @@
 import { type Dice, SLOT } from "../dice.js";
 import { activate } from "./ability.js";
-import { type Blow, type BlowResolver, type BlowResult, cannotResist } from "./blow.js";
+import { type Blow, type BlowChecks, type BlowResolver, type BlowResult, cannotResist } from "./blow.js";
 import type { Participant, Weapon } from "./cast.js";
 import { inflictWound } from "./wounds.js";
 
@@ -18,21 +18,22 @@ export function resolveAttack(
   for (let index = 0; index < targets.length; index++) {
     // Helpers aid the activation if there is one, and otherwise each attack check.
     const blow = { weapon, target: targets[index], help: ability === null ? help : 0 };
-    land(blow, blows.resolve(blow, dice, weapon.owner.firstSlot + SLOT.blow + index));
+    const result = blows.resolve(blow, dice, weapon.owner.firstSlot + SLOT.blow + index);
+    const made = result.wounds > 0 ? land(blow, result) : 0;
+    if (result.checks !== null) tellOf(blow, result, result.checks, made);
   }
 }
 
-function land(blow: Blow, result: BlowResult): void {
-  const attacker = blow.weapon.owner;
+/** Answers with how many wounds it made, which overkill can cut short. */
+function land({ weapon, target }: Blow, { wounds, wound }: BlowResult): number {
   let made = 0;
-  while (result.wound !== null && made < result.wounds && inflictWound(blow.target, result.wound)) made++;
-  attacker.dealt.add(made);
-  if (attacker.tabletop.witness) tellOf(blow, result, made);
+  while (wound !== null && made < wounds && inflictWound(target, wound)) made++;
+  weapon.owner.dealt.add(made);
+  return made;
 }
 
-function tellOf(blow: Blow, { wound, checks }: BlowResult, made: number): void {
+function tellOf(blow: Blow, { wound }: BlowResult, checks: BlowChecks, made: number): void {
   const { owner, attack } = blow.weapon;
-  if (checks === null) throw new Error("A blow that is witnessed must come with its checks");
   const whyNot = wound !== null ? "overkill" : checks.damage === null ? "miss" : "resisted";
   owner.tabletop.witness?.({
     type: "strike",

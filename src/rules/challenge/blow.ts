@@ -17,7 +17,13 @@ export interface BlowResult {
   wounds: number;
   wound: Wound | null;
   /** For a witness. Null where the result was looked up. */
-  checks: { attack: CheckResult; damage: CheckResult | null } | null;
+  checks: BlowChecks | null;
+}
+
+export interface BlowChecks {
+  attack: CheckResult;
+  /** Null after a miss. */
+  damage: CheckResult | null;
 }
 
 /** Whatever gives the result of `resolveBlow`. The engine runs that once for each way the dice can fall, and keeps a table. */

@@ -1,5 +1,5 @@
 // Who is in a challenge, and all that it keeps track of for them.
-import type { CheckResult } from "../check.js";
+import { type Check, type CheckResult, orderCheck } from "../check.js";
 import { firstSlotOf } from "../dice.js";
 import type { Die } from "../die.js";
 import type { Witness } from "../events.js";
@@ -18,6 +18,7 @@ export interface Tabletop {
   /** From 1. */
   round: Counter;
   houseRules: readonly RuleInForce[];
+  weapons: Weapon[];
   witness: Witness | undefined;
 }
 
@@ -86,16 +87,18 @@ export class Participant implements Actor {
   readonly weapons: readonly Weapon[];
   /** How many targets its attacks name, unless they have a number of their own. */
   readonly targets: number;
-  readonly insight: number;
+  readonly insightCheck: Check;
   readonly firstSlot: number;
+  /** As on its sheet. */
+  readonly removeAfter: number | null;
 
   readonly wounds: Counter;
   readonly withdrawn: Counter;
 
   // This round.
   readonly isPresent: Note<boolean>;
-  /** Null until it is rolled. */
-  readonly insightCheck: Note<CheckResult | null>;
+  /** Null unless house rules had a say in it. */
+  readonly insightResult: Note<CheckResult | null>;
   /** Null until it has declared. */
   readonly action: Note<Action | null>;
   readonly timesTargeted: Counter;
@@ -121,12 +124,13 @@ export class Participant implements Actor {
     this.member = seat.member;
     this.targets = rules.challenge.targets[seat.member.tier];
     this.weapons = seat.attacks.map((attack, index) => new Weapon(attack, index, this));
-    this.insight = score(seat.member, rules.challenge.skills.order);
+    this.insightCheck = orderCheck(this, rules.challenge.skills.order, tabletop.die);
+    this.removeAfter = seat.member.removeAfter;
     this.firstSlot = firstSlotOf(side.name, seat.placeInFile);
     this.wounds = state.counter();
     this.withdrawn = state.counter();
     this.isPresent = state.note(false);
-    this.insightCheck = state.note<CheckResult | null>(null);
+    this.insightResult = state.note<CheckResult | null>(null);
     this.action = state.note<Action | null>(null);
     this.timesTargeted = state.roundCounter();
     this.helpers = state.note<readonly Participant[]>([]);
@@ -144,6 +148,8 @@ export class Participant implements Actor {
 export class Weapon {
   /** Its owner's, in the attacking skill. */
   readonly score: number;
+  /** Among all the weapons in the challenge, from 0. */
+  readonly number: number;
   /** How many it names, or `all` for one blow at each enemy who is present. */
   readonly targets: number | "all";
   readonly timesUsed: Counter;
@@ -157,6 +163,7 @@ export class Weapon {
     readonly owner: Participant,
   ) {
     this.score = score(owner.member, attack.skill);
+    this.number = owner.tabletop.weapons.push(this) - 1;
     this.targets = attack.targets ?? owner.targets;
     this.timesUsed = owner.tabletop.state.counter();
     this.failures = owner.tabletop.state.counter();

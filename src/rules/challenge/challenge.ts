@@ -55,7 +55,7 @@ export class Challenge {
   ) {
     const { rules } = setup;
     const [die, round, houseRules] = [dieOf(rules.checks.die), state.counter(), houseRulesOf(rules, state)];
-    this.tabletop = Object.freeze({ rules, die, state, round, houseRules, witness });
+    this.tabletop = Object.freeze({ rules, die, state, round, houseRules, weapons: [], witness });
     this.round = round;
     this.needed = neededIn(setup);
     this.ending = new Ending(this.needed, rules);
@@ -64,7 +64,7 @@ export class Challenge {
     this.everyone = [...this.party.members, ...this.opponents.members];
     this.lastArrival = Math.max(...this.everyone.map(({ member }) => member.joins));
     const hasRulesAfterRound = this.everyone.some((one) => one.houseRules?.afterRound.length);
-    this.parts = hasRulesAfterRound ? [actionsWith(blows), AFTER_ROUND] : [actionsWith(blows)];
+    this.parts = hasRulesAfterRound ? [actionsWith(blows, this.tabletop), AFTER_ROUND] : [actionsWith(blows, this.tabletop)];
     Object.freeze(this);
   }
 
@@ -149,11 +149,10 @@ export class Challenge {
 const AFTER_ROUND: Part = { open() {}, step: applyRulesAfterRound };
 
 /** Everyone declares an action, and then all are resolved. */
-function actionsWith(blows: BlowResolver): Part {
+function actionsWith(blows: BlowResolver, { houseRules }: Tabletop): Part {
   return {
     open(party, opponents, dice, declarer) {
-      rollInsightUnderHouseRules(party, dice);
-      rollInsightUnderHouseRules(opponents, dice);
+      if (houseRules.length > 0) rollInsightUnderHouseRules([...party, ...opponents], dice);
       declarer.declareFor(party, opponents, dice);
     },
     step(participant, dice) {

@@ -15,8 +15,8 @@ export function removeWound(patient: Participant, matches: (borne: BorneWound) =
   patient.side.woundList.removeFirst((borne) => borne.patient === patient && matches(borne));
 }
 
-export function hasEnoughWoundsToLeave({ member, wounds }: Participant): boolean {
-  return member.removeAfter !== null && wounds.isAtLeast(member.removeAfter);
+export function hasEnoughWoundsToLeave({ removeAfter, wounds }: Participant): boolean {
+  return removeAfter !== null && wounds.isAtLeast(removeAfter);
 }
 
 /** Makes a new wound, unless it is overkill. Answers with whether it did. */
