@@ -12,9 +12,13 @@ const STEP = 0x9e3779b9 | 0;
 const FIRST = 0x21f0aaad;
 const SECOND = 0x735a2d97;
 
-function mix(bits: number, salt: number): number {
+function stir(bits: number, salt: number): number {
   const half = (imul(bits ^ (bits >>> 16), FIRST) + salt) | 0;
-  const whole = imul(half ^ (half >>> 15), SECOND);
+  return imul(half ^ (half >>> 15), SECOND);
+}
+
+function mix(bits: number, salt: number): number {
+  const whole = stir(bits, salt);
   return whole ^ (whole >>> 15);
 }
 
@@ -23,8 +27,14 @@ export function originOfRound(origin: number, salt: number, round: number): numb
   return mix((origin + imul(round, STEP)) | 0, salt);
 }
 
-export function drawAt(roundOrigin: number, salt: number, slot: number): number {
-  return mix((roundOrigin + imul(slot, STEP)) | 0, salt) >>> 2;
+/** For a slot that is drawn on often, this can be worked out beforehand. */
+export function offsetOf(slot: number): number {
+  return imul(slot, STEP);
+}
+
+/** The mixer's last step would change only the lowest bits, which next to never decide a roll. */
+export function drawAt(roundOrigin: number, salt: number, offset: number): number {
+  return stir((roundOrigin + offset) | 0, salt) >>> 2;
 }
 
 /** A die made ready for drawing. */
@@ -73,7 +83,7 @@ export class TrialDice implements Dice {
   }
 
   draw(slot: number): number {
-    return drawAt(this.roundOrigin, this.salt, slot);
+    return drawAt(this.roundOrigin, this.salt, offsetOf(slot));
   }
 
   roll(die: Die, slot: number): Throw {

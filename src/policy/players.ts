@@ -63,7 +63,20 @@ export class Players implements Declarer {
         const plans = planning.includes(me.member.policy);
         const { row } = playbook[0];
         const attacks = ReadyAttack.of(me);
-        return { challenge, me, enemy: side.enemy, hearing, chances, attacks, chancesOf, gainFromRemoving, playbook, plans, action: PASS, row };
+        return {
+          challenge,
+          me,
+          enemy: side.enemy,
+          hearing,
+          chances,
+          attacks,
+          chancesOf,
+          gainFromRemoving,
+          playbook,
+          plans,
+          action: PASS,
+          row,
+        };
       });
     });
     this.order = new TurnOrder(challenge.everyone.length);

@@ -92,7 +92,15 @@ export function houseRulesOn({ who, purpose }: Check): readonly OwnRule[] {
 
 /** Only its total matters, so its Difficulty is one that any roll meets. */
 export function orderCheck(who: Actor, skill: string, die: Die): Check {
-  return { who, skill, score: score(who.member, skill), bonus: 0, difficulty: -1_000_000, die, purpose: { kind: "order" } };
+  return {
+    who,
+    skill,
+    score: score(who.member, skill),
+    bonus: 0,
+    difficulty: -1_000_000,
+    die,
+    purpose: { kind: "order" },
+  };
 }
 
 /** A helper makes an easy check with their own score in the skill. */

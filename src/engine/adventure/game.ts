@@ -17,7 +17,7 @@ export class AdventureGame implements Game {
   private readonly witness: Witness | undefined;
   private readonly party: Traveller[];
   private readonly everyone: Traveller[];
-  private readonly scenes: (Fight | Game)[];
+  private readonly scenes: Game[];
   /** By step. */
   private readonly next: number[][];
   private readonly lists: Record<"stepOutcomes" | "woundsBefore" | "woundsAfter" | "memberInjuries", Float64Array>;
@@ -84,7 +84,7 @@ export class AdventureGame implements Game {
     this.injuries.drainInto(figures, "injuries");
     const ofSteps = this.scenes.map((scene) => {
       const tally = emptyTally();
-      (scene instanceof Fight ? scene.match : scene).drainInto(tally);
+      scene.drainInto(tally);
       return tally.counts;
     });
     figures.counts.rules = ofSteps.flatMap(({ rules = [] }) => rules);

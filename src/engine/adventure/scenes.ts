@@ -1,10 +1,13 @@
 // An adventure's steps, for those who bring wounds to them.
 import type { Participant, Side } from "../../rules/challenge/cast.js";
 import type { Member, SideName, Wound } from "../../rules/member.js";
-import { LOSS, WIN } from "../../rules/setups.js";
+import { LOSS, ONGOING, WIN } from "../../rules/setups.js";
 import type { ChallengeScenario, CheckScenario, StealthScenario } from "../../scenario/scenario.js";
 import { emptyTally, type Figures, mergeTallies, type Tally } from "../../stats/tally.js";
+import { NO_GRADING } from "../challenge/grading.js";
 import { Match } from "../challenge/match.js";
+import { Journal } from "../challenge/shortcut/journal.js";
+import { Shortcut } from "../challenge/shortcut/shortcut.js";
 import type { Game, Surroundings } from "../game.js";
 import type { TrialDice } from "../trial-dice.js";
 import { withWounds } from "./house-rules.js";
@@ -16,14 +19,16 @@ export interface Traveller {
 }
 
 /** A challenge whose members bring their wounds to it, and take away those that are not treated. */
-export class Fight {
+export class Fight implements Game {
   rounds = 0;
-  readonly match: Match;
+  private readonly match: Match;
   private readonly dice: TrialDice;
   /** By side, then seat. Undefined for an opponent who is met only here. */
   private readonly travellers: Record<SideName, (Traveller | undefined)[]>;
   /** Nobody asks what becomes of opponents who are met only here, but for a witness. */
   private readonly opponentsMatter: boolean;
+  private readonly journal = new Journal();
+  private readonly shortcut: Shortcut;
 
   constructor(scene: ChallengeScenario, { dice, custom, witness }: Surroundings, all: Record<SideName, Traveller[]>) {
     this.match = new Match(scene, custom, witness);
@@ -33,16 +38,35 @@ export class Fight {
       members.map(({ member }) => all[name].find((traveller) => traveller.member.name === member.name));
     this.travellers = { party: travellersOn(party), opponents: travellersOn(opponents) };
     this.opponentsMatter = witness !== undefined || this.travellers.opponents.some(Boolean);
+    const sides = this.opponentsMatter ? [party, opponents] : [party];
+    const varying = sides.flatMap(({ members, wounds }) => [wounds, ...members.map((member) => member.wounds)]);
+    this.shortcut = new Shortcut(this.match, dice, {
+      grading: { ...NO_GRADING, sides },
+      journal: this.journal,
+      varying,
+    });
   }
 
   play(): number {
     const { challenge, players } = this.match;
     challenge.begin(this.woundsOf);
-    const outcome = challenge.playOut(this.dice, players);
+    let outcome = this.shortcut.play();
+    if (outcome === ONGOING) {
+      challenge.begin(this.woundsOf);
+      outcome = challenge.playOut(this.dice, players);
+    } else {
+      for (const borne of this.journal.wounds) borne.patient.side.woundList.add(borne);
+      challenge.takeStock();
+    }
     this.rounds = challenge.round.stored;
     this.keepWounds(challenge.party, outcome === WIN);
     if (this.opponentsMatter) this.keepWounds(challenge.opponents, outcome === LOSS);
     return outcome;
+  }
+
+  drainInto(figures: Figures): void {
+    this.shortcut.settleUp();
+    this.match.drainInto(figures);
   }
 
   private readonly woundsOf = ({ side, place, member }: Participant): readonly Wound[] =>

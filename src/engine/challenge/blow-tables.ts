@@ -2,9 +2,9 @@
 // chances, and the solver its classes of outcome.
 import type { Forecaster, Remembered, Shared } from "../../policy/forecaster.js";
 import { type Blow, type BlowResolver, type BlowResult, resolveBlow } from "../../rules/challenge/blow.js";
-import { type Dice, SLOT, SLOTS_PER_REROLL } from "../../rules/dice.js";
 import type { Participant, Weapon } from "../../rules/challenge/cast.js";
-import { SIDES } from "../../rules/member.js";
+import { type Dice, SLOT, SLOTS_PER_REROLL } from "../../rules/dice.js";
+import { SIDES, type Wound } from "../../rules/member.js";
 import type { State } from "../../rules/state.js";
 import { LIMITS } from "../../scenario/limits.js";
 import { cutoffsOf, DrawTable, type Weighted } from "../draw-table.js";
@@ -50,12 +50,15 @@ class BlowTable implements Weighted {
     this.chances = rows.map(({ chance }) => chance);
     this.results = rows.map(({ result }) => result);
     this.changesState = rows.some(({ change }) => change !== NO_CHANGE);
-    this.harmlessFrom = cutoffsOf(this)[rows.findLastIndex(({ result, change }) => result.wounds > 0 || change !== NO_CHANGE)] ?? 0;
+    this.harmlessFrom =
+      cutoffsOf(this)[rows.findLastIndex(({ result, change }) => result.wounds > 0 || change !== NO_CHANGE)] ?? 0;
     for (const { chance, result } of rows) {
       if (result.wounds > 0) this.odds.chance += chance;
       this.odds.wounds += chance * result.wounds;
     }
   }
+
+  readonly woundOf = (draw: number): Wound => this.results[this.rowOf(draw)].wound as Wound;
 
   rowOf(draw: number): number {
     this.lookup ??= new DrawTable(this);
@@ -81,13 +84,11 @@ export class BlowTables implements BlowResolver, Forecaster {
     private readonly isWitnessed: boolean,
   ) {}
 
-  resolve(blow: Blow, dice: Dice, slot: number): BlowResult {
-    if (!(dice instanceof TrialDice)) {
-      return dice instanceof EveryWay ? this.resolveEveryWay(blow, dice, slot) : resolveBlow(blow, dice, slot);
-    }
-    const table = this.tableOf(blow);
+  resolve(weapon: Weapon, target: Participant, help: number, dice: Dice, slot: number): BlowResult {
+    if (!(dice instanceof TrialDice) || this.isWitnessed === true)
+      return this.resolveSlowly({ weapon, target, help }, dice, slot);
+    const table = this.tableOf(weapon, target, help);
     const draw = dice.draw(slot);
-    if (this.isWitnessed) return replay(blow, table.rows[table.rowOf(draw)], dice, slot);
     if (draw >= table.harmlessFrom) return NO_WOUND;
     const row = table.rowOf(draw);
     if (table.changesState) apply(table.rows[row].change);
@@ -95,7 +96,7 @@ export class BlowTables implements BlowResolver, Forecaster {
   }
 
   oddsOf(blow: Blow): BlowTable["odds"] {
-    return this.tableOf(blow).odds;
+    return this.tableOf(blow.weapon, blow.target, blow.help).odds;
   }
 
   remember<T>(work: () => T, shared?: Shared<T>): Remembered<T> {
@@ -106,9 +107,16 @@ export class BlowTables implements BlowResolver, Forecaster {
     return chanceThat(this.state, happens);
   }
 
+  private resolveSlowly(blow: Blow, dice: Dice, slot: number): BlowResult {
+    if (dice instanceof EveryWay) return this.resolveEveryWay(blow, dice, slot);
+    if (!(dice instanceof TrialDice)) return resolveBlow(blow, dice, slot);
+    const table = this.tableOf(blow.weapon, blow.target, blow.help);
+    return replay(blow, table.rows[table.rowOf(dice.draw(slot))], dice, slot);
+  }
+
   private resolveEveryWay(blow: Blow, dice: EveryWay, slot: number): BlowResult {
-    const { target } = blow;
-    const table = this.tableOf(blow);
+    const { weapon, target, help } = blow;
+    const table = this.tableOf(weapon, target, help);
     const draw = dice.drawOf(table, slot);
     dice.ask(draw, (index) => {
       const { result, changeKey } = table.rows[index];
@@ -117,10 +125,14 @@ export class BlowTables implements BlowResolver, Forecaster {
     });
     const { result, change } = table.rows[draw.rows[0]];
     apply(change);
-    return { wounds: result.wounds, wound: result.wound && new GradedWound(target, result.wound), checks: null };
+    return {
+      wounds: result.wounds,
+      wound: result.wound && new GradedWound(target, result.wound, slot, table.woundOf),
+      checks: null,
+    };
   }
 
-  private tableOf({ weapon, target, help }: Blow): BlowTable {
+  private tableOf(weapon: Weapon, target: Participant, help: number): BlowTable {
     const fixed = help === 0 ? this.fixed[weapon.number]?.[target.place] : undefined;
     return fixed !== undefined ? fixed : this.findTable(weapon, target, help);
   }

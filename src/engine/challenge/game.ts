@@ -6,6 +6,7 @@ import { Counts, type Figures } from "../../stats/tally.js";
 import type { Game, Surroundings } from "../game.js";
 import type { TrialDice } from "../trial-dice.js";
 import { Finishes } from "./finishes.js";
+import { LastingWounds } from "./lasting.js";
 import { Match } from "./match.js";
 import { Shortcut } from "./shortcut/shortcut.js";
 
@@ -13,7 +14,7 @@ export class ChallengeGame implements Game {
   rounds = 0;
   private readonly match: Match;
   private readonly dice: TrialDice;
-  private readonly shortcut: Shortcut | null;
+  private readonly shortcut: Shortcut;
   private readonly finishes: Finishes;
   /** Laid out as the endings are, with the party's lasting injuries in place of the rounds. Only wins have any. */
   private readonly lasting = new Counts();
@@ -24,22 +25,23 @@ export class ChallengeGame implements Game {
   constructor(scenario: ChallengeScenario, { dice, custom, witness }: Surroundings) {
     this.match = new Match(scenario, custom, witness);
     this.dice = dice;
-    const isHidden = witness === undefined && scenario.policies.every((policy) => "script" in policy);
-    this.shortcut = isHidden ? new Shortcut(this.match, dice) : null;
+    const { challenge } = this.match;
+    const grading = new LastingWounds(this.match, [this.match.reachesOf(challenge.party)]);
+    this.shortcut = new Shortcut(this.match, dice, { grading });
     this.finishes = new Finishes(this.match.challenge.needed);
     this.wounds = this.match.inFileOrder.map(({ wounds }) => wounds);
   }
 
   play(trial: number): number {
     const { shortcut } = this;
-    const outcome = shortcut?.isWorthTrying ? shortcut.play() : ONGOING;
-    if (shortcut === null || outcome === ONGOING) return this.playInFull(trial);
+    const outcome = shortcut.play();
+    if (outcome === ONGOING) return this.playInFull(trial);
     this.record(trial, outcome, shortcut.lasting);
     return outcome;
   }
 
   drainInto(figures: Figures): void {
-    this.shortcut?.settleUp();
+    this.shortcut.settleUp();
     this.match.drainInto(figures);
     this.finishes.drainInto(figures);
     figures.counts.lasting = this.lasting.drain();

@@ -10,11 +10,12 @@ import { Unfollowable } from "../learning/unfollowable.js";
 export interface Grading {
   /** Those whose wounds it looks at. */
   sides: readonly Side[];
+  counters: readonly Counter[];
   /** The counters that this wound adds 1 to. */
   countersFor(patient: Participant, wound: Wound): readonly Counter[];
 }
 
-export const NO_GRADING: Grading = { sides: [], countersFor: () => [] };
+export const NO_GRADING: Grading = { sides: [], counters: [], countersFor: () => [] };
 
 /** Stands for every wound of its grade, so a rule that asks for its total cannot be followed. */
 export class GradedWound implements Wound {
@@ -23,6 +24,9 @@ export class GradedWound implements Wound {
   constructor(
     readonly patient: Participant,
     readonly example: Wound,
+    /** The blow's slot, and the wound that a draw on it makes. */
+    readonly slot: number,
+    readonly madeBy: (draw: number) => Wound,
   ) {
     this.type = example.type;
   }
@@ -38,9 +42,10 @@ export function gradesOf({ patient, wound }: BorneWound, grading: Grading): read
   return grading.countersFor(patient, wound.example);
 }
 
-/** Sets these counters from the wounds that are already there. */
-export function gradeEarlierWounds(grading: Grading, counters: readonly Counter[]): void {
-  for (const counter of counters) counter.stored = 0;
+/** Sets its counters from the wounds that are already there. */
+export function gradeEarlierWounds(grading: Grading): void {
+  if (grading.counters.length === 0) return;
+  for (const counter of grading.counters) counter.stored = 0;
   for (const borne of grading.sides.flatMap((side) => side.woundList.stored)) {
     for (const counter of gradesOf(borne, grading)) counter.stored++;
   }

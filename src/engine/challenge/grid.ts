@@ -1,10 +1,9 @@
 // Every pair of counts up to a challenge's own, from one pass. Where no policy reads the counts, a challenge with
 // smaller ones goes the same way and only stops sooner.
 import { asksAbout } from "../../policy/traits.js";
-import type { Side } from "../../rules/challenge/cast.js";
 import { outcomeIfBothBeaten } from "../../rules/challenge/ending.js";
 import { anyHouseRuleReads } from "../../rules/house/reading.js";
-import { type Needed, neededIn, OUTCOMES, type Outcome } from "../../rules/setups.js";
+import { type Needed, neededIn, ONGOING, OUTCOMES, type Outcome } from "../../rules/setups.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import type { Estimator, Spread } from "../../stats/intervals.js";
 import type { Rate } from "../../stats/result.js";
@@ -13,7 +12,10 @@ import { type Budget, Unsolvable } from "../exact/budget.js";
 import { clockAfter, type Standing, solveRace } from "../exact/race.js";
 import type { Game, Surroundings } from "../game.js";
 import type { TrialDice } from "../trial-dice.js";
+import { NO_GRADING } from "./grading.js";
 import { Match } from "./match.js";
+import { Journal } from "./shortcut/journal.js";
+import { Shortcut } from "./shortcut/shortcut.js";
 import { solvableMatch, Transitions } from "./transitions.js";
 
 /** Recovery does not read the counts, but it lets a tally fall, which an exact pass over the grid cannot follow. */
@@ -78,46 +80,63 @@ export class GridGame implements Game {
   private readonly match: Match;
   private readonly dice: TrialDice;
   private readonly grid: Grid;
-  // The highest so far in this trial.
-  private successes = 0;
-  private failures = 0;
+  private readonly journal = new Journal();
+  private readonly shortcut: Shortcut;
 
   constructor(scenario: ChallengeScenario, { dice, custom }: Surroundings) {
     this.match = new Match(scenario, custom);
     this.dice = dice;
+    this.shortcut = new Shortcut(this.match, dice, { grading: NO_GRADING, journal: this.journal });
     this.grid = new Grid(neededIn(scenario));
   }
 
   play(): number {
-    const { challenge, players } = this.match;
-    this.successes = this.failures = 0;
-    challenge.begin();
-    this.rise();
-    const outcome = challenge.playOut(this.dice, players, this.afterPart);
+    const { challenge } = this.match;
+    const walked = this.shortcut.play();
+    const outcome = walked === ONGOING ? this.playInFull() : walked;
     this.rounds = challenge.round.stored;
+    this.enter(this.journal.standings, challenge.parts.length);
     return outcome;
   }
 
   drainInto(figures: Figures): void {
     this.grid.drainInto(figures);
+    this.shortcut.settleUp();
     this.match.drainInto({ counts: {}, firsts: {} });
   }
 
-  private readonly afterPart = (part: number): void => {
-    if (part === 0) this.grid.play(this.successes, this.failures, this.match.challenge.round.stored, 1);
-    this.rise();
+  private playInFull(): number {
+    const { challenge, players } = this.match;
+    this.journal.clear();
+    challenge.begin();
+    this.noteStanding();
+    return challenge.playOut(this.dice, players, this.noteStanding);
+  }
+
+  private readonly noteStanding = (): void => {
+    const { party, opponents } = this.match.challenge;
+    this.journal.addStanding(
+      opponents.wounds.stored,
+      party.wounds.stored,
+      party.present.stored.length,
+      opponents.present.stored.length,
+    );
   };
 
-  private rise(): void {
-    const { party, opponents } = this.match.challenge;
-    const reachOn = (side: Side): number => reach(side.wounds.stored, side.present.stored.length, side.count);
-    const [successes, failures] = [
-      Math.max(this.successes, reachOn(opponents)),
-      Math.max(this.failures, reachOn(party)),
-    ];
-    this.grid.rise(this.successes, this.failures, successes, failures, 1);
-    this.successes = successes;
-    this.failures = failures;
+  private enter(standings: readonly number[], parts: number): void {
+    const { grid } = this;
+    const { needed } = this.match.challenge;
+    // The highest so far.
+    let successes = 0;
+    let failures = 0;
+    for (let at = 0, played = 0; at < standings.length; at += 4, played++) {
+      if (played > 0 && (played - 1) % parts === 0) grid.play(successes, failures, (played - 1) / parts + 1, 1);
+      const mostSuccesses = Math.max(successes, reach(standings[at], standings[at + 3], needed.successes));
+      const mostFailures = Math.max(failures, reach(standings[at + 1], standings[at + 2], needed.failures));
+      grid.rise(successes, failures, mostSuccesses, mostFailures, 1);
+      successes = mostSuccesses;
+      failures = mostFailures;
+    }
   }
 }
 

@@ -15,6 +15,8 @@ export interface Path {
   chance: number;
   draws: Draw[];
   additions: Addition[];
+  /** Those that it makes on the sides that are graded. */
+  wounds: BorneWound[];
 }
 
 /** `Table` is whatever its user makes of the paths. */
@@ -46,22 +48,20 @@ export class Steps<Table> {
       () => {
         for (const member of members) challenge.parts[part].step(member, dice);
       },
-      (chance) => paths.push({ chance, draws: dice.draws, additions: this.additionsOf(recorder.undo()) }),
+      (chance) => paths.push({ chance, draws: dice.draws, ...this.effectsOf(recorder.undo()) }),
     );
     if (recorder.listRead) throw new Unfollowable("totals");
     return this.tableOf(paths);
   }
 
-  private additionsOf({ additions, notes, listed, shortened }: Change): Addition[] {
-    const { party, opponents } = this.match.challenge;
+  private effectsOf({ additions, notes, listed, shortened }: Change): Pick<Path, "additions" | "wounds"> {
+    const lists: unknown[] = this.grading.sides.map(({ woundList }) => woundList);
     if (notes.length > 0) throw new Unfollowable("declarations");
-    if (this.grading.sides.some(({ woundList }) => shortened.includes(woundList))) throw new Unfollowable("removal");
+    if (shortened.some((list) => lists.includes(list))) throw new Unfollowable("removal");
+    const wounds = listed.filter(({ list }) => lists.includes(list)).map(({ item }) => item as BorneWound);
     const graded = new Map<Counter, number>();
-    for (const { list, item } of listed) {
-      if (list !== party.woundList && list !== opponents.woundList) continue;
-      for (const counter of gradesOf(item as BorneWound, this.grading))
-        graded.set(counter, (graded.get(counter) ?? 0) + 1);
-    }
-    return [...additions, ...Array.from(graded, ([counter, amount]) => ({ counter, amount }))];
+    for (const counter of wounds.flatMap((borne) => gradesOf(borne, this.grading)))
+      graded.set(counter, (graded.get(counter) ?? 0) + 1);
+    return { additions: [...additions, ...Array.from(graded, ([counter, amount]) => ({ counter, amount }))], wounds };
   }
 }

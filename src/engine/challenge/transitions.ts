@@ -44,7 +44,7 @@ export interface TransitionOptions {
   /** Counters to keep in every state, although no rule may consult them. */
   kept?: readonly Counter[];
   /** Its counters must be among those kept. */
-  grading?: Grading & { counters: readonly Counter[] };
+  grading?: Grading;
 }
 
 export class Transitions implements Race {
@@ -107,7 +107,7 @@ export class Transitions implements Race {
     const { challenge } = this.match;
     const { grading } = this.options;
     challenge.begin(earlierWoundsOf);
-    if (grading) gradeEarlierWounds(grading, grading.counters);
+    if (grading) gradeEarlierWounds(grading);
     const [successes, failures] = [challenge.opponents.wounds.stored, challenge.party.wounds.stored];
     return { arrangement: this.arrangements.current().number, successes, failures, round: 0, part: 0 };
   }

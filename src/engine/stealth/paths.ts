@@ -5,7 +5,7 @@ import { ONGOING } from "../../rules/setups.js";
 import type { Figures } from "../../stats/tally.js";
 import { cutoffsOf, DRAW_RANGE } from "../draw-table.js";
 import type { Game } from "../game.js";
-import { drawAt, originOfRound, type TrialDice } from "../trial-dice.js";
+import { drawAt, offsetOf, originOfRound, type TrialDice } from "../trial-dice.js";
 
 /** For a whole scenario, to bound the memory. An attempt that takes any other path is played in full. */
 export const MOST_FORKS = 4096;
@@ -104,7 +104,7 @@ export class BeatenPaths implements Game {
     const { origin, salt } = this.dice;
     let fork = this.start;
     while (fork.ways !== null) {
-      fork = fork.ways[+(drawAt(originOfRound(origin, salt, fork.round), salt, fork.slot) < fork.cutoff)];
+      fork = fork.ways[+(drawAt(originOfRound(origin, salt, fork.round), salt, offsetOf(fork.slot)) < fork.cutoff)];
     }
     if (fork.outcome === ONGOING) {
       if (this.pathfinder.forks * this.sharedAmong > MOST_FORKS) return this.inFull.play(trial);

@@ -35,7 +35,8 @@ export class TargetChooser {
   }
 
   choose(player: Player, ranking: Ranking, earlier: Named, dice: Dice): Participant | null {
-    const found = this.pick === "easiest" ? this.easiest(player, ranking, earlier) : this.find(player, ranking, earlier, dice);
+    const found =
+      this.pick === "easiest" ? this.easiest(player, ranking, earlier) : this.find(player, ranking, earlier, dice);
     return found !== null || this.fallback === null ? found : this.fallback.choose(player, ranking, earlier, dice);
   }
 

@@ -15,20 +15,21 @@ export function resolveAttack(
   // RULING: a use is spent by declaring it, even if the activation then fails.
   if (uses !== null) weapon.timesUsed.add(1);
   if (ability !== null && !activate(weapon, ability, help, dice)) return;
+  // Helpers aid the activation if there is one, and otherwise each attack check.
+  const helpToHit = ability === null ? help : 0;
   for (let index = 0; index < targets.length; index++) {
-    // Helpers aid the activation if there is one, and otherwise each attack check.
-    const blow = { weapon, target: targets[index], help: ability === null ? help : 0 };
-    const result = blows.resolve(blow, dice, weapon.owner.firstSlot + SLOT.blow + index);
-    const made = result.wounds > 0 ? land(blow, result) : 0;
-    if (result.checks !== null) tellOf(blow, result, result.checks, made);
+    const target = targets[index];
+    const result = blows.resolve(weapon, target, helpToHit, dice, weapon.owner.firstSlot + SLOT.blow + index);
+    const made = result.wounds > 0 ? land(result, weapon.owner, target) : 0;
+    if (result.checks !== null) tellOf({ weapon, target, help: helpToHit }, result, result.checks, made);
   }
 }
 
 /** Answers with how many wounds it made, which overkill can cut short. */
-function land({ weapon, target }: Blow, { wounds, wound }: BlowResult): number {
+function land({ wounds, wound }: BlowResult, attacker: Participant, target: Participant): number {
   let made = 0;
   while (wound !== null && made < wounds && inflictWound(target, wound)) made++;
-  weapon.owner.dealt.add(made);
+  attacker.dealt.add(made);
   return made;
 }
 

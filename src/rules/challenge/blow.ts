@@ -28,7 +28,7 @@ export interface BlowChecks {
 
 /** Whatever gives the result of `resolveBlow`. The engine runs that once for each way the dice can fall, and keeps a table. */
 export interface BlowResolver {
-  resolve(blow: Blow, dice: Dice, slot: number): BlowResult;
+  resolve(weapon: Weapon, target: Participant, help: number, dice: Dice, slot: number): BlowResult;
 }
 
 export function resolveBlow(blow: Blow, dice: Dice, slot: number): BlowResult {

@@ -64,7 +64,9 @@ export class Challenge {
     this.everyone = [...this.party.members, ...this.opponents.members];
     this.lastArrival = Math.max(...this.everyone.map(({ member }) => member.joins));
     const hasRulesAfterRound = this.everyone.some((one) => one.houseRules?.afterRound.length);
-    this.parts = hasRulesAfterRound ? [actionsWith(blows, this.tabletop), AFTER_ROUND] : [actionsWith(blows, this.tabletop)];
+    this.parts = hasRulesAfterRound
+      ? [actionsWith(blows, this.tabletop), AFTER_ROUND]
+      : [actionsWith(blows, this.tabletop)];
     Object.freeze(this);
   }
 
@@ -80,7 +82,7 @@ export class Challenge {
   }
 
   /** Plays from between two rounds to the end, and answers with the outcome. `afterPart` is for keeping figures. */
-  playOut(dice: Dice, declarer: Declarer, afterPart?: (part: number) => void): number {
+  playOut(dice: Dice, declarer: Declarer, afterPart?: () => void): number {
     const { parts } = this;
     let outcome = this.outcome(this.round.value);
     while (outcome === ONGOING) {
@@ -89,7 +91,7 @@ export class Challenge {
       dice.turnTo(round);
       for (let part = 0; part < parts.length && outcome === ONGOING; part++) {
         this.playPart(parts[part], dice, declarer);
-        afterPart?.(part);
+        afterPart?.();
         outcome = this.outcome(part === parts.length - 1 ? round : round - 1);
       }
     }

@@ -25,10 +25,11 @@ export class Ending {
    * RULING: that holds even if others were yet to join it.
    */
   outcome(roundsOver: number, successes: number, failures: number, party: number, opponents: number): number {
+    const isUndecided = successes < this.successes && failures < this.failures && party > 0 && opponents > 0;
+    if (isUndecided) return roundsOver >= this.roundLimit ? TIMEOUT : ONGOING;
     const partyIsBeaten = failures >= this.failures || party === 0;
     const opponentsAreBeaten = successes >= this.successes || opponents === 0;
-    if (opponentsAreBeaten) return partyIsBeaten ? this.ifBothBeaten : WIN;
-    if (partyIsBeaten) return LOSS;
-    return roundsOver >= this.roundLimit ? TIMEOUT : ONGOING;
+    if (partyIsBeaten && opponentsAreBeaten) return this.ifBothBeaten;
+    return partyIsBeaten ? LOSS : WIN;
   }
 }

@@ -11,12 +11,18 @@ function belongsInChallenge(participant: Participant, round: Counter): boolean {
 
 /** Settles who is present. It stays so until the next roll call, whatever befalls them. */
 export function takeRollCall(side: Side, round: Counter): void {
-  let anyoneIsMissing = false;
-  for (const participant of side.members) {
-    if (belongsInChallenge(participant, round)) participant.isPresent.value = true;
-    else anyoneIsMissing = true;
+  const { members } = side;
+  let count = 0;
+  for (const participant of members) {
+    if (!belongsInChallenge(participant, round)) continue;
+    participant.isPresent.value = true;
+    count++;
   }
-  side.present.value = anyoneIsMissing ? side.members.filter(({ isPresent }) => isPresent.value) : side.members;
+  side.present.value = count === members.length ? members : members.filter(isMarkedPresent);
+}
+
+function isMarkedPresent({ isPresent }: Participant): boolean {
+  return isPresent.value;
 }
 
 /** Tells a witness of those who have joined or left since these were present. */

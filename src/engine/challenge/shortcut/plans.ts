@@ -7,14 +7,15 @@ import { EveryWay } from "../../learning/every-way.js";
 import { Branch, keyOf, type Memo } from "../../learning/memo.js";
 import { type Change, type Consulted, NO_CHANGE, record } from "../../learning/recorder.js";
 import { Unfollowable } from "../../learning/unfollowable.js";
-import { gradeEarlierWounds } from "../grading.js";
-import { LastingWounds, type Reaches } from "../lasting.js";
+import { type Grading, gradeEarlierWounds } from "../grading.js";
+import type { LastingWounds, Reaches } from "../lasting.js";
 import type { Match } from "../match.js";
 import { Steps } from "../steps.js";
 import { StepTable } from "./step-table.js";
 
-/** Members' steps are looked up together while they can go at most this many ways. */
-const USUAL_WAYS = 64;
+/** In a plan that is visited often, members' steps are looked up together while they can go at most this many ways. */
+const USUAL_WAYS = 128;
+const VISITS_TO_BE_BUSY = 4000;
 /** For learning one table. */
 const MOST_STEPS = 3_000_000;
 /** About what learning a plan costs, in ways, for each member. */
@@ -23,6 +24,8 @@ const WAYS_PER_MEMBER = 2;
 /** Some members' steps in one plan. */
 export class Leg {
   readonly tables = new Branch<StepTable | false>();
+  /** The table, if it depends on no counter. */
+  only: StepTable | null = null;
 
   constructor(
     readonly memo: Memo<StepTable>,
@@ -32,9 +35,13 @@ export class Leg {
 
 /** Who is present for a part of a round, and what they declare. */
 export class Plan {
+  /** Since the last settling up, and before it. */
   visits = 0;
-  /** Null until a trial needs it. False if the part cannot be looked up. */
-  first: Leg | null | false = null;
+  earlierVisits = 0;
+  /** False if the part cannot be looked up. */
+  isFixed = true;
+  /** Null until a trial needs it. */
+  first: Leg | null = null;
 
   constructor(
     readonly partyPresent: number,
@@ -51,27 +58,32 @@ export class Plans {
   wins = new Branch<Counter | false>();
   /** The counters that change in a trial, and what they hold at its start. */
   readonly moving: Counter[];
-  starts: number[] = [];
+  readonly starts: number[] = [];
   /** Ways learned so far, which stands for both time and memory. */
   size = 0;
-  readonly lasting: LastingWounds;
+  /** Has a bit for each counter that a plan has depended on. */
+  consulted = 0;
+  private readonly bits = new Map<Counter, number>();
   private readonly steps: Steps<StepTable>;
   private readonly tables: StepTable[] = [];
   private readonly alike = new Map<string, Plan>();
 
+  /** `varying` are the counters that can start differently in each trial. */
   constructor(
     private readonly match: Match,
-    reaches: readonly Reaches[],
+    readonly grading: Grading,
+    varying: readonly Counter[] = [],
   ) {
-    this.lasting = new LastingWounds(match, reaches);
-    this.moving = [match.challenge.round];
+    this.moving = [match.challenge.round, ...varying];
+    this.bitOf(match.challenge.round);
+    this.takeStart(true);
     this.steps = new Steps(
       match,
-      this.lasting,
+      grading,
       () => new Budget(MOST_STEPS),
       (paths) => {
-        const table = new StepTable(paths);
-        this.size += table.times.length;
+        const table = new StepTable(paths, this.bitOf);
+        this.size += table.ways;
         this.tables.push(table);
         return table;
       },
@@ -79,10 +91,18 @@ export class Plans {
     this.startAfresh();
   }
 
-  /** Sets every counter as it is at the start of a trial. */
-  reset(): void {
-    this.match.challenge.begin();
-    gradeEarlierWounds(this.lasting, this.lasting.counters);
+  /** Counters past the thirtieth share their bits with earlier ones, which costs only some needless look-ups. */
+  readonly bitOf = (counter: Counter): number => {
+    const bit = this.bits.get(counter) ?? 1 << (this.bits.size % 30);
+    this.bits.set(counter, bit);
+    return bit;
+  };
+
+  /** Takes the counters as they stand to be where each walk starts. */
+  takeStart(beginsTrial: boolean): void {
+    if (beginsTrial) this.match.challenge.begin();
+    gradeEarlierWounds(this.grading);
+    for (let index = 0; index < this.moving.length; index++) this.starts[index] = this.moving[index].stored;
   }
 
   /** For the counters as they stand. */
@@ -110,29 +130,32 @@ export class Plans {
         opening.additions.every(({ counter }) => counter === challenge.round || counter.lasts === "run");
       const key = `${part} ${counts} ${isFixed && keyOf(opening)}`;
       const plan = this.alike.get(key) ?? new Plan(counts[0], counts[1], members, isFixed ? opening : NO_CHANGE);
-      if (!isFixed) plan.first = false;
+      plan.isFixed &&= isFixed;
       this.alike.set(key, plan);
       this.size += WAYS_PER_MEMBER * challenge.everyone.length;
-      this.trees[part].insert(this.onlyMoving(recorder.consulted), plan);
+      const consulted = this.onlyMoving(recorder.consulted);
+      for (const { cell } of consulted) this.consulted |= this.bitOf(cell as Counter);
+      this.trees[part].insert(consulted, plan);
     });
   }
 
   /** Divides the plan's members into legs. */
   learnLegs(part: number, plan: Plan): void {
     this.declare(plan);
+    const mostWays = plan.earlierVisits >= VISITS_TO_BE_BUSY ? USUAL_WAYS : 0;
     const legs: { members: Participant[]; ways: number }[] = [];
     const isFollowed = succeeds(() => {
       for (const member of plan.members) {
-        const ways = this.steps.of(part, [member]).get().times.length;
+        const ways = this.steps.of(part, [member]).get().ways;
         const last = legs.at(-1);
-        if (last && last.ways * ways <= USUAL_WAYS)
+        if (last && last.ways * ways <= mostWays)
           legs[legs.length - 1] = { members: [...last.members, member], ways: last.ways * ways };
         else legs.push({ members: [member], ways });
       }
     });
-    plan.first =
-      isFollowed &&
-      legs.reduceRight<Leg | null>((next, { members }) => new Leg(this.steps.of(part, members), next), null);
+    plan.isFixed = isFollowed;
+    if (!isFollowed) return;
+    plan.first = legs.reduceRight<Leg | null>((next, { members }) => new Leg(this.steps.of(part, members), next), null);
   }
 
   /** For the counters as they stand. */
@@ -147,19 +170,21 @@ export class Plans {
     });
     this.size++;
     leg.tables.insert(this.onlyMoving(consulted), table);
+    if (leg.tables.cell === null) leg.only = table || null;
     const newlyMoving = table === false ? [] : table.counters.filter((counter) => !this.moving.includes(counter));
     if (newlyMoving.length === 0) return;
     this.moving.push(...newlyMoving);
+    this.starts.push(...newlyMoving.map(({ stored }) => stored));
     this.startAfresh();
   }
 
   /** Answers with the party's reaches if they are not yet counted for. */
-  learnWin(mayAddReaches: boolean): Reaches | null {
+  learnWin(lasting: LastingWounds, mayAddReaches: boolean): Reaches | null {
     const { challenge } = this.match;
     return record(challenge.state, (recorder) => {
       challenge.takeStock();
       const reaches = this.match.reachesOf(challenge.party);
-      const counter = this.lasting.counterAt(reaches);
+      const counter = lasting.counterAt(reaches);
       if (!counter && mayAddReaches) return reaches;
       this.size += challenge.everyone.length;
       this.wins.insert(this.onlyMoving(recorder.consulted), !recorder.listRead && (counter ?? false));
@@ -171,9 +196,14 @@ export class Plans {
   settleUp(): void {
     for (const table of this.tables) table.settleUp();
     for (const plan of this.alike.values()) {
+      if (plan.visits === 0) continue;
       for (const { counter, amount } of plan.opening.additions) {
         if (counter.lasts === "run") counter.stored += amount * plan.visits;
       }
+      // A plan that has just become busy is worth dividing into fewer legs.
+      if (plan.earlierVisits < VISITS_TO_BE_BUSY && plan.earlierVisits + plan.visits >= VISITS_TO_BE_BUSY)
+        plan.first = null;
+      plan.earlierVisits += plan.visits;
       plan.visits = 0;
     }
   }
@@ -184,8 +214,6 @@ export class Plans {
     this.alike.clear();
     this.trees = this.match.challenge.parts.map(() => new Branch());
     this.wins = new Branch();
-    this.reset();
-    this.starts = this.moving.map(({ stored }) => stored);
   }
 
   private declare({ opening }: Plan): void {

@@ -2,20 +2,59 @@
 import type { Counter } from "../../../rules/state.js";
 import { cutoffsOf, DRAW_RANGE, type Weighted } from "../../draw-table.js";
 import { Unsolvable } from "../../exact/budget.js";
+import { offsetOf } from "../../trial-dice.js";
 import type { Path } from "../steps.js";
 
 const MOST_WAYS = 8192;
 
-/** A draw adds `stride` to the way for each of these cutoffs that it is not below. A draw with more cutoffs has several. */
-export class Comparison {
+/** A draw adds `stride` to the way for each of its cutoffs that it is not below. */
+interface Comparison {
+  offset: number;
+  stride: number;
+  cutoffs: number[];
+}
+
+const BLANK: Comparison = { offset: 0, stride: 0, cutoffs: [] };
+
+/** Two comparisons of up to two cutoffs each, laid flat. A draw with more cutoffs has several comparisons. */
+export class Pair {
+  readonly offset: number;
+  readonly stride: number;
+  readonly low: number;
+  readonly high: number;
+  readonly secondOffset: number;
+  readonly secondStride: number;
+  readonly secondLow: number;
+  readonly secondHigh: number;
+
   constructor(
-    readonly slot: number,
-    readonly stride: number,
-    readonly first: number,
-    readonly second: number,
-    readonly next: Comparison | null,
+    [first = BLANK, second = BLANK]: Comparison[],
+    readonly next: Pair | null,
+  ) {
+    this.offset = first.offset;
+    this.stride = first.stride;
+    this.low = first.cutoffs[0] ?? DRAW_RANGE;
+    this.high = first.cutoffs[1] ?? DRAW_RANGE;
+    this.secondOffset = second.offset;
+    this.secondStride = second.stride;
+    this.secondLow = second.cutoffs[0] ?? DRAW_RANGE;
+    this.secondHigh = second.cutoffs[1] ?? DRAW_RANGE;
+  }
+}
+
+/** A counter that some way adds to. */
+export class Write {
+  constructor(
+    readonly counter: Counter,
+    readonly next: Write | null,
   ) {}
 }
+
+// The places in a way's row.
+export const TIMES = 0;
+/** Has a bit for each counter that the way changes. */
+export const CHANGES = 1;
+export const FIRST_AMOUNT = 2;
 
 /** A draw that some path consults, cut into the stretches of rows that no path tells apart. */
 interface Roll {
@@ -26,52 +65,56 @@ interface Roll {
 }
 
 export class StepTable {
-  readonly comparisons: Comparison | null = null;
-  /** Those that last for the trial, and that some way adds to. */
+  readonly pairs: Pair | null = null;
+  /** Those that last for the trial. */
   readonly counters: Counter[];
-  /** By way, then counter. */
-  readonly amounts: Int32Array;
-  /** How often each way has been taken. Statistics are worked out from this afterwards. */
-  readonly times: Int32Array;
-  private readonly pathsByWay: Path[] = [];
+  readonly writes: Write | null;
+  readonly ways: number = 1;
+  /** A row of `width` for each way. Statistics are worked out afterwards, from how many times each was taken. */
+  readonly rows: Int32Array;
+  readonly width: number;
+  readonly paths: Omit<Path, "draws" | "chance">[] = [];
 
-  constructor(paths: readonly Path[]) {
+  constructor(paths: readonly Path[], bitOf: (counter: Counter) => number) {
     const rolls = rollsIn(paths);
-    let ways = 1;
+    const comparisons: Comparison[] = [];
     for (const { slot, of, stretches } of rolls) {
       const all = cutoffsOf(of);
       const cutoffs = stretches.slice(1).map((row) => all[row - 1]);
-      for (let at = 0; at < cutoffs.length; at += 2) {
-        this.comparisons = new Comparison(slot, ways, cutoffs[at], cutoffs[at + 1] ?? DRAW_RANGE, this.comparisons);
-      }
-      ways *= stretches.length;
-      if (ways > MOST_WAYS) throw new Unsolvable("a step can go too many ways");
+      while (cutoffs.length > 0)
+        comparisons.push({ offset: offsetOf(slot), stride: this.ways, cutoffs: cutoffs.splice(0, 2) });
+      this.ways *= stretches.length;
+      if (this.ways > MOST_WAYS) throw new Unsolvable("a step can go too many ways");
     }
+    while (comparisons.length > 0) this.pairs = new Pair(comparisons.splice(0, 2), this.pairs);
+
     const added = paths.flatMap(({ additions }) => additions.map(({ counter }) => counter));
     this.counters = [...new Set(added)].filter(({ lasts }) => lasts === "trial");
-    this.amounts = new Int32Array(ways * this.counters.length);
-    this.times = new Int32Array(ways);
+    this.writes = this.counters.reduceRight<Write | null>((next, counter) => new Write(counter, next), null);
+    this.width = FIRST_AMOUNT + this.counters.length;
+    this.rows = new Int32Array(this.ways * this.width);
     for (const path of paths) {
-      for (const way of waysOf(path, rolls)) this.enter(way, path);
+      const { additions, wounds } = path;
+      for (const way of waysOf(path, rolls)) {
+        this.paths[way] = { additions, wounds };
+        for (const { counter, amount } of additions) {
+          if (counter.lasts !== "trial") continue;
+          this.rows[way * this.width + FIRST_AMOUNT + this.counters.indexOf(counter)] = amount;
+          this.rows[way * this.width + CHANGES] |= bitOf(counter);
+        }
+      }
     }
   }
 
   /** Adds to the statistics all that has happened here since the last time. */
   settleUp(): void {
-    for (let way = 0; way < this.times.length; way++) {
-      if (this.times[way] === 0) continue;
-      for (const { counter, amount } of this.pathsByWay[way].additions) {
-        if (counter.lasts === "run") counter.stored += amount * this.times[way];
+    for (let way = 0; way < this.ways; way++) {
+      const times = this.rows[way * this.width + TIMES];
+      if (times === 0) continue;
+      for (const { counter, amount } of this.paths[way].additions) {
+        if (counter.lasts === "run") counter.stored += amount * times;
       }
-      this.times[way] = 0;
-    }
-  }
-
-  private enter(way: number, path: Path): void {
-    const { counters } = this;
-    this.pathsByWay[way] = { ...path, draws: [] };
-    for (const { counter, amount } of path.additions) {
-      if (counter.lasts === "trial") this.amounts[way * counters.length + counters.indexOf(counter)] = amount;
+      this.rows[way * this.width + TIMES] = 0;
     }
   }
 }
