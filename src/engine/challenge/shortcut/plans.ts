@@ -76,7 +76,6 @@ export class Plans {
   ) {
     this.moving = [match.challenge.round, ...varying];
     this.bitOf(match.challenge.round);
-    this.takeStart(true);
     this.steps = new Steps(
       match,
       grading,

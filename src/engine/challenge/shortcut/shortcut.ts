@@ -36,7 +36,7 @@ export class Shortcut {
   private readonly varying: readonly Counter[] | null;
   private waysAllowed: number = WAYS_LEARNED.atFirst;
   private excessDetours = 0;
-  private needsReset = false;
+  private needsReset = true;
 
   constructor(
     private readonly match: Match,
@@ -108,6 +108,7 @@ export class Shortcut {
       plans.settleUp();
       this.waysAllowed -= plans.size;
       this.plans = new Plans(this.match, new LastingWounds(this.match, [...lasting.reaches, reaches]));
+      this.plans.takeStart(true);
     }
   }
 }
