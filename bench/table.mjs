@@ -29,6 +29,7 @@ function evenMatch(count, tier) {
 const FITS = [
   ["75% in 3 to 5 rounds", 0.75, []],
   ["60% in 4 to 6 rounds", 0.6, ["--win-rate", "60%", "--rounds", "4..6"]],
+  ["75% with criticals in force", 0.75, ["--rules", "scenarios/rules/criticals.yaml"]],
 ];
 
 async function fit() {

@@ -30,12 +30,9 @@ export interface SimulateOptions extends Omit<SamplerOptions, "onBlock"> {
   precision?: number;
   /** Whether an exact result must have each member's spread of wounds and the lasting injuries, which take longer. It must in `simulate`, by default. */
   inDetail?: boolean;
-  onProgress?(progress: Progress): void;
-}
-
-interface SolveOptions extends SimulateOptions {
-  /** The most that `auto` may spend on each scenario. By default, what sampling it would cost. */
+  /** The most that `auto` may spend on solving each scenario. By default, what sampling it would cost. */
   steps?: number;
+  onProgress?(progress: Progress): void;
 }
 
 export interface Measurement extends Provenance {
@@ -55,7 +52,7 @@ function costOfSampling(scenario: Scenario, { trials, precision }: SimulateOptio
 }
 
 /** Exact tallies from one task, or null where `auto` finds any of them better sampled. */
-export async function solveTogether(scenarios: Scenario[], options: SolveOptions): Promise<Tally[] | null> {
+export async function solveTogether(scenarios: Scenario[], options: SimulateOptions): Promise<Tally[] | null> {
   const { method = "sample", workforce = thisThread, grid = false } = options;
   if (method === "sample") return null;
   const costs =
@@ -72,7 +69,7 @@ export async function solveTogether(scenarios: Scenario[], options: SolveOptions
 }
 
 /** The exact tally, or null where `auto` should sample instead. */
-export async function solveIfWanted(scenario: Scenario, options: SolveOptions): Promise<Tally | null> {
+export async function solveIfWanted(scenario: Scenario, options: SimulateOptions): Promise<Tally | null> {
   return (await solveTogether([scenario], options))?.[0] ?? null;
 }
 

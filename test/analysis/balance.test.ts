@@ -12,7 +12,7 @@ import { caseFile, example } from "../cli/support.js";
 
 const SKILL = { heroic: 8, paragon: 10, epic: 12 };
 const rulesWith = (...set) => templateRuleset({ set }, memoryFiles({}));
-const tiny = { heads: [1], partyHeads: [1], trials: 50 };
+const tiny = { heads: [1], partyHeads: [1], tiers: ["heroic"], trials: 20 };
 
 const findingsIn = (report) => report.summary.find(({ columns }) => columns?.[0] === "Finding").rows;
 
@@ -37,7 +37,7 @@ function solved({ party, opponents }, policy = "coordinated") {
 describe("templates under the rules as written", () => {
   let result: Awaited<ReturnType<typeof balance>>;
   beforeAll(async () => {
-    result = await balance({ heads: "1,2", partyHeads: [2], method: "exact", trials: 400 });
+    result = await balance({ heads: "1,2", partyHeads: [2], method: "exact", trials: 10 });
   });
 
   it("cross every standing and head count, each as a file would give it", async () => {
@@ -83,12 +83,14 @@ describe("templates under the rules as written", () => {
     expect(new Set(inversions.map(({ flipsWithPolicy }) => flipsWithPolicy))).toEqual(new Set([true, false]));
   });
 
-  it("give all the trials to a finding that seems to flip, and a glance to the rest", () => {
-    const sampled = result.findings
-      .filter(({ kind }) => kind === "inversion")
-      .flatMap(({ underPolicies }) => underPolicies.filter(({ method }) => method === "sample"));
-    expect(new Set(sampled.filter(({ size }) => size < 0.01).map(({ trials }) => trials))).toEqual(new Set([400]));
-    expect(sampled.some(({ trials }) => trials === 64)).toBe(true);
+  it("give all the trials to a finding that seems to flip, and a glance to the rest", async () => {
+    const options = { heads: [4], partyHeads: [4], tiers: ["heroic"], importances: ["minor", "typical"] };
+    // A party that piles onto one minor wastes its blows, so a sure win stops being one.
+    const { findings } = await balance({ ...options, removeAfter: "minor=1", method: "sample", trials: 300 });
+    const replays = findings.flatMap(({ underPolicies }) => underPolicies);
+    const failing = replays.filter(({ verdict }) => verdict === "fails");
+    expect(new Set(failing.map(({ trials }) => trials))).toEqual(new Set([300]));
+    expect(replays.some(({ trials }) => trials === 64)).toBe(true);
   });
 
   it("are right that targeting changes nothing between sides that are all alike", async () => {
@@ -123,7 +125,7 @@ describe("other rules and casts", () => {
   it("find that a step which changes nothing is worth nothing", async () => {
     const { worth } = await balance({ ...tiny, ruleset: rulesWith("rules.counts.importance.major=2") });
     const steps = worth.steps.filter(({ to, of }) => of === "importance" && to.importance === "major");
-    expect(steps.map((step) => step.worth.points)).toEqual([0, 0, 0]);
+    expect(steps.map((step) => step.worth.points)).toEqual([0]);
   });
 
   it("find inversions and drags in a bad table", async () => {
@@ -143,7 +145,13 @@ describe("other rules and casts", () => {
 
   it("set a file's party against templates, whatever counts the file states", async () => {
     const source = loadScenario(caseFile("crypt"), { set: { successes: 1, failures: 1 } });
-    const result = await balance({ scenario: source.scenario, heads: [3], skill: "paragon=7", trials: 200 });
+    const result = await balance({
+      scenario: source.scenario,
+      heads: [3],
+      tiers: "paragon",
+      skill: "paragon=7",
+      trials: 10,
+    });
     const cell = result.cells.find(({ opponents }) => sideName(opponents) === "3 typical paragons");
     const set = {
       successes: "derived",
@@ -160,7 +168,12 @@ describe("other rules and casts", () => {
   });
 
   it("cope with a party whose policies and circumstances name the file's own opponents", async () => {
-    const result = await balance({ scenario: loadScenario(example("trial")).scenario, heads: [1], trials: 100 });
+    const result = await balance({
+      scenario: loadScenario(example("trial")).scenario,
+      heads: [1],
+      tiers: "heroic",
+      trials: 30,
+    });
     expect(result.policies.party).toEqual(["coordinated", "supporter"]);
     expect(result.cells[0].winRate).toBeGreaterThan(0.5);
   });
@@ -195,7 +208,7 @@ describe("other rules and casts", () => {
   });
 
   it("let templates be removed, and then play each policy for itself", async () => {
-    const options = { heads: [4], partyHeads: [2], tiers: ["heroic"], importances: ["minor", "typical"], trials: 2000 };
+    const options = { heads: [4], partyHeads: [2], tiers: ["heroic"], importances: ["minor", "typical"], trials: 10 };
     const result = await balance({ ...options, removeAfter: "minor=1", winRate: "50%" });
     const cell = result.cells.find(
       ({ party, opponents }) => party.importance === "typical" && opponents.importance === "minor",
@@ -212,7 +225,7 @@ describe("other rules and casts", () => {
   });
 
   it("lead with fights that a game master would run", async () => {
-    const result = await balance({ heads: [2, 4], partyHeads: [1, 4], trials: 100, method: "sample" });
+    const result = await balance({ heads: [2, 4], partyHeads: [1, 4], importances: ["typical"], trials: 10 });
     const report = balanceReport(result);
     expect(report.summary[0].columns).toEqual([
       "Opponents",
@@ -220,17 +233,22 @@ describe("other rules and casts", () => {
       "4 typical paragons",
       "4 typical epics",
     ]);
-    for (const [, , example] of findingsIn(report)) expect(example).toMatch(/^A party of 4 (typical|major)/);
+    for (const [, , example] of findingsIn(report)) expect(example).toMatch(/^A party of 4 /);
     const likely = result.cells
       .filter(({ isLikely }) => isLikely)
       .map(({ party, opponents }) => `${sideName(party)} v ${sideName(opponents)}`);
     expect(likely).toContain("4 typical heroics v 2 typical paragons");
-    expect(likely).not.toContain("4 typical heroics v 2 minor epics");
-    expect(likely).not.toContain("4 typical heroics v 4 major paragons");
+    expect(likely).not.toContain("4 typical heroics v 2 typical epics");
+    expect(likely).not.toContain("1 typical heroic v 2 typical heroics");
   });
 
   it("play the usual fights that lie outside the matrix, as a file would give them", async () => {
-    const { usual } = await balance({ partyHeads: [3], tiers: "heroic", importances: "minor, typical, major" });
+    const { usual } = await balance({
+      partyHeads: [3],
+      tiers: "heroic",
+      importances: "minor, typical, major",
+      trials: 10,
+    });
     const byName = Object.fromEntries(usual[0].fights.map((fight) => [fight.name, fight]));
     expect(Object.keys(byName)).not.toContain("Half as many, a tier up");
     const mixed = [byName["Twice as many minors"], byName["A major with as many minors"]];

@@ -14,12 +14,16 @@ import { renderTerminal } from "../../src/report/render/terminal.js";
 import { deriveCount } from "../../src/rules/counts.js";
 import { IMPORTANCES, TIERS } from "../../src/rules/member.js";
 import { DEFAULT_RULESET } from "../../src/rules/ruleset.js";
+import { diskFiles } from "../../src/scenario/disk.js";
 import { memoryFiles, scenarioFromObject } from "../../src/scenario/source.js";
 import { runs } from "../support/runs.js";
 import { caseOf, fight, fighter } from "./support.js";
 
 const SKILL = { heroic: 8, paragon: 10, epic: 12 };
-const SMALL = { heads: [2], trials: 300 };
+/** Templates are solved exactly, so the trials go only to other ways of playing. */
+const SMALL = { heads: [2], trials: 50 };
+const CRITICALS = "scenarios/rules/criticals.yaml";
+const EXACT = { method: "exact", inDetail: false };
 const rulesWith = (...set) => templateRuleset({ set }, memoryFiles({}));
 const textOf = (result) => renderTerminal(tableReport(result), { width: 1000, color: false });
 
@@ -55,19 +59,20 @@ function bruteFall(sides, counts, side = "opponents") {
 describe.each([
   ["75% in 3 to 5 rounds", {}, 0.75, [3, 5]],
   ["85% in 4 to 7 rounds", { winRate: "85%", rounds: "4..7" }, 0.85, [4, 7]],
-  ["75% where players roll", { ruleset: rulesWith("rules.challenge.whoRolls=players") }, 0.75, [3, 5]],
+  ["75% with criticals", { ruleset: templateRuleset({ rules: CRITICALS }, diskFiles) }, 0.75, [3, 5]],
 ])("a table for %s", (_, options, aim, [shortest, longest]) => {
   let result: Awaited<ReturnType<typeof table>>;
   beforeAll(async () => {
-    result = await table({ heads: "3..5", trials: 2000, ...options });
+    result = await table({ heads: "3..5", trials: 10, ...options });
   }, 60_000);
 
   it("puts every typical even match within 5 points, in a run under the saved ruleset", async () => {
     const typical = result.matches.filter(({ importance }) => importance === "typical");
     expect(typical).toHaveLength(9);
     for (const match of typical) {
-      const { needed, outcomes, rounds } = await simulate(evenMatch(result, match), { method: "exact" });
+      const { needed, outcomes, rounds } = await simulate(evenMatch(result, match), EXACT);
       expect(match.table).toMatchObject(needed);
+      expect(match.table.winRate).toBeCloseTo(outcomes.win.rate, 9);
       expect(Math.abs(outcomes.win.rate - aim)).toBeLessThanOrEqual(0.05);
       expect(rounds.mean).toBeGreaterThan(shortest * 0.9);
       expect(rounds.mean).toBeLessThan(longest * 1.1);
@@ -133,9 +138,9 @@ describe("a small table", () => {
     const match = result.matches.find(
       ({ heads, importance, tier }) => `${heads} ${importance} ${tier}` === "1 typical heroic",
     );
-    const { outcomes } = await simulate(evenMatch(result, match, { successes: 2, failures: 2 }), { method: "exact" });
+    const { outcomes } = await simulate(evenMatch(result, match, { successes: 2, failures: 2 }), EXACT);
     expect(match.formula).toMatchObject({ successes: 2, failures: 2, meetsTarget: false });
-    expect(match.formula.winRate).toBeCloseTo(outcomes.win.rate, 1);
+    expect(match.formula.winRate).toBeCloseTo(outcomes.win.rate, 9);
   });
 
   it("says that no counts meet a lone heroic's target, which is so", async () => {
@@ -145,7 +150,7 @@ describe("a small table", () => {
     expect(match.whyMissed.cause).toBe("no counts");
     for (let pair = 0; pair < 36; pair++) {
       const counts = { successes: 1 + (pair % 6), failures: 1 + Math.floor(pair / 6) };
-      const { outcomes, rounds } = await simulate(evenMatch(result, match, counts), { method: "exact" });
+      const { outcomes, rounds } = await simulate(evenMatch(result, match, counts), EXACT);
       expect(Math.abs(outcomes.win.rate - 0.75) <= 0.05 && Math.abs(rounds.mean - 4) <= 1).toBe(false);
     }
   });
@@ -179,10 +184,10 @@ describe("a small table", () => {
 });
 
 it("gives figures that were really played, where a policy reads the counts", async () => {
-  const result = await table({ ...SMALL, policy: "tactical", method: "sample" });
+  const result = await table({ ...SMALL, heads: [1], policy: "tactical", method: "sample" });
   for (const match of result.matches) {
-    const { outcomes } = await simulate(evenMatch(result, match, { policy: "tactical" }), { trials: 20_000 });
-    expect(Math.abs(match.table.winRate - outcomes.win.rate)).toBeLessThan(0.1);
+    const { outcomes } = await simulate(evenMatch(result, match, { policy: "tactical" }), { trials: SMALL.trials });
+    expect(match.table.outcomes).toEqual(outcomes);
     expect(match.whyMissed?.cause).not.toBe("no counts");
   }
 }, 60_000);
@@ -194,9 +199,9 @@ describe("the designer's own fights", () => {
   it("are met ahead of the templates, and the rest are passed over", async () => {
     const crypt = caseOf("crypt", { "expect.winRate": "45%..55%", "expect.meanRounds": "5..7" }).scenario;
     const scenarios = [crypt, caseOf("purse").scenario, ours("By hand", "10%..", { successes: 3, failures: 3 })];
-    const result = await table({ ...SMALL, heads: [4], trials: 1000, scenarios });
+    const result = await table({ ...SMALL, heads: [4], scenarios });
     const under = { ...crypt, rules: { ...crypt.rules, counts: { ...crypt.rules.counts, ...result.counts } } };
-    const { outcomes, rounds } = await simulate(under, { method: "exact" });
+    const { outcomes, rounds } = await simulate(under, EXACT);
     expect(outcomes.win.rate).toBeCloseTo(0.5, 1);
     expect(Math.abs(rounds.mean - 6)).toBeLessThanOrEqual(1);
     expect(result.passedOver.map(({ reason }) => reason)).toEqual([

@@ -23,8 +23,9 @@ function onlyAttacks(policy: string): boolean {
   return !!BUILT_IN_POLICIES.get(policy)?.rules.every((rule) => rule.do === "attack");
 }
 
-/** Where each side's members are all alike and never leave, the choice of target changes nothing. */
-function playsTheSame({ party, opponents }: BalanceCell, policies: string[], { template }: Arena): boolean {
+/** Where each side's members are all alike and never leave, the choice of target changes nothing, but for house rules. */
+function playsTheSame({ party, opponents }: BalanceCell, policies: string[], { template, rules }: Arena): boolean {
+  if (rules.house) return false;
   const stays = ({ importance }: Standing): boolean => template.removeAfter[importance] === null;
   return party !== null && !opponents.joinedBy && [party, opponents].every(stays) && policies.every(onlyAttacks);
 }

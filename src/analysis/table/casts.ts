@@ -15,6 +15,8 @@ import { distance } from "../tune/tune.js";
 
 /** No pass looks at counts above this. */
 export const LARGEST_COUNT = 250;
+/** The search picks the best of many counts, and so would pick lucky samples. Exact odds are worth far more work. */
+export const SOLVER_STEPS = 15_000_000;
 const PILOT = { trials: 24, count: 10_000 };
 
 const keyOf = ({ successes, failures }: Needed): string => `${successes} ${failures}`;
@@ -88,7 +90,7 @@ export async function measureCasts(orders: readonly CastOrder[], surveyor: Surve
   surveyor.expect(orders.length);
   return forEachInParallel(orders, surveyor.options, async (order, lanes) => {
     const top = await topFor(order, surveyor, lanes);
-    const how = { method, trials, seed, workforce, signal, lanes };
+    const how = { method, trials, steps: SOLVER_STEPS, seed, workforce, signal, lanes };
     const grid = await measureEveryPair({ ...order.scenario, ...top }, how);
     surveyor.finish(1);
     return new Cast(order.scenario, top, grid);

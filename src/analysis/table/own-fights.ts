@@ -1,4 +1,5 @@
 // The designer's own scenarios as goals for a table.
+
 import { simulate } from "../../engine/simulate.js";
 import type { Ruleset } from "../../rules/ruleset.js";
 import type { ChallengeScenario, Expectations, Range, Scenario } from "../../scenario/scenario.js";
@@ -6,6 +7,7 @@ import { Z95 } from "../../stats/intervals.js";
 import { observedIn } from "../gate/figures.js";
 import { againstIntent, type FigureCheck } from "../gate/verdicts.js";
 import type { Surveyor } from "../grid/survey.js";
+import { SOLVER_STEPS } from "./casts.js";
 import type { Wanted } from "./goals.js";
 
 /** Enough to show that something never happens. */
@@ -41,7 +43,15 @@ export async function confirm(
 ): Promise<FigureCheck[]> {
   const { method = "auto", trials = CONFIRMING_TRIALS, seed, workforce, signal } = options;
   const scenario = { ...fight, rules: { ...fight.rules, counts: { ...fight.rules.counts, ...tables } } };
-  const result = await simulate(scenario, { method, trials, seed, workforce, signal, inDetail: false });
+  const result = await simulate(scenario, {
+    method,
+    trials,
+    steps: SOLVER_STEPS,
+    seed,
+    workforce,
+    signal,
+    inDetail: false,
+  });
   signal?.throwIfAborted();
   watch.noteResult(scenario, result);
   return againstIntent(fight.expect, observedIn(result), { pass: Z95, fail: Z95 });

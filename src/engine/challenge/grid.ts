@@ -9,7 +9,7 @@ import type { Estimator, Spread } from "../../stats/intervals.js";
 import type { Rate } from "../../stats/result.js";
 import { drain, type Figures } from "../../stats/tally.js";
 import { type Budget, Unsolvable } from "../exact/budget.js";
-import { clockAfter, type Standing, solveRace } from "../exact/race.js";
+import { clockAfter, type Move, type Standing, solveRace } from "../exact/race.js";
 import type { Game, Surroundings } from "../game.js";
 import type { TrialDice } from "../trial-dice.js";
 import { NO_GRADING } from "./grading.js";
@@ -140,6 +140,8 @@ export class GridGame implements Game {
   }
 }
 
+const STEPS_PER_PASSAGE = 10;
+
 export function solveGrid(scenario: ChallengeScenario, budget: Budget): Figures {
   const graph = new Transitions(solvableMatch(scenario), budget);
   const { needed } = graph;
@@ -153,19 +155,32 @@ export function solveGrid(scenario: ChallengeScenario, budget: Budget): Figures 
     };
     const start = graph.start();
     rise({ successes: 0, failures: 0 }, start, 1);
+    // Many rounds pass through each state, and what its moves add to the grid is the same in all of them.
+    const passages = new Map<readonly Move[], Map<number, { from: Standing; chance: number }>>();
     solveRace(graph, start, budget, {
       pass(standing, moves, chance) {
-        budget.spend(3 * moves.length);
-        const to = { ...standing, ...clockAfter(standing, graph.parts) };
-        if (standing.part === 0) grid.play(standing.successes, standing.failures, to.round, chance);
-        for (const move of moves) {
-          to.arrangement = move.arrangement;
-          to.successes = Math.min(standing.successes + move.successes, needed.successes);
-          to.failures = Math.min(standing.failures + move.failures, needed.failures);
-          rise(standing, to, chance * move.chance);
-        }
+        const { successes, failures, round, part } = standing;
+        budget.spend(STEPS_PER_PASSAGE);
+        if (part === 0) grid.play(successes, failures, round + 1, chance);
+        const alike = passages.get(moves) ?? new Map();
+        const tallies = successes * (needed.failures + 1) + failures;
+        const passage = alike.get(tallies) ?? { from: { ...standing }, chance: 0 };
+        if (passage.chance === 0) passages.set(moves, alike.set(tallies, passage));
+        passage.chance += chance;
       },
     });
+    for (const [moves, alike] of passages) {
+      budget.spend(3 * moves.length * alike.size);
+      for (const { from, chance } of alike.values()) {
+        const to = { ...from, ...clockAfter(from, graph.parts) };
+        for (const move of moves) {
+          to.arrangement = move.arrangement;
+          to.successes = Math.min(from.successes + move.successes, needed.successes);
+          to.failures = Math.min(from.failures + move.failures, needed.failures);
+          rise(from, to, chance * move.chance);
+        }
+      }
+    }
     const figures: Figures = { counts: {}, firsts: {} };
     grid.drainInto(figures);
     return figures;
