@@ -49,7 +49,7 @@ export class Fight implements Game {
 
   play(): number {
     const { challenge, players } = this.match;
-    challenge.begin(this.woundsOf);
+    if (this.shortcut.isWorthTrying) challenge.begin(this.woundsOf);
     let outcome = this.shortcut.play();
     if (outcome === ONGOING) {
       challenge.begin(this.woundsOf);

@@ -29,7 +29,7 @@ export interface ShortcutOptions {
 export class Shortcut {
   /** The party's lasting injuries, after a win. */
   lasting = 0;
-  private isWorthTrying: boolean;
+  isWorthTrying: boolean;
   private plans: Plans;
   private readonly walk: Walk;
   private readonly countsLasting: boolean;
