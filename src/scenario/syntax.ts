@@ -31,7 +31,34 @@ export function slipsIn(text: string, errors: YAMLError[], firstErrorIn: (text: 
   const [noticed] = first.pos;
   const unclosed = unclosedIn(text, noticed);
   const isCause = unclosed && lineStart(text, unclosed.offset) <= noticed;
-  return [isCause ? unclosed : (misindentedIn(text, noticed, firstErrorIn) ?? explained(first))];
+  if (isCause) return [unclosed];
+  // After a comment, the trouble shows only on the next line.
+  const here = lineStart(text, noticed);
+  const colonAt = (start: number): SyntaxSlip | undefined => badColonIn(text, start, noticed, firstErrorIn);
+  const colon = colonAt(here) ?? colonAt(lineStart(text, Math.max(here - 1, 0)));
+  return [colon ?? misindentedIn(text, noticed, firstErrorIn) ?? explained(first)];
+}
+
+/** A line such as `count:2` or `count 2`. Indenting it would also make the trouble go, by joining it to the value above. */
+function badColonIn(
+  text: string,
+  start: number,
+  noticed: number,
+  firstErrorIn: (text: string) => number,
+): SyntaxSlip | undefined {
+  if (noticed > GUESSES.characters) return undefined;
+  const line = /^( *(?:- +)?)(\p{L}[\p{L}\p{N}_-]*)(:(?=\S)| +(?=\S))(.*)/u.exec(text.slice(start));
+  if (!line) return undefined;
+  const [whole, indent, key, gap, value] = line;
+  // A name with a space in it is a key too.
+  if (gap !== ":" && /^[^[{"']*:( |$)/.test(value)) return undefined;
+  const end = start + whole.length;
+  if (
+    firstErrorIn(`${text.slice(0, start)}${indent}${key}: ${value}${text.slice(end)}`) <= Math.max(end + 1, noticed + 1)
+  )
+    return undefined;
+  const message = gap === ":" ? "There is no space after this colon" : "This line has no colon";
+  return { offset: start + indent.length + key.length, message, remedy: "Put a colon and a space after each key" };
 }
 
 function explained({ code, pos, message: theirs }: YAMLError): SyntaxSlip {

@@ -39,6 +39,11 @@ const dropping = (pattern) => (line) =>
 describe("a slip is marked on its own line", () => {
   it("for a bracket left open", () => expect(misplaced(SAMPLES, dropping(/[\]}]/g), /never closed/)).toEqual([]));
 
+  it.each([
+    ["the space after a colon", /(?<=^ *(- )?\w+:) (?=\w[^:]*$)/g, /no space after this colon/],
+    ["a colon", /(?<=^ *(- )?\w+):(?= \w[^:]*$)/g, /has no colon/],
+  ])("for %s left out", (_, pattern, cause) => expect(misplaced(SAMPLES, dropping(pattern), cause)).toEqual([]));
+
   it("for a quote left open", () => {
     const quoted = SAMPLES.map((text) => text.replace(/\b(name|skill|what): ([\w ]*\w)(?=,| }|\n)/g, '$1: "$2"'));
     expect(misplaced(quoted, dropping(/(?<=\w)"/g), /quote is never closed/)).toEqual([]);
@@ -60,7 +65,8 @@ describe("a slip is marked on its own line", () => {
     [DUEL.replace("endure: 5 }", "endure: 5 } }"), ":3:47: This } closes nothing"],
     [DUEL.replace("melee: 5,", "melee: 5"), ":3:22: A comma is missing"],
     [DUEL.replace("Brenna", "Brenna: the bold"), ":2:11: This line has a second colon"],
-    [`${DUEL}successes 3\n`, ":9:1: This line has no key"],
+    [`${DUEL}successes 3\n`, ":9:10: This line has no colon"],
+    [`${DUEL}successes\n`, ":9:1: This line has no key"],
   ])("for other slips (%#)", (text, message) => expect(refused(text)).toContain(message));
 });
 
