@@ -80,7 +80,7 @@ export async function playOtherwise(
     const isOwn = own?.name === policy && isBuiltIn(own);
     const { winRate, low, high } = isOwn
       ? usual
-      : await referee.play({ creature, count, parties, policy, isRough: true });
+      : await referee.play({ creature, count, parties, policy, isRough: true, isAside: true });
     const band = bandOf(winRate, bands);
     const isClear = Math.abs(winRate - usual.winRate) >= TELLING_CHANGE && (low > usual.high || high < usual.low);
     hangsOnPlay ||= isClear && band !== usual.band;

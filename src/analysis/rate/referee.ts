@@ -21,6 +21,8 @@ export const HEAD_COUNTS = [1, 2, 3, 4, 5, 6, 7, 8];
 
 /** Shared among the parties, these put their mean within a point, 19 times in 20, or a rough one within two. */
 const TRIALS_IN_ALL = { fine: 10_000, rough: 2_500 };
+/** Below this win rate, a rough mean is as close as a fine one is elsewhere. */
+const LONG_SHOT = 0.05;
 /** After a head count with a win rate this low, the next may be hopeless... */
 const LOSING = 0.2;
 /** ...which it is if even the best party wins less often than this. */
@@ -32,8 +34,10 @@ export interface Matchup {
   parties: Parties;
   /** A built-in policy that the creatures follow, in place of their own. */
   policy?: string;
-  /** Set where only a change of many points matters. It is then sampled if it cannot be solved, whatever the method. */
+  /** If it has to be sampled, a rough mean will do. */
   isRough?: boolean;
+  /** It only tries another way of playing, which may not be solvable, so even `exact` samples it unless that is cheap. */
+  isAside?: boolean;
 }
 
 /** The interval is that of the mean over the parties that were played. */
@@ -64,40 +68,26 @@ export class Referee {
     const mayEstimate = method === "auto" && trials === undefined && parties.played.length > 1;
     const fights: Played[] = [];
     for (const count of HEAD_COUNTS) {
-      const [matchup, fewer] = [{ creature, count, parties }, fights.at(-1)];
-      const estimate = mayEstimate && fewer && fewer.winRate < LOSING && (await this.ifHopeless(matchup, fewer));
+      const fewer = fights.at(-1);
+      const matchup = { creature, count, parties, isRough: fewer && fewer.winRate < LONG_SHOT };
+      const isLosing = fewer && fewer.method !== "sample" && fewer.winRate < LOSING;
+      const estimate = mayEstimate && isLosing && (await this.ifHopeless(matchup, fewer));
       fights.push(estimate || (await this.play(matchup)));
     }
     return fights;
   }
 
-  /** Plays the party that did best against one creature fewer. The others are taken to fall off in proportion. */
-  private async ifHopeless(matchup: Matchup, fewer: Played): Promise<Played | null> {
-    const best = max(fewer.byParty);
-    const played = [matchup.parties.played[fewer.byParty.indexOf(best)]];
-    const { winRate, high, meanRounds } = await this.play({ ...matchup, parties: { ...matchup.parties, played } });
-    if (high >= HOPELESS) return null;
-    const byParty = fewer.byParty.map((before) => (best > 0 ? (winRate * before) / best : winRate));
-    return { winRate: mean(byParty), low: 0, high: HOPELESS, meanRounds, byParty, method: "estimate", trials: 0 };
-  }
-
   async play(matchup: Matchup): Promise<Played> {
     const { played } = matchup.parties;
-    const { method: asked = "auto", workforce, signal } = this.options;
-    const wanted = asked === "exact" && matchup.isRough ? "auto" : asked;
     const inAll = TRIALS_IN_ALL[matchup.isRough ? "rough" : "fine"];
     const { trials = Math.ceil(inAll / played.length / 100) * 100 } = this.options;
-    signal?.throwIfAborted();
-    const opponents = copiesOf(matchup.creature, matchup.count);
-    const fights = played.map((party) => this.fightOf(party, opponents, matchup.policy));
-    // An exact figure is worth as much work as sampling a lone party would be.
-    const solving = { method: wanted, workforce, trials: Math.max(trials, inAll) };
-    const solved = await solveTogether(fights, solving);
+    const fights = this.fightsOf(matchup, played);
+    const solved = await this.solve(fights, matchup);
     const tallies = solved ?? (await this.sample(fights, played, trials));
     const method = solved ? "exact" : "sample";
     const endings = tallies.map((tally, index) => {
       if (!matchup.policy && this.rules.idle.length > 0) watchTally(this.rules, fights[index], method, tally);
-      return new Endings("challenge", tally, estimatorFor(method, tally));
+      return endingsOf(method, tally);
     });
     const wins = endings.map((ending) => ending.count(0));
     const byParty = wins.map((won) => (solved ? Math.min(won, 1) : won / trials));
@@ -110,6 +100,34 @@ export class Referee {
       method,
       trials: solved ? 0 : trials,
     };
+  }
+
+  /** Solves for the party that did best against one creature fewer. The others are taken to fall off in proportion. */
+  private async ifHopeless(matchup: Matchup, fewer: Played): Promise<Played | null> {
+    const best = max(fewer.byParty);
+    const party = matchup.parties.played[fewer.byParty.indexOf(best)];
+    const solved = await this.solve(this.fightsOf(matchup, [party]), matchup);
+    const endings = solved && endingsOf("exact", solved[0]);
+    if (!endings || endings.count(0) >= HOPELESS) return null;
+    const byParty = fewer.byParty.map((before) => endings.count(0) * (best > 0 ? before / best : 1));
+    const meanRounds = endings.meanRounds().mean;
+    return { winRate: mean(byParty), low: 0, high: HOPELESS, meanRounds, byParty, method: "estimate", trials: 0 };
+  }
+
+  /** An exact figure is worth as much work as sampling a lone party would be. */
+  private solve(fights: ChallengeScenario[], { isAside }: Matchup): Promise<Tally[] | null> {
+    const { method = "auto", trials = 0, workforce, signal } = this.options;
+    signal?.throwIfAborted();
+    return solveTogether(fights, {
+      method: isAside && method === "exact" ? "auto" : method,
+      trials: Math.max(trials, TRIALS_IN_ALL[isAside ? "rough" : "fine"]),
+      workforce,
+    });
+  }
+
+  private fightsOf({ creature, count, policy }: Matchup, parties: Party[]): ChallengeScenario[] {
+    const opponents = copiesOf(creature, count);
+    return parties.map((party) => this.fightOf(party, opponents, policy));
   }
 
   private async sample(fights: ChallengeScenario[], parties: Party[], trials: number): Promise<Tally[]> {
@@ -139,6 +157,9 @@ export class Referee {
     return policy ? underBuiltIn(fight, "opponents", policy) : fight;
   }
 }
+
+const endingsOf = (method: Method, tally: Tally): Endings<"challenge"> =>
+  new Endings("challenge", tally, estimatorFor(method, tally));
 
 function copiesOf(creature: Member, count: number): Member[] {
   if (count === 1) return [creature];

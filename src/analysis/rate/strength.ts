@@ -107,7 +107,7 @@ export class Scale {
   }
 
   private play(matchup: Omit<Matchup, "parties">): Promise<Played> {
-    return this.referee.play({ ...matchup, parties: this.parties });
+    return this.referee.play({ ...matchup, parties: this.parties, isRough: true });
   }
 
   /** Skills that only a house rule reads, such as armour, stay as they are. */
