@@ -40,7 +40,9 @@ export function describeEdit(edit: Edit, versions: Versions): DescribedEdit {
   return {
     file: shownPath(path),
     subject,
-    name: (named ? keys.slice(-1) : keys.slice(words[0] === "rules" ? 1 : 0)).join("."),
+    name: (named ? keys.slice(-1) : keys.slice(words[0] === "rules" ? 1 : 0))
+      .join(".")
+      .replace(`.${ORDER}`, ` ${ORDER}`),
     how: before === undefined ? "added" : after === undefined ? "removed" : "changed",
     changes: named && isNewOrGone ? [] : isMap(before) && isMap(after) ? changesWithin(before, after) : [whole],
   };

@@ -78,11 +78,11 @@ export function editsBetween(before: unknown, after: unknown, keys: string[] = [
   const [oldNames, newNames] = [[...was.keys()], [...is.keys()]];
   const [oldOrder, newOrder] = [merged(oldNames, newNames), merged(newNames, oldNames)];
   const parts = new Map(newOrder.map((name) => [name, editsBetween(was.get(name), is.get(name), [...keys, name])]));
-  const isInOrder = isSame(
-    oldNames.filter((name) => is.has(name)),
-    newNames.filter((name) => was.has(name)),
-  );
-  const reordering = isInOrder ? null : { keys: [...keys, ORDER], before: oldNames, after: newNames };
+  const [keptBefore, keptAfter] = [oldNames.filter((name) => is.has(name)), newNames.filter((name) => was.has(name))];
+  const moved = (names: string[]): string[] => names.filter((_, place) => keptBefore[place] !== keptAfter[place]);
+  const reordering = isSame(keptBefore, keptAfter)
+    ? null
+    : { keys: [...keys, ORDER], before: moved(keptBefore), after: moved(keptAfter) };
   return {
     edits: [...[...parts.values()].flatMap(({ edits }) => edits), ...(reordering ? [reordering] : [])],
     compose(isMade) {
