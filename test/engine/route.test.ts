@@ -4,6 +4,7 @@ import { simulate } from "../../src/engine/simulate.js";
 import { routeOf } from "../../src/engine/stealth/route.js";
 import { InputError } from "../../src/scenario/problems.js";
 import { upTo } from "../support/agreement.js";
+import { runs } from "../support/runs.js";
 import { scenarioOf } from "../support/scenarios.js";
 
 const opponents = [3, 5, 6].map((perception, n) => ({ name: `Guard ${"ABC"[n]}`, skills: { perception } }));
@@ -51,7 +52,7 @@ it("takes a route as safe as any that trying them all finds", async () => {
     const best = Math.max(...(await Promise.all(routes.map(safetyOf))));
     expect(await safetyOf(routeOf(attempt(party, stages)))).toBeCloseTo(best, 10);
   });
-  await fc.assert(property, { seed: 7, numRuns: 30 });
+  await fc.assert(property, runs(30));
 });
 
 it("finds the safest of 4,096 routes through 40 stages for 8 sneakers", () => {

@@ -10,6 +10,7 @@ import { mergeTallies } from "../../src/stats/tally.js";
 import { total, upTo, withoutTiming } from "../support/agreement.js";
 import { EVERY_KIND, forAll } from "../support/generate.js";
 import { countsInResult, countsInTraces } from "../support/recount.js";
+import { runs } from "../support/runs.js";
 import { loadCase, scenarioOf } from "../support/scenarios.js";
 import { narrate } from "../support/table.js";
 
@@ -68,9 +69,7 @@ describe("worker threads", () => {
       withPool({ workers: 3, canJoinIn }, async (workforce) => {
         await workforce.start();
         const cases = ["crypt.yaml", "crypt-tactical.yaml", "bridge.yaml"].map((file) => loadCase(file));
-        const generated = (
-          await Promise.all(Object.values(EVERY_KIND).map((kind) => fc.sample(kind, { seed: 3, numRuns: 2 })))
-        ).flat();
+        const generated = (await Promise.all(Object.values(EVERY_KIND).map((kind) => fc.sample(kind, runs(2))))).flat();
         for (const scenario of [...cases, ...generated.map((written) => scenarioOf(written))]) {
           for (const options of [{ trials: 5001 }, { precision: 0.01 }]) {
             expect(await run(scenario, { ...options, workforce })).toEqual(await run(scenario, options));

@@ -5,6 +5,7 @@ import { TERMS } from "../../src/policy/terms.js";
 import { ExpressionError } from "../../src/rules/expression.js";
 import { declarationsOf, declared, fight } from "../support/fight.js";
 import { assists, attacks, treats, withOrders } from "../support/orders.js";
+import { runs } from "../support/runs.js";
 import { bystander, fighter, scenarioOf, wounds } from "../support/scenarios.js";
 
 const watching = (when) => [{ when, do: "withdraw" }];
@@ -143,10 +144,7 @@ describe("the condition compiler", () => {
         if (!(error instanceof ExpressionError)) throw error;
       }
     };
-    await fc.assert(fc.property(fc.oneof(soups, soups, fc.string({ unit: "binary" })), survives), {
-      seed: 1,
-      numRuns: 20_000,
-    });
+    await fc.assert(fc.property(fc.oneof(soups, soups, fc.string({ unit: "binary" })), survives), runs(20_000));
   });
 
   it("gives a generated expression the value of its tree", async () => {
@@ -172,7 +170,7 @@ describe("the condition compiler", () => {
     }));
     await fc.assert(
       fc.property(test, ({ text, value }) => holds(text) === value),
-      { seed: 1, numRuns: 150 },
+      runs(150),
     );
   });
 });

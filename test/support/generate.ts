@@ -2,6 +2,7 @@
 import * as fc from "fast-check";
 import * as words from "../../src/policy/script.js";
 import { READINGS } from "../../src/rules/ruleset.js";
+import { runs } from "./runs.js";
 
 const between = (min, max) => fc.noBias(fc.integer({ min, max }));
 const oneOf = (...values) => fc.noBias(fc.constantFrom(...values));
@@ -14,7 +15,7 @@ const named = (prefix) => (list) => list.map((entry, index) => ({ name: `${prefi
 
 /** Runs an asynchronous property on the same scenarios every time. */
 export const forAll = (arbitrary, numRuns, holds) =>
-  fc.assert(fc.property(arbitrary, holds), { seed: 20_010_101, numRuns, endOnFailure: true });
+  fc.assert(fc.property(arbitrary, holds), { ...runs(numRuns), endOnFailure: true });
 
 /** What only a sampled policy may look at: the order of declaring, and the totals of wounds. */
 const ORDER_AND_TOTALS = [
