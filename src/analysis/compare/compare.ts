@@ -18,6 +18,7 @@ import { valueAsPlayed } from "../policy-labels.js";
 import { challengesOf, underBuiltIn, withScenes } from "../scenes.js";
 import { settingTexts, varied } from "../varied.js";
 import type { COMPARE_OPTIONS } from "./options.js";
+import { Attribution, type Share } from "./shares.js";
 
 export type CompareOptions = PairedOptions & Values<typeof COMPARE_OPTIONS>;
 
@@ -25,6 +26,8 @@ export interface Compared extends Effect {
   label: string;
   /** All that differs from the reference, once both are loaded. */
   changes: Alteration[];
+  /** For a ruleset with house rules, measured from the scenario as written. Null if they are too many to try. */
+  shares?: Share[] | null;
   /** With `cross`. */
   policies?: Record<SideName, string>;
 }
@@ -33,7 +36,12 @@ export interface CompareResult extends PairedResult<"compare"> {
   variants: Compared[];
 }
 
-type Entry = Variant & Pick<Compared, "policies"> & { source?: ScenarioSource };
+type Entry = Variant &
+  Pick<Compared, "policies"> & {
+    source?: ScenarioSource;
+    /** For a ruleset's variant: the scenario that it was laid over. */
+    laidOver?: Scenario;
+  };
 
 const AS_WRITTEN = "As written";
 /** The matrix of crossed policies shows whole points, and this many trials put any rate within one. */
@@ -62,13 +70,26 @@ export async function measureEntries(
   others: readonly Entry[],
   options: PairedOptions,
 ): Promise<CompareResult> {
-  const { result, effects } = await measurePaired("compare", reference, others, options);
-  const variants = others.map(({ label, scenario, policies }, index) => ({
-    label,
-    changes: alterations(reference.scenario, scenario),
-    ...(policies && { policies }),
-    ...effects[index],
-  }));
+  const attributions = others.map(({ scenario, laidOver }) =>
+    laidOver === reference.scenario ? new Attribution(laidOver, scenario) : undefined,
+  );
+  const mixes = attributions.map((attribution, index) =>
+    (attribution?.variants ?? []).map((scenario) => ({ label: `part of ${others[index].label}`, scenario })),
+  );
+  const all = [...others, ...mixes.flat()];
+  holdToMostVariants(all.length, "Compare fewer rulesets at a time");
+  const { result, effects } = await measurePaired("compare", reference, all, { among: others.length, ...options });
+  const ofMixes = effects.slice(others.length);
+  const variants = others.map(({ label, scenario, policies }, index): Compared => {
+    const shares = attributions[index]?.shares(effects[index], ofMixes.splice(0, mixes[index].length));
+    return {
+      label,
+      changes: alterations(reference.scenario, scenario),
+      ...(policies && { policies }),
+      ...effects[index],
+      ...(shares !== undefined && shares?.length !== 0 && { shares }),
+    };
+  });
   return { ...result, variants };
 }
 
@@ -106,7 +127,7 @@ function entriesFor(sources: readonly ScenarioSource[], options: CompareOptions)
 export function rulesetEntries(source: ScenarioSource, paths: readonly string[]): Entry[] {
   const variants = paths.map((path) => {
     const variant = varied(source, { "rules.extends": path }, "--with", "rules.extends=");
-    return { label: path, scenario: variant.scenario, source: variant };
+    return { label: path, scenario: variant.scenario, source: variant, laidOver: source.scenario };
   });
   return [{ label: AS_WRITTEN, scenario: source.scenario, source }, ...variants];
 }

@@ -5,6 +5,7 @@ import { OUTCOMES, type Outcome } from "../../../rules/setups.js";
 import { stackedBars } from "../../charts/bars.js";
 import { OUTCOME_COLORS } from "../../charts/theme.js";
 import { type Block, type Chart, list, NO_FIGURE, type Report, section, type Table, table } from "../../document.js";
+import { ROWS_ON_A_PAGE } from "../../gate/tables.js";
 import { idleRulesWarning } from "../../idle-rules.js";
 import { formatDifferenceRange, formatMean, formatRate, plural } from "../../numbers.js";
 import { capitalised, listed } from "../../text.js";
@@ -23,6 +24,7 @@ import {
 } from "../paired.js";
 import { figureName, roundsName } from "../words.js";
 import { crossReport } from "./cross.js";
+import { leadingShareSentence, shareBlocks, shareChart, sharesCsv } from "./shares.js";
 
 const MOST_CHANGES_SHOWN = { terminal: 4, page: 12 };
 const MOST_BARS = 40;
@@ -49,7 +51,7 @@ function headlineOf(result: CompareResult): string {
   }
   const change = changeIn(top, outcome);
   const verb = change.difference > 0 ? "raises" : "lowers";
-  const effect = `${verb} ${movement(result, top, outcome)} (${pointsText(change)}).${roundsSentence(result, top)}`;
+  const effect = `${verb} ${movement(result, top, outcome)} (${pointsText(change)}).${roundsSentence(result, top)}${leadingShareSentence({ name: top.label, kind, variant: top })}`;
   if (isAlone) return `“${top.label}” ${effect}`;
   const idle = variants.filter((variant) => !mostMoved(kind, variant)).map(({ label }) => `“${label}”`);
   const none = method === "exact" ? "no difference" : "no clear difference";
@@ -124,10 +126,11 @@ export function compareReport(result: CompareResult): Report {
     subtitle: subtitleOf(result),
     opening: idleRulesWarning(result.idleRules),
     data: result,
-    csv: [csv],
+    csv: [csv, ...sharesCsv([result])],
   };
   if (variants[0].policies) return { ...common, ...crossReport(result) };
   const figures = [tableOf(result), tableKey(result, variants)];
+  const attributed = variants.map((variant) => ({ name: variant.label, kind, variant }));
   const isCut = variants.length > MOST_BARS;
   const charted = isCut ? ranked(kind, variants).slice(0, MOST_BARS) : variants;
   const title = isCut ? `The ${MOST_BARS} largest differences` : "The difference";
@@ -135,13 +138,22 @@ export function compareReport(result: CompareResult): Report {
     ...common,
     title: `Comparison: ${result.name}`,
     headline: headlineOf(result),
-    summary: [...figures, whatDiffers(result, MOST_CHANGES_SHOWN.terminal)],
+    summary: [
+      ...figures,
+      ...shareBlocks(attributed, "Ruleset", MOST_BARS),
+      whatDiffers(result, MOST_CHANGES_SHOWN.terminal),
+    ],
     sections: [
       section(
         "Side by side",
         ...changeCharts(result, charted, { id: "difference", title }),
         outcomesChart(result),
         ...figures,
+      ),
+      section(
+        "House rules",
+        ...shareBlocks(attributed, "Ruleset", ROWS_ON_A_PAGE),
+        ...attributed.map((one, place) => shareChart(one, `house-rules-${place + 1}`)),
       ),
       section("How long it takes", roundsTable(result)),
       section(`What differs from “${reference.label}”`, whatDiffers(result, MOST_CHANGES_SHOWN.page)),

@@ -1,8 +1,9 @@
 // The report of `compare` for several scenarios under one ruleset, or a few.
+
 import type { Compared } from "../../../analysis/compare/compare.js";
 import type { SuiteComparison } from "../../../analysis/compare/suite.js";
-import { grain, keyOutcomes, rateOf } from "../../../analysis/odds.js";
-import { type Change, changeIn, isReal, mostMoved } from "../../../analysis/paired/effects.js";
+import { grain, rateOf } from "../../../analysis/odds.js";
+import { type Change, changeIn, isReal } from "../../../analysis/paired/effects.js";
 import type { Outcome } from "../../../rules/setups.js";
 import {
   type Block,
@@ -19,9 +20,11 @@ import { idleRulesByFile } from "../../idle-rules.js";
 import { formatCount, formatMean, formatRate, plural } from "../../numbers.js";
 import { listed } from "../../text.js";
 import { changeBars, changeCell, movement, pointsText } from "../paired.js";
+import { type Attributed, leadingOutcome, leadingShareSentence, shareBlocks, shareChart, sharesCsv } from "./shares.js";
 
 const ROWS_ON_A_TERMINAL = 25;
 const MOST_BARS = 40;
+const MOST_SHARE_CHARTS = 6;
 const MOST_NAMES = 8;
 
 /** One scenario under one ruleset, told by the outcome that moved most. */
@@ -39,7 +42,7 @@ function rowsOf({ scenarios }: SuiteComparison, ruleset: number): Row[] {
   const rows = scenarios.map((scenario): Row => {
     const { name, file, kind, variants } = scenario;
     const variant = variants[ruleset];
-    const outcome = mostMoved(kind, variant) ?? keyOutcomes(kind)[0];
+    const outcome = leadingOutcome(kind, variant);
     const label = namesakes.get(name)?.length === 1 ? name : `${name} (${file})`;
     return { name: label, scenario, variant, outcome, change: changeIn(variant, outcome) };
   });
@@ -55,6 +58,8 @@ const isUntouched = (row: Row): boolean => changesOf(row).every(({ difference })
 
 const labelOf = ({ name, outcome }: Row): string => (outcome === "win" ? name : `${name}: ${outcome}`);
 
+const attributed = (row: Row): Attributed => ({ name: labelOf(row), kind: row.scenario.kind, variant: row.variant });
+
 function sentenceFor(ruleset: string, rows: readonly Row[]): string {
   const moved = rows.filter((row) => changesOf(row).some(isReal)).length;
   const isSampled = rows.some((row) => row.scenario.method === "sample" && !isUntouched(row));
@@ -62,7 +67,7 @@ function sentenceFor(ruleset: string, rows: readonly Row[]): string {
   const [{ name, scenario, variant, outcome, change }] = rows;
   if (!isReal(change)) return lead;
   const verb = change.difference > 0 ? "raises" : "lowers";
-  return `${lead} It does most to “${name}”, where it ${verb} ${movement(scenario, variant, outcome)} (${pointsText(change)}).`;
+  return `${lead} It does most to “${name}”, where it ${verb} ${movement(scenario, variant, outcome)} (${pointsText(change)}).${leadingShareSentence(attributed(rows[0]))}`;
 }
 
 function cellsOf(row: Row): Cell[] {
@@ -141,24 +146,32 @@ function csvOf({ scenarios }: SuiteComparison): DataTable {
 
 export function suiteReport(result: SuiteComparison): Report {
   const { rulesets, scenarios } = result;
-  const parts = rulesets.map((ruleset, place) => ({ ruleset, rows: rowsOf(result, place) }));
-  const key = keyFor(parts.flatMap(({ rows }) => rows));
+  const parts = rulesets.map((ruleset, place) => {
+    const rows = rowsOf(result, place);
+    return { ruleset, rows, touched: rows.filter((row) => !isUntouched(row)).map(attributed) };
+  });
   return {
     title: "Rules compared",
     subtitle: subtitleOf(result),
     headline: parts.map(({ ruleset, rows }) => sentenceFor(ruleset, rows)).join(" "),
     opening: idleRulesByFile(scenarios),
-    summary: [
-      ...parts.flatMap(({ ruleset, rows }) => [
-        ...(parts.length > 1 ? [paragraph(`Under ${ruleset}`)] : []),
-        ...tableBlocks(rows, ROWS_ON_A_TERMINAL),
-      ]),
-      ...key,
-    ],
-    sections: parts.map(({ ruleset, rows }, place) =>
+    summary: parts.flatMap(({ ruleset, rows, touched }) => [
+      ...(parts.length > 1 ? [paragraph(`Under ${ruleset}`)] : []),
+      ...tableBlocks(rows, ROWS_ON_A_TERMINAL),
+      ...keyFor(rows),
+      ...shareBlocks(touched, "Scenario", ROWS_ON_A_TERMINAL),
+    ]),
+    sections: parts.flatMap(({ ruleset, rows, touched }, place) => [
       section(`Under ${ruleset}`, chartOf(rows, place), ...tableBlocks(rows, ROWS_ON_A_PAGE), ...keyFor(rows)),
-    ),
+      section(
+        `The house rules of ${ruleset}`,
+        ...touched
+          .slice(0, MOST_SHARE_CHARTS)
+          .map((one, row) => shareChart(one, `house-rules-${place + 1}-${row + 1}`)),
+        ...shareBlocks(touched, "Scenario", ROWS_ON_A_PAGE),
+      ),
+    ]),
     data: result,
-    csv: [csvOf(result)],
+    csv: [csvOf(result), ...sharesCsv(scenarios)],
   };
 }
