@@ -8,6 +8,7 @@ import { type ChallengeExplanation, explainChallenge } from "./explain/challenge
 import { type CheckExplanation, explainCheck } from "./explain/check.js";
 import { explainStealth, type StealthExplanation } from "./explain/stealth.js";
 import { groupsOf } from "./groups.js";
+import { type HouseRuleInForce, houseRulesInForce } from "./house-rules.js";
 import { type IdleRule, unreachableRulesIn } from "./idle-rules.js";
 
 export type { ConcealOdds } from "./explain/stealth.js";
@@ -30,14 +31,21 @@ export type Explanation = (SceneExplanation | AdventureExplanation) & {
   name: string;
   description?: string;
   rules: RuleInForce[];
-  /** Rules of its policies that cannot be reached. */
+  /** Absent if there are none. */
+  houseRules?: HouseRuleInForce[];
+  /** House rules, and rules of its policies, that can never apply. */
   idleRules: IdleRule[];
   /** How each spreadsheet was read, if there are any. */
   sheets?: Sheet[];
 };
 
 export function explain(scenario: Scenario, sheets: Sheet[] = []): Explanation {
-  return { ...explainScenario(scenario), ...(sheets.length > 0 && { sheets }) };
+  const houseRules = houseRulesInForce(scenario);
+  return {
+    ...explainScenario(scenario),
+    ...(houseRules.length > 0 && { houseRules }),
+    ...(sheets.length > 0 && { sheets }),
+  };
 }
 
 function explainScenario(scenario: Scenario): Explanation {

@@ -1,21 +1,22 @@
-// Policy rules that take no part in a result. A designer who wrote one believes that the figures rest on it.
+// Policy rules and house rules that take no part in a result. A designer who wrote one believes that the figures rest on it.
 import { type Policy, ruleRows } from "../policy/script.js";
 import { whyUnreachable } from "../policy/unreachable.js";
 import type { Member } from "../rules/member.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { neverFired, type Result } from "../stats/result.js";
+import { houseRulesInForce } from "./house-rules.js";
 import { policyLabel } from "./policy-labels.js";
 import { challengesOf } from "./scenes.js";
 
 export interface IdleRule {
-  /** As reports show it. */
-  policy: string;
+  /** As reports show it. Absent for a house rule. */
+  policy?: string;
   rule: string;
   /** Why it cannot be reached, where that can be seen without playing. */
   reason?: string;
 }
 
-const keyOf = (policy: string, rule: string): string => JSON.stringify([policy, rule]);
+const keyOf = (policy: string | null, rule: string): string => JSON.stringify([policy, rule]);
 
 /** Every rule of a policy, by key, each with its reason if it cannot be reached. */
 function rulesOf(policy: Policy, followers?: readonly Member[]): [string, IdleRule][] {
@@ -25,6 +26,13 @@ function rulesOf(policy: Policy, followers?: readonly Member[]): [string, IdleRu
     const { rule } = rows[index];
     return [keyOf(policy.name, rule), { policy: label, rule, ...(reason && { reason }) }];
   });
+}
+
+/** Those that could apply, and are counted when they do. */
+function houseRulesOf(scenario: Scenario): [string, IdleRule][] {
+  return houseRulesInForce(scenario)
+    .filter(({ idle, isInAftermath }) => !idle && !isInAftermath)
+    .map(({ name, never }) => [keyOf(null, name), { rule: name, ...(never && { reason: never }) }]);
 }
 
 /** Follows the rules of one scenario, or of all the variants of an analysis. A rule is idle if it fires in none. */
@@ -46,6 +54,8 @@ export class RuleWatch {
         ),
       ),
     );
+    const house = Object.keys(scenario.rules.house ?? {});
+    if (house.some((name) => !this.fired.has(keyOf(null, name)))) met.push(...houseRulesOf(scenario));
     for (const [key, rule] of met) if (!this.rules.has(key) || !rule.reason) this.rules.set(key, rule);
     return met.some(([key]) => !this.fired.has(key));
   }
@@ -54,6 +64,7 @@ export class RuleWatch {
     this.meet(scenario);
     const rows = ("policyRules" in result && result.policyRules) || [];
     for (const row of rows) if (!neverFired(row)) this.fired.add(keyOf(row.policy, row.rule));
+    for (const { name, count } of result.houseRules ?? []) if (count > 0) this.fired.add(keyOf(null, name));
     return this;
   }
 }
@@ -71,7 +82,7 @@ export function unreachableRulesIn(...scenarios: Scenario[]): IdleRule[] {
 }
 
 export interface MayHaveIdleRules {
-  /** Policy rules that cannot be reached. Absent if there are none. */
+  /** Policy rules and house rules that cannot be reached. Absent if there are none. */
   idleRules?: IdleRule[];
 }
 

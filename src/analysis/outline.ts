@@ -35,12 +35,14 @@ export function beyond(own: Fields, inherited: Fields): Fields {
   return Object.fromEntries(Object.entries(own).filter(([key, value]) => !isSame(value, inherited[key])));
 }
 
-export function rulesByPath(rules: Ruleset): Fields {
+export function rulesByPath({ house, ...rules }: Ruleset): Fields {
   const flat = (fields: Fields, prefix: string): [string, unknown][] =>
     Object.entries(fields).flatMap(([key, value]) =>
       isMap(value) ? flat(value, `${prefix}${key}.`) : [[prefix + key, value]],
     );
-  return Object.fromEntries(flat({ ...rules }, ""));
+  // House rules are kept whole and in a list, because their order matters.
+  const named = Object.entries(house ?? {}).map(([name, { description: _, ...rule }]) => ({ name, ...rule }));
+  return { ...Object.fromEntries(flat(rules, "")), ...(house && { house: named }) };
 }
 
 function tidy(value: unknown): unknown {

@@ -7,9 +7,12 @@ import type {
   SceneExplanation,
   StealthExplanation,
 } from "../analysis/explain.js";
+import { ROUNDING } from "../analysis/odds.js";
 import { rulesBearingOn } from "../analysis/scenes.js";
+import { houseRulesIn } from "../scenario/reads/house.js";
 import type { AdventureScenario, ChallengeScenario, Scenario, Scene } from "../scenario/scenario.js";
 import { type Block, type Cell, NO_FIGURE, paragraph, type Report, section, table } from "./document.js";
+import { houseRulesBlocks } from "./house-rules.js";
 import { idleRulesWarning } from "./idle-rules.js";
 import { formatNeeded, formatShare, plural } from "./numbers.js";
 import { countsSection } from "./run/counts.js";
@@ -28,7 +31,12 @@ export function explainReport(scenario: Scenario, explanation: Explanation): Rep
     kind === "adventure"
       ? adventureBlocks(scenario as AdventureScenario, explanation)
       : sceneBlocks(scenario as Scene, explanation);
-  const blocks = [...body, ...(explanation.sheets ?? []).map(sheetTable), rulesTable(scenario)];
+  const blocks = [
+    ...houseRulesBlocks(explanation.houseRules),
+    ...body,
+    ...(explanation.sheets ?? []).map(sheetTable),
+    rulesTable(scenario),
+  ];
   return {
     title: name,
     subtitle: `${capitalised(kind)}, before any dice are rolled`,
@@ -53,28 +61,42 @@ function headlineOf(scene: SceneExplanation | AdventureExplanation): string {
 
 function sceneBlocks(setup: Scene, scene: SceneExplanation): Block[] {
   if (scene.kind === "challenge") return challengeBlocks(setup as ChallengeScenario, scene);
-  return scene.kind === "stealth" ? stealthBlocks(scene) : checkBlocks(scene);
+  return scene.kind === "stealth"
+    ? [...stealthBlocks(scene), ...houseNote(setup, "with no uses spent")]
+    : [...checkBlocks(scene), ...houseNote(setup, "at the first attempt")];
 }
 
+function houseNote(scene: Scene, when: string): Block[] {
+  return houseRulesIn(scene).length > 0
+    ? [paragraph(`The odds include the house rules as they stand ${when}.`, "muted")]
+    : [];
+}
+
+const houseBonusText = (bonus?: number): string => (bonus ? ` ${signed(bonus)} house` : "");
+
 function challengeBlocks(scenario: ChallengeScenario, { attacks }: ChallengeExplanation): Block[] {
+  const hasExtras = attacks.some(({ wound, wounds }) => wounds !== wound);
   const attackTable = (side: string, caption: string): Block => {
     const rows = attacks
       .filter((odds) => odds.side === side)
       .map((odds) => [
         odds.attacker,
-        odds.targets > 1 ? `${odds.attack} x${odds.targets}` : odds.attack,
+        odds.targets === 1 ? odds.attack : `${odds.attack} ${odds.targets === "all" ? "at all" : `x${odds.targets}`}`,
         odds.cannotResist ? `${odds.target} (cannot resist)` : odds.target,
         odds.activation === null ? NO_FIGURE : percent(odds.activation),
         ...[odds.hit, odds.damage, odds.wound].map(percent),
+        ...(hasExtras ? [odds.wounds.toFixed(2)] : []),
       ]);
     if (rows.length === 0) return paragraph(`${caption}: none.`, "warning");
-    return table(["Attacker", "Attack", "Target", "Activation", "Hit", "Damage", "Wound"], rows, caption);
+    const columns = ["Attacker", "Attack", "Target", "Activation", "Hit", "Damage", "Wound"];
+    return table(hasExtras ? [...columns, "Mean wounds"] : columns, rows, caption);
   };
   return [
     ...countsSection(scenario).blocks,
     attackTable("party", "The party's attacks"),
     attackTable("opponents", "The opponents' attacks"),
     paragraph("Wound is activation x hit x damage, for one target, unassisted, at an ability's first try.", "muted"),
+    ...houseNote(scenario, "in round 1, before anybody has declared, and with no uses spent"),
     paragraph("Policies:"),
     policiesList(scenario),
   ];
@@ -84,7 +106,11 @@ function stealthBlocks({ die, stages }: StealthExplanation): Block[] {
   const rowOf = ({ who, what, cover, roll, hidden, risky }: ConcealOdds): Cell[] => [
     who,
     cover ? `${what} (if noticed)` : what,
-    roll ? `${die} ${signed(roll.score)} ${roll.skill}` : hidden === 0 ? "impossible" : "none",
+    roll
+      ? `${roll.houseDie ?? die} ${signed(roll.score)} ${roll.skill}${houseBonusText(roll.houseBonus)}`
+      : hidden === 0
+        ? "impossible"
+        : "none",
     roll ? String(roll.difficulty) : NO_FIGURE,
     percent(hidden),
     risky > 0 ? percent(risky) : NO_FIGURE,
@@ -116,7 +142,12 @@ function checkBlocks(check: CheckExplanation): Block[] {
     [difficulty.against ? `Opposed by ${difficulty.against}` : "Base", String(difficulty.base)],
     ...difficulty.modifiers.map(({ label, size }) => [label, signed(size)]),
   ];
-  const roll = `${who} ${take ? `Takes ${take}` : `rolls ${die}`} with ${skill} ${signed(score)}`;
+  const roll = `${who} ${take ? `Takes ${take}` : `rolls ${check.houseDie ?? die}`} with ${skill} ${signed(score)}${check.houseBonus ? ` and ${signed(check.houseBonus)} from house rules` : ""}`;
+  const { successes, failures } = check.perAttempt;
+  const counts =
+    successes + failures > 1 + ROUNDING
+      ? ` On average an attempt counts as ${successes.toFixed(2)} successes and ${failures.toFixed(2)} failures.`
+      : "";
   const time = timePerAttempt === 1 ? "" : ` Each attempt takes ${timePerAttempt} times as long.`;
   const helperRows = helpers.map((helper) => [
     helper.name,
@@ -127,7 +158,7 @@ function checkBlocks(check: CheckExplanation): Block[] {
   ]);
   return [
     table(["", ""], parts, `Difficulty ${difficulty.total}`),
-    paragraph(`${roll}, and alone passes ${percent(chanceAlone)} of attempts.${time}`),
+    paragraph(`${roll}, and alone passes ${percent(chanceAlone)} of attempts.${counts}${time}`),
     ...(helpers.length > 0 ? [table(["Helper", "Score", "Difficulty", "Passes", "Gives"], helperRows, "Helpers")] : []),
   ];
 }

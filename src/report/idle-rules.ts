@@ -9,7 +9,10 @@ const MOST_FILES = 3;
 /** "Never fired: “Flee” in cautious (rule 1 always applies first)." Undefined where there is none. */
 export function idleRulesText(rules: readonly IdleRule[]): string | undefined {
   if (rules.length === 0) return undefined;
-  const names = rules.map(({ policy, rule, reason }) => `“${rule}” in ${policy}${reason ? ` (${reason})` : ""}`);
+  const names = rules.map(({ policy, rule, reason }) => {
+    const name = policy === undefined ? `the house rule “${rule}”` : `“${rule}” in ${policy}`;
+    return reason ? `${name} (${reason})` : name;
+  });
   return `${rules.every(({ reason }) => reason) ? "Can never fire" : "Never fired"}: ${listed(names, MOST_RULES)}.`;
 }
 

@@ -1,7 +1,7 @@
 // A trial told as it would be heard at the table. The lines are raw text, for the terminal and the studio alike.
 import { unreachableRulesIn } from "../analysis/idle-rules.js";
 import { labelsByName } from "../analysis/policy-labels.js";
-import type { Declaration, GameEvent, Roll, Trace } from "../rules/events.js";
+import type { Declaration, GameEvent, HouseEffect, Roll, Trace } from "../rules/events.js";
 import type { Wound } from "../rules/member.js";
 import { type Kind, type Needed, type Outcome, PASSING } from "../rules/setups.js";
 import type { Scenario } from "../scenario/scenario.js";
@@ -45,7 +45,22 @@ function sumOf({ roll, score, skill, bonus = 0 }: Pick<Roll, "roll" | "score" | 
   return `${roll} ${formatTerm(score)} ${skill}${bonus ? ` ${formatTerm(bonus)} bonus` : ""} = ${roll + score + bonus}`;
 }
 
-const rolled = (roll: Roll): string => `${sumOf(roll)} against ${roll.difficulty}`;
+/** " (Luck: rerolled from 3; Criticals: passes, 1 extra)", or nothing. */
+function houseNote({ house = [] }: { house?: HouseEffect[] }): string {
+  const notes = house.map(({ rule, die, bonus, rerolled, result, extra }) => {
+    const effects = [
+      die,
+      bonus && formatTerm(bonus).replace(" ", ""),
+      rerolled !== undefined && `rerolled from ${rerolled}`,
+      result && (result === "pass" ? "passes" : "fails"),
+      extra && `${extra} extra`,
+    ];
+    return `${rule}: ${effects.filter(Boolean).join(", ") || "adds 0"}`;
+  });
+  return notes.length > 0 ? ` (${notes.join("; ")})` : "";
+}
+
+const rolled = (roll: Roll): string => `${sumOf(roll)} against ${roll.difficulty}${houseNote(roll)}`;
 
 /** A roll that passed stands out from one that came to nothing. */
 const tried = (what: string, roll: Roll, passed: string, failed: string): NarrationLine =>
@@ -79,14 +94,19 @@ function strikeLines({
   cannotResist,
   result,
   wound,
+  wounds = 1,
 }: EventOf<"strike">): NarrationLine[] {
   // Where players roll, it is the target who rolls, to avoid and then to resist.
   const defends = hit.who !== who;
   const opening = `${who} attacks ${target} with ${attack}${defends ? `, and ${target} rolls to avoid it` : ""}: ${rolled(hit)}`;
   if (result === "miss" || !damage) return [line(`${opening}, a miss.`, "muted")];
-  const roll = `${defends ? "To resist" : "Damage"}: ${cannotResist ? `${sumOf(damage)}, but a minor cannot resist` : rolled(damage)}.`;
+  const roll = `${defends ? "To resist" : "Damage"}: ${cannotResist ? `${sumOf(damage)}${houseNote(damage)}, but a minor cannot resist` : rolled(damage)}.`;
   const effect = wound
-    ? line(`${roll} ${target} takes a ${woundName(wound)}.`, "warning", 2)
+    ? line(
+        `${roll} ${target} takes ${wounds === 1 ? `a ${woundName(wound)}` : `${wounds} ${wound.type} wounds (${wound.result} each)`}.`,
+        "warning",
+        2,
+      )
     : line(`${roll} ${result === "overkill" ? `Wasted: ${target} is already finished.` : "Resisted."}`, "muted", 2);
   return [line(`${opening}, a hit.`), effect];
 }
@@ -101,6 +121,13 @@ function concealLine({ who, what, cover, roll, result }: EventOf<"conceal">): Na
   return line(`${dice} ${result === "risky" ? "A Risky Success: through, but noticed" : failure}.`, "warning");
 }
 
+const EFFECTS = { withdraw: "must withdraw", recover: "recovers from a wound", wound: "takes a wound" };
+
+function houseLine({ rule, who, roll, effect }: EventOf<"house">): NarrationLine {
+  const opening = `${rule}: ${who}${roll ? ` rolls ${rolled(roll)}, and` : ""}`;
+  return effect ? line(`${opening} ${EFFECTS[effect]}.`, "warning") : line(`${opening} is unaffected.`, "muted");
+}
+
 function aftermathLine({ patient, wound, reach, lasting }: EventOf<"aftermath">): NarrationLine {
   const treatment = reach === null ? "nobody is left to treat it" : `Take 20 reaches ${reach}`;
   const text = `The ${woundName(wound)} on ${patient}: ${treatment}, so ${lasting ? "it is a lasting injury" : "it is treated"}.`;
@@ -111,6 +138,8 @@ function aftermathLine({ patient, wound, reach, lasting }: EventOf<"aftermath">)
 interface Scene {
   kind: Kind;
   needed: Needed;
+  /** As last told in this round. Rules after a round have the sides counted twice. */
+  standing?: string;
 }
 
 function standing({ successes, failures }: Needed, { needed }: Scene): string {
@@ -124,13 +153,14 @@ function linesOf(event: GameEvent, scene: Scene): NarrationLine | NarrationLine[
       return line(`The party needs ${formatNeeded(event.needed)}.${earlier}`, undefined, 0);
     }
     case "round":
+      scene.standing = undefined;
       return heading(`${scene.kind === "check" ? "Attempt" : "Round"} ${event.round}`);
     case "join":
       return line(`${event.who} joins.`, "warning");
     case "declare": {
       const { who, order, declaration, policy, rule } = event;
       return line(
-        `${who} (${order.early ? "early, " : ""}${sumOf(order)}) will ${intent(declaration)}. [${policy}: ${rule}]`,
+        `${who} (${order.early ? "early, " : ""}${sumOf(order)}${houseNote(order)}) will ${intent(declaration)}. [${policy}: ${rule}]`,
       );
     }
     case "assist":
@@ -158,26 +188,23 @@ function linesOf(event: GameEvent, scene: Scene): NarrationLine | NarrationLine[
       );
     case "leave":
       return line(`${event.who} ${event.why === "removed" ? "is out of the challenge" : "withdraws"}.`, "warning");
-    case "house": {
-      const effect = {
-        withdraw: "withdraws",
-        recover: "recovers from a wound",
-        wound: "takes a wound",
-        none: "is unaffected",
-      };
-      return line(
-        `${event.rule}: ${event.who}${event.roll ? ` rolls ${rolled(event.roll)}, and` : ""} ${effect[event.effect ?? "none"]}.`,
-      );
+    case "house":
+      return houseLine(event);
+    case "tally": {
+      const before = scene.standing;
+      scene.standing = standing(event, scene);
+      return scene.standing === before ? [] : line(`Now ${scene.standing}.`);
     }
-    case "tally":
-      return line(`Now ${standing(event, scene)}.`);
     case "aftermath":
       return aftermathLine(event);
     case "attempt": {
       const how = event.take
         ? `Takes ${event.take}${event.time === 1 ? "" : `, for ${event.time} times as long`}`
         : "rolls";
-      return tried(`${event.roll.who} ${how}`, event.roll, "a success", "a failure");
+      const extra = event.roll.house?.reduce((sum, effect) => sum + (effect.extra ?? 0), 0) ?? 0;
+      const [passed, failed] =
+        extra > 0 ? [`${1 + extra} successes`, `${1 + extra} failures`] : ["a success", "a failure"];
+      return tried(`${event.roll.who} ${how}`, event.roll, passed, failed);
     }
     case "stage":
       return [
@@ -206,6 +233,7 @@ function linesOf(event: GameEvent, scene: Scene): NarrationLine | NarrationLine[
 function phaseLines({ type }: GameEvent, before: GameEvent | undefined): NarrationLine[] {
   if (type === before?.type) return [];
   if (type === "declare") return [line("Declarations, in order:", "muted")];
+  if (type === "house") return [line("After the round:", "muted")];
   if (before?.type === "declare") return [line("All at once:", "muted")];
   return type === "aftermath" ? [heading("Aftermath")] : [];
 }

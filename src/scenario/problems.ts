@@ -23,6 +23,16 @@ export class InputError extends Error {
   }
 }
 
+/** The error in place of the answer, if the user's files are at fault. */
+export function attempt<Answer>(work: () => Answer): Answer | InputError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
 function problemLine({ file, line, column, message, remedy }: Problem): string {
   const where = [file, line, column].filter((part) => part !== undefined).join(":");
   const sentences = [message, remedy].flatMap((text) => (text ? text.replace(/(?<![.?!])$/, ".") : []));

@@ -1,6 +1,6 @@
 // Plays one scenario before and after, and with each edit by itself, to see which edits its results depend on.
 import { OUTCOMES, type Outcome } from "../../rules/setups.js";
-import { InputError } from "../../scenario/problems.js";
+import { attempt, InputError } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { ScenarioSource } from "../../scenario/source.js";
 import { sum } from "../../stats/endings.js";
@@ -10,7 +10,7 @@ import type { AnalysisOptions } from "../options.js";
 import type { Effect } from "../paired/effects.js";
 import { measurePaired } from "../paired/paired.js";
 import type { Choice, Edit } from "./edits.js";
-import { attempt, type Versions } from "./versions.js";
+import type { Versions } from "./versions.js";
 
 /** Each edit costs two more versions to play. Past this many, only the whole change is played. */
 export const MOST_EDITS = 40;

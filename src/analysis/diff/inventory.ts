@@ -4,14 +4,14 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import { diskFiles, listFiles, REPORT_MANIFEST } from "../../scenario/disk.js";
 import { isSpreadsheet } from "../../scenario/files.js";
 import { realPathOf } from "../../scenario/output-file.js";
-import { InputError, quote } from "../../scenario/problems.js";
+import { attempt, InputError, quote } from "../../scenario/problems.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { openFile, type ScenarioSource } from "../../scenario/source.js";
 import { isOutput, isWithin } from "../gate/suite.js";
 import { playKeyOf } from "./causes.js";
 import type { Edit } from "./edits.js";
 import type { Revision } from "./revision.js";
-import { attempt, shownPath, type Versions } from "./versions.js";
+import { shownPath, type Versions } from "./versions.js";
 
 const DATA_FILE = /\.(ya?ml|json)$/i;
 

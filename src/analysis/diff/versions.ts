@@ -5,7 +5,7 @@ import { diskFiles } from "../../scenario/disk.js";
 import type { FileKind } from "../../scenario/file-kinds.js";
 import { textOfFile } from "../../scenario/files.js";
 import { realPathOf } from "../../scenario/output-file.js";
-import { InputError } from "../../scenario/problems.js";
+import { attempt, InputError } from "../../scenario/problems.js";
 import { type Files, type Overrides, openFile, type ScenarioSource } from "../../scenario/source.js";
 import { type Choice, type Edit, type Editable, editsBetween } from "./edits.js";
 import { readData, writeData } from "./formats.js";
@@ -23,16 +23,6 @@ export interface ChangedFile extends Editable {
 
 /** From the working folder, with forward slashes. */
 export const shownPath = (path: string): string => relative(realPathOf("."), path).replaceAll(sep, "/");
-
-/** The error in place of the answer, if the user's files are at fault. */
-export function attempt<Answer>(work: () => Answer): Answer | InputError {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
-}
 
 export class Versions {
   /** Plug-ins whose earlier code cannot be run, so that both versions are played with their present code. */

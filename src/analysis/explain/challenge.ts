@@ -1,5 +1,5 @@
 import { setOut } from "../../engine/challenge/match.js";
-import type { Forecaster } from "../../policy/forecaster.js";
+import { type Forecaster, tidy } from "../../policy/forecaster.js";
 import { prospectsOf } from "../../policy/outlook.js";
 import type { Policy } from "../../policy/script.js";
 import { activationCheck } from "../../rules/challenge/ability.js";
@@ -11,6 +11,7 @@ import type { DamageType, Member, SideName } from "../../rules/member.js";
 import { type Needed, neededIn } from "../../rules/setups.js";
 import type { ChallengeScenario } from "../../scenario/scenario.js";
 import { firstOfEach, groupsOf } from "../groups.js";
+import { labelsIn } from "../house-rules.js";
 
 export interface CountExplanation {
   /** What the rules give. `needed` differs where the scenario sets its own count. */
@@ -25,8 +26,8 @@ export interface AttackOdds {
   attacker: string;
   attack: string;
   type: DamageType;
-  /** How many targets one action names. */
-  targets: number;
+  /** How many targets one action names, or one blow at each enemy. */
+  targets: number | "all";
   target: string;
   /** At the first try. Null for an attack that is not an ability. */
   activation: number | null;
@@ -36,6 +37,8 @@ export interface AttackOdds {
   cannotResist: boolean;
   /** Activation x hit x damage. */
   wound: number;
+  /** From one blow, on average. More than `wound` where a house rule adds some. */
+  wounds: number;
 }
 
 export interface ChallengeExplanation {
@@ -62,13 +65,14 @@ export function explainChallenge(scenario: ChallengeScenario): ChallengeExplanat
     }));
     return { derived: total, shares: named };
   };
+  const rowOf = labelsIn(scenario);
   const groups = groupsOf([...party, ...opponents]);
   return {
     kind: "challenge",
     needed: neededIn(scenario),
     counts: { successes: countOf(opponents, "opponents"), failures: countOf(party, "party") },
     attacks: [challenge.party, challenge.opponents].flatMap((side) =>
-      firstOfEach(inFileOrder(side), ({ member }) => member.group).flatMap((one) => oddsOf(one, blows)),
+      firstOfEach(inFileOrder(side), ({ member }) => rowOf(member)).flatMap((one) => oddsOf(one, blows, rowOf)),
     ),
     policies: scenario.policies.map((policy) => ({
       ...policy,
@@ -81,7 +85,11 @@ function inFileOrder({ members }: Side): Participant[] {
   return members.toSorted((a, b) => a.seat.placeInFile - b.seat.placeInFile);
 }
 
-function oddsOf({ member, side, targets, weapons }: Participant, forecaster: Forecaster): AttackOdds[] {
+function oddsOf(
+  { member, side, weapons }: Participant,
+  forecaster: Forecaster,
+  rowOf: (member: Member) => string,
+): AttackOdds[] {
   const enemies = inFileOrder(side.enemy);
   return member.attacks.flatMap((attack) => {
     const [weapon] = weapons.filter((one) => one.attack === attack);
@@ -93,24 +101,35 @@ function oddsOf({ member, side, targets, weapons }: Participant, forecaster: For
       attack.modifiersAgainst.some(({ target }) => target === enemy.member.name),
     );
     const splitGroups = new Set(singledOut.map((enemy) => enemy.member.group));
-    const labelOf = ({ member: { name, group } }: Participant): string => (splitGroups.has(group) ? name : group);
-    return prospectsOf(weapon, firstOfEach(enemies, labelOf), forecaster).map(({ target, chance }): AttackOdds => {
-      const blow = { weapon, target, help: 0 };
-      const chanceOf = (check: Check): number =>
-        forecaster.chanceThat((dice) => favoursAttacker(blow, makeCheck(check, dice, 0)));
-      return {
-        side: side.name,
-        attacker: member.group,
-        attack: attack.name,
-        type: attack.type,
-        targets,
-        target: labelOf(target),
-        activation,
-        hit: chanceOf(attackCheck(blow)),
-        damage: cannotResist(blow) ? 1 : chanceOf(damageCheck(blow)),
-        cannotResist: cannotResist(blow),
-        wound: chance,
-      };
-    });
+    const labelOf = ({ member: foe }: Participant): string => (splitGroups.has(foe.group) ? foe.name : rowOf(foe));
+    return prospectsOf(weapon, firstOfEach(enemies, labelOf), forecaster).map(
+      ({ target, chance, wounds }): AttackOdds => {
+        const blow = { weapon, target, help: 0 };
+        const chanceOf = (check: Check): number =>
+          forecaster.chanceThat((dice) => favoursAttacker(blow, makeCheck(check, dice, 0)));
+        const hit = chanceOf(attackCheck(blow));
+        // A house rule can tie the two checks together, as when they share a reroll.
+        const damage =
+          weapon.owner.tabletop.rules.house && hit > 0
+            ? tidy(forecaster.oddsOf(blow).chance / hit)
+            : cannotResist(blow)
+              ? 1
+              : chanceOf(damageCheck(blow));
+        return {
+          side: side.name,
+          attacker: rowOf(member),
+          attack: attack.name,
+          type: attack.type,
+          targets: weapon.targets,
+          target: labelOf(target),
+          activation,
+          hit,
+          damage,
+          cannotResist: cannotResist(blow),
+          wound: chance,
+          wounds,
+        };
+      },
+    );
   });
 }

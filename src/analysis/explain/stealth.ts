@@ -2,10 +2,13 @@ import { Budget } from "../../engine/exact/budget.js";
 import { EveryWay } from "../../engine/learning/every-way.js";
 import { routeOf } from "../../engine/stealth/route.js";
 import type { GameEvent, Roll } from "../../rules/events.js";
+import type { Member } from "../../rules/member.js";
 import type { StealthSetup } from "../../rules/setups.js";
 import { Stealth } from "../../rules/stealth/attempt.js";
 import type { StealthScenario } from "../../scenario/scenario.js";
-import { groupsOf } from "../groups.js";
+import { firstOfEach } from "../groups.js";
+import { labelsIn } from "../house-rules.js";
+import { type HouseDice, houseDiceOf } from "./house-dice.js";
 
 /** One fresh roll, whether or not an earlier one would stand for it. */
 export interface ConcealOdds {
@@ -13,7 +16,7 @@ export interface ConcealOdds {
   what: string;
   cover: boolean;
   /** Null where nobody observes, or the thing is impossible. */
-  roll: Pick<Roll, "who" | "skill" | "score" | "difficulty"> | null;
+  roll: (Pick<Roll, "who" | "skill" | "score" | "difficulty"> & HouseDice) | null;
   hidden: number;
   risky: number;
 }
@@ -32,6 +35,7 @@ export interface StealthExplanation {
 }
 
 export function explainStealth(scenario: StealthScenario): StealthExplanation {
+  const rowOf = labelsIn(scenario);
   const route = routeOf(scenario);
   const stages = scenario.stages.map((stage, at) => {
     const taken = route[at];
@@ -41,7 +45,10 @@ export function explainStealth(scenario: StealthScenario): StealthExplanation {
         ...stage,
         approaches: [{ ...approach, conceal: [{ ...thing, onlyIfNoticed: false }] }],
       }));
-      const { observer, odds } = rollEach({ ...scenario, party: groupsOf(scenario.party), stages: alone });
+      const { observer, odds } = rollEach(
+        { ...scenario, party: firstOfEach(scenario.party, rowOf), stages: alone },
+        rowOf,
+      );
       const conceal = odds.flatMap((rows, thing) =>
         rows.map((row) => ({ ...row, cover: approach.conceal[thing].onlyIfNoticed })),
       );
@@ -59,7 +66,10 @@ export function explainStealth(scenario: StealthScenario): StealthExplanation {
 }
 
 /** The odds by stage and then by member, where each stage has one thing to conceal and all have the same observers. */
-function rollEach(setup: StealthSetup): { observer: string | null; odds: Omit<ConcealOdds, "cover">[][] } {
+function rollEach(
+  setup: StealthSetup,
+  rowOf: (member: Member) => string,
+): { observer: string | null; odds: Omit<ConcealOdds, "cover">[][] } {
   const dice = new EveryWay(new Budget(Number.POSITIVE_INFINITY));
   let heard: Extract<GameEvent, { type: "conceal" }> | undefined;
   const stealth = new Stealth(setup, dice, (event) => {
@@ -67,7 +77,7 @@ function rollEach(setup: StealthSetup): { observer: string | null; odds: Omit<Co
   });
   const odds = stealth.crossings.map(([crossing]) =>
     stealth.sneakers.map((sneaker) => {
-      const row = { who: sneaker.actor.member.group, what: crossing.things[0].what, hidden: 0, risky: 0 };
+      const row = { who: rowOf(sneaker.actor.member), what: crossing.things[0].what, hidden: 0, risky: 0 };
       const play = (): void => {
         heard = undefined;
         stealth.begin();
@@ -81,7 +91,9 @@ function rollEach(setup: StealthSetup): { observer: string | null; odds: Omit<Co
       const roll = heard?.roll;
       return {
         ...row,
-        roll: roll ? { who: roll.who, skill: roll.skill, score: roll.score, difficulty: roll.difficulty } : null,
+        roll: roll
+          ? { who: roll.who, skill: roll.skill, score: roll.score, difficulty: roll.difficulty, ...houseDiceOf(roll) }
+          : null,
       };
     }),
   );

@@ -3,6 +3,7 @@ import { idleRulesIn } from "../../analysis/idle-rules.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import type { Result } from "../../stats/result.js";
 import { type Block, command, paragraph, type Report, section } from "../document.js";
+import { appliedBlocks, appliedData } from "../house-rules.js";
 import { idleRulesWarning } from "../idle-rules.js";
 import { plural } from "../numbers.js";
 import { capitalised, listed } from "../text.js";
@@ -93,6 +94,7 @@ export function runReport(run: Run): Report {
     summary: [
       outcomesTable(result),
       ...parts.summary,
+      ...appliedBlocks(scenario, result, true),
       ...changedRulesNote(scenario),
       ...trials.slice(0, run.traceCommand ? 1 : 0),
       ...bestPlay,
@@ -106,10 +108,11 @@ export function runReport(run: Run): Report {
         result.method === "sample" && paragraph(INTERVAL_NOTE, "muted"),
       ),
       ...parts.sections,
+      section("House rules", ...appliedBlocks(scenario, result, false)),
       section("Best play", ...bestPlay),
       readingsSection(scenario),
       section("Trials worth reading", ...trials),
     ],
-    csv: [outcomesData(result), ...parts.csv],
+    csv: [outcomesData(result), ...parts.csv, ...appliedData(result)],
   };
 }

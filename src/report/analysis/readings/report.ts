@@ -85,7 +85,12 @@ export function readingsReport(result: ReadingsResult): Report {
     title: `Assumed readings: ${result.name}`,
     subtitle: subtitleOf(result),
     headline: headlineOf(result),
-    opening: idleRulesWarning(result.idleRules),
+    opening: [
+      ...idleRulesWarning(result.idleRules),
+      ...(result.cannotPlay ?? []).map((one) =>
+        paragraph(`“${labelOf(one)}” was not tried. ${one.reason}.`, "warning"),
+      ),
+    ],
     summary: [...figures, ...(idle.length > 0 ? [paragraph("These cannot matter here:"), ...idle] : [])],
     sections: [
       section(
