@@ -5,6 +5,7 @@ import { describe, expect, it } from "vitest";
 import { parse, stringify } from "yaml";
 import { writeData } from "../../src/analysis/diff/formats.js";
 import { diff } from "../../src/index.js";
+import { editText, whyUnexercised } from "../../src/report/diff/words.js";
 import { bytesOfFile } from "../../src/scenario/files.js";
 import { folderWith, MAIN, potestas, ROOT } from "../cli/support.js";
 import { fighter } from "../support/scenarios.js";
@@ -89,6 +90,37 @@ describe("diff", () => {
       ["policy", "idle", 0],
       ["rule", "stealth.base", 1],
     ]);
+  });
+
+  it.each(["exact", "sample"])("tells house rules that never apply from those that do nothing: %s", async (method) => {
+    const on = (more) => ({ check: "check", ...more });
+    const withHouse = (house) => ({ "rules.yaml": rules(15, 2, { house }) });
+    const { write, diff } = repository({ ...PROJECT, ...withHouse({ Tools: on({ bonus: 1 }) }) });
+    const house = {
+      Tools: on({ bonus: 3 }),
+      Knack: on({ when: "natural == 20", result: "pass" }),
+      Freak: on({ when: "total > 90", result: "fail" }),
+      Trollish: on({ for: "Troll", bonus: 5 }),
+    };
+    write({ ...withHouse(house), "spare.yaml": { house: { Luck: on({ when: "not passed", reroll: true }) } } });
+    const { scenarios, unexercised } = await diff({ method, ...(method === "sample" && { trials: 5000 }) });
+    expect(sharesOf(scenarios[0])).toEqual({ Tools: expect.closeTo(0.1, method === "exact" ? 9 : 1.5) });
+    expect(unexercised.map((edit) => `${editText(edit)}. ${whyUnexercised(edit)}`)).toEqual([
+      expect.stringMatching(/^House rule Knack added. It makes no difference in .*lock.yaml$/),
+      expect.stringMatching(/^House rule Freak added. It never applies in .*lock.yaml$/),
+      expect.stringMatching(/^House rule Trollish added. It never applies in .*lock.yaml$/),
+      "House rule Luck added. No scenario uses this house rule",
+    ]);
+  });
+
+  it("credits a change in the order of house rules", async () => {
+    const [Always, Never] = ["pass", "fail"].map((result) => ({ check: "check", result }));
+    const Tools = { check: "check", bonus: 1 };
+    const { write, diff } = repository({ ...PROJECT, "rules.yaml": rules(15, 2, { house: { Tools, Always, Never } }) });
+    write({ "rules.yaml": rules(15, 2, { house: { Tools, Never, Always } }) });
+    const [moved] = (await diff()).scenarios;
+    expect(sharesOf(moved)).toEqual({ "house (order)": 1 });
+    expect(editText(moved.causes[0])).toBe("house (order): [Always, Never] → [Never, Always]");
   });
 
   it("counts a change as exercised even where another hides it", async () => {

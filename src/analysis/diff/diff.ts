@@ -1,5 +1,4 @@
 // What a change to a project's files did to its scenarios. Both versions are played afresh, so no baseline is involved.
-
 import { DEFAULT_SEED } from "../../engine/seed.js";
 import { forEachInParallel } from "../../engine/simulate.js";
 import { type Kind, type Needed, neededIn } from "../../rules/setups.js";
@@ -19,6 +18,7 @@ import { isNothing, MOST_EDITS, type Played, playKeyOf, playVersions, type Share
 import { type DescribedEdit, describeEdit, isRewording } from "./describe.js";
 import { blindSpotsOf, editsInPlay, type Pair, pairsUnder, sourceIn } from "./inventory.js";
 import { Revision } from "./revision.js";
+import { unappliedHouseRules } from "./unapplied.js";
 import { shownPath, Versions } from "./versions.js";
 
 const DIFF_TRIALS = 100_000;
@@ -50,7 +50,11 @@ export interface SuiteDiff {
   /** Largest move first. */
   scenarios: ScenarioDiff[];
   /** Changed rules, house rules, policies and members that no result depends on. `usedIn` are scenarios that have them. */
-  unexercised: (DescribedEdit & { usedIn: string[] })[];
+  unexercised: (DescribedEdit & {
+    usedIn: string[];
+    /** Set for a house rule that applies in none of those. */
+    neverApplies?: true;
+  })[];
   /** Edits to `expect` and `tolerance`, which change what a check allows. */
   limits: DescribedEdit[];
   /** What could not be compared. */
@@ -74,7 +78,7 @@ async function diffScenario(
   pair: Pair,
   versions: Versions,
   options: AnalysisOptions,
-): Promise<{ diff: ScenarioDiff; played?: Played }> {
+): Promise<{ diff: ScenarioDiff; played?: Played; unapplied?: string[] }> {
   const file = shownPath(realPathOf(pair.path));
   const [was, now] = [sourceIn(pair.before), sourceIn(pair.after)];
   const { name = file, kind } = (now ?? was)?.scenario ?? {};
@@ -104,7 +108,11 @@ async function diffScenario(
     counts: before ? countsBetween(before.scenario, now.scenario) : [],
     causes: causes.map(([edit, share]) => ({ ...describeEdit(edit, versions), share })),
   };
-  return { diff, played };
+  const hasIdleHouseRule = played.reaching.some(
+    (edit) => !played.exercised.includes(edit) && describeEdit(edit, versions).subject === "house rule",
+  );
+  const sameWay = { ...options, method, trials: trials || undefined, onProgress: undefined };
+  return { diff, played, unapplied: hasIdleHouseRule ? await unappliedHouseRules(now.scenario, sameWay) : [] };
 }
 
 /** A rate comes before the rounds, which only break ties. */
@@ -150,8 +158,12 @@ export async function diffSuite(
     const { subject, how } = described;
     const isLeftover = how === "removed" && (subject === "member" || subject === "policy");
     if (exercised.has(edit) || subject === "scenario" || isLeftover || isRewording(described)) return [];
-    const usedIn = results.filter(({ played }) => played?.reaching.includes(edit)).map(({ diff }) => diff.file);
-    return { ...described, usedIn };
+    const users = results.filter(({ played }) => played?.reaching.includes(edit));
+    const neverApplies =
+      subject === "house rule" &&
+      users.length > 0 &&
+      users.every(({ unapplied }) => unapplied?.includes(described.name));
+    return { ...described, usedIn: users.map(({ diff }) => diff.file), ...(neverApplies && { neverApplies }) };
   });
   return {
     format: 1,

@@ -91,9 +91,9 @@ export function editText({ subject, name, how, changes }: DescribedEdit): string
   return `${title}: ${texts.slice(0, MOST_CHANGES).join(", ")}${more}`;
 }
 
-export function whyUnexercised({ subject, usedIn }: SuiteDiff["unexercised"][number]): string {
+export function whyUnexercised({ subject, usedIn, neverApplies }: SuiteDiff["unexercised"][number]): string {
   if (usedIn.length === 0)
     return subject === "rule" ? "It changes no scenario's rules" : `No scenario uses this ${subject}`;
   if (subject === "rule") return "It changes no scenario's outcome or length";
-  return `It makes no difference in ${listed(usedIn, 3)}`;
+  return `It ${neverApplies ? "never applies" : "makes no difference"} in ${listed(usedIn, 3)}`;
 }
