@@ -25,11 +25,16 @@ export class Ending {
    * RULING: that holds even if others were yet to join it.
    */
   outcome(roundsOver: number, successes: number, failures: number, party: number, opponents: number): number {
-    const isUndecided = successes < this.successes && failures < this.failures && party > 0 && opponents > 0;
-    if (isUndecided) return roundsOver >= this.roundLimit ? TIMEOUT : ONGOING;
     const partyIsBeaten = failures >= this.failures || party === 0;
     const opponentsAreBeaten = successes >= this.successes || opponents === 0;
-    if (partyIsBeaten && opponentsAreBeaten) return this.ifBothBeaten;
-    return partyIsBeaten ? LOSS : WIN;
+    if (opponentsAreBeaten) return partyIsBeaten ? this.ifBothBeaten : WIN;
+    if (partyIsBeaten) return LOSS;
+    return this.goesOn(roundsOver, successes, failures) ? ONGOING : TIMEOUT;
+  }
+
+  /** While both sides have somebody present. */
+  goesOn(roundsOver: number, successes: number, failures: number): boolean {
+    // Each of these is below 0 until it ends the challenge.
+    return Math.max(successes - this.successes, failures - this.failures, roundsOver - this.roundLimit) < 0;
   }
 }

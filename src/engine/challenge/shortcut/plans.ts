@@ -21,6 +21,9 @@ const MOST_STEPS = 3_000_000;
 /** About what learning a plan costs, in ways, for each member. */
 const WAYS_PER_MEMBER = 2;
 
+/** The round is the first counter to get a bit. */
+export const ROUND_BIT = 1;
+
 /** Some members' steps in one plan. */
 export class Leg {
   readonly tables = new Branch<StepTable | false>();
@@ -81,7 +84,7 @@ export class Plans {
       grading,
       () => new Budget(MOST_STEPS),
       (paths) => {
-        const table = new StepTable(paths, this.bitOf);
+        const table = new StepTable(paths, [match.challenge.opponents.wounds, match.challenge.party.wounds], this.bitOf);
         this.size += table.ways;
         this.tables.push(table);
         return table;

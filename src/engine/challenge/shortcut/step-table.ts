@@ -1,44 +1,40 @@
 // The paths of some steps, laid out so that a trial's own draws lead straight to the one that it takes.
 import type { Counter } from "../../../rules/state.js";
-import { cutoffsOf, DRAW_RANGE, type Weighted } from "../../draw-table.js";
+import { cutoffsOf, type Weighted } from "../../draw-table.js";
 import { Unsolvable } from "../../exact/budget.js";
 import { offsetOf } from "../../trial-dice.js";
 import type { Path } from "../steps.js";
 
 const MOST_WAYS = 8192;
 
-/** A draw adds `stride` to the way for each of its cutoffs that it is not below. */
+/** A draw above `cutoff` adds `stride` to the way. A draw with several cutoffs has several comparisons. */
 interface Comparison {
   offset: number;
+  cutoff: number;
   stride: number;
-  cutoffs: number[];
 }
 
-const BLANK: Comparison = { offset: 0, stride: 0, cutoffs: [] };
+const BLANK: Comparison = { offset: 0, cutoff: 0, stride: 0 };
 
-/** Two comparisons of up to two cutoffs each, laid flat. A draw with more cutoffs has several comparisons. */
+/** Two comparisons laid flat, which halves the steps of a walk. */
 export class Pair {
   readonly offset: number;
+  readonly cutoff: number;
   readonly stride: number;
-  readonly low: number;
-  readonly high: number;
   readonly secondOffset: number;
+  readonly secondCutoff: number;
   readonly secondStride: number;
-  readonly secondLow: number;
-  readonly secondHigh: number;
 
   constructor(
-    [first = BLANK, second = BLANK]: Comparison[],
+    [first, second = BLANK]: Comparison[],
     readonly next: Pair | null,
   ) {
     this.offset = first.offset;
+    this.cutoff = first.cutoff;
     this.stride = first.stride;
-    this.low = first.cutoffs[0] ?? DRAW_RANGE;
-    this.high = first.cutoffs[1] ?? DRAW_RANGE;
     this.secondOffset = second.offset;
+    this.secondCutoff = second.cutoff;
     this.secondStride = second.stride;
-    this.secondLow = second.cutoffs[0] ?? DRAW_RANGE;
-    this.secondHigh = second.cutoffs[1] ?? DRAW_RANGE;
   }
 }
 
@@ -51,10 +47,12 @@ export class Write {
 }
 
 // The places in a way's row.
-export const TIMES = 0;
+const TIMES = 0;
 /** Has a bit for each counter that the way changes. */
 export const CHANGES = 1;
-export const FIRST_AMOUNT = 2;
+export const SUCCESSES = 2;
+/** The amounts of the writes follow. */
+export const FAILURES = 3;
 
 /** A draw that some path consults, cut into the stretches of rows that no path tells apart. */
 interface Roll {
@@ -75,14 +73,12 @@ export class StepTable {
   readonly width: number;
   readonly paths: Omit<Path, "draws" | "chance">[] = [];
 
-  constructor(paths: readonly Path[], bitOf: (counter: Counter) => number) {
+  constructor(paths: readonly Path[], tallies: readonly [Counter, Counter], bitOf: (counter: Counter) => number) {
     const rolls = rollsIn(paths);
     const comparisons: Comparison[] = [];
     for (const { slot, of, stretches } of rolls) {
       const all = cutoffsOf(of);
-      const cutoffs = stretches.slice(1).map((row) => all[row - 1]);
-      while (cutoffs.length > 0)
-        comparisons.push({ offset: offsetOf(slot), stride: this.ways, cutoffs: cutoffs.splice(0, 2) });
+      for (const row of stretches.slice(1)) comparisons.push({ offset: offsetOf(slot), cutoff: all[row - 1] - 1, stride: this.ways });
       this.ways *= stretches.length;
       if (this.ways > MOST_WAYS) throw new Unsolvable("a step can go too many ways");
     }
@@ -90,8 +86,10 @@ export class StepTable {
 
     const added = paths.flatMap(({ additions }) => additions.map(({ counter }) => counter));
     this.counters = [...new Set(added)].filter(({ lasts }) => lasts === "trial");
-    this.writes = this.counters.reduceRight<Write | null>((next, counter) => new Write(counter, next), null);
-    this.width = FIRST_AMOUNT + this.counters.length;
+    const others = this.counters.filter((counter) => !tallies.includes(counter));
+    const columns = [...tallies, ...others];
+    this.writes = others.reduceRight<Write | null>((next, counter) => new Write(counter, next), null);
+    this.width = SUCCESSES + columns.length;
     this.rows = new Int32Array(this.ways * this.width);
     for (const path of paths) {
       const { additions, wounds } = path;
@@ -99,7 +97,7 @@ export class StepTable {
         this.paths[way] = { additions, wounds };
         for (const { counter, amount } of additions) {
           if (counter.lasts !== "trial") continue;
-          this.rows[way * this.width + FIRST_AMOUNT + this.counters.indexOf(counter)] = amount;
+          this.rows[way * this.width + SUCCESSES + columns.indexOf(counter)] = amount;
           this.rows[way * this.width + CHANGES] |= bitOf(counter);
         }
       }

@@ -7,14 +7,16 @@ import type { Branch } from "../../learning/memo.js";
 import { drawAt, originOfRound, type TrialDice } from "../../trial-dice.js";
 import type { Match } from "../match.js";
 import type { Journal } from "./journal.js";
-import type { Leg, Plan, Plans } from "./plans.js";
-import { CHANGES, FIRST_AMOUNT, type Pair, TIMES } from "./step-table.js";
+import { type Leg, type Plan, type Plans, ROUND_BIT } from "./plans.js";
+import { CHANGES, FAILURES, type Pair, SUCCESSES } from "./step-table.js";
 
 // How a walk can stop short.
 export const CANNOT_FOLLOW = -2;
 export const AT_NEW_PLAN = -3;
 export const AT_NEW_LEGS = -4;
 export const AT_NEW_TABLE = -5;
+
+const EVERY_BIT = -1;
 
 export class Walk {
   // Where it last stopped short.
@@ -39,51 +41,72 @@ export class Walk {
 
   /** Answers with the outcome, or with how it stopped short. `tick` is added to the count of all that it passes through. */
   through(plans: Plans, tick: number): number {
-    const { ending, round, successes, failures, journal } = this;
-    const { moving, starts, trees, consulted } = plans;
-    const { origin, salt } = this.dice;
+    const { ending, journal } = this;
+    const { moving, starts, trees } = plans;
     const parts = trees.length;
     for (let index = 0; index < moving.length; index++) moving[index].stored = starts[index];
-    journal?.clear();
-    // A plan stands until a counter changes that some plan depends on. The round is the first counter to get a bit.
-    const roundBit = 1;
-    let plan = answerIn(trees[0]);
-    let roundOrigin = 0;
-    let roundsOver = 0;
-    for (let part = 0; ;) {
+    if (journal !== null) journal.clear();
+    // A plan stands until a counter changes that some plan depends on. A journal has an entry for every round.
+    const endsPlan = parts > 1 || journal !== null ? EVERY_BIT : plans.consulted;
+    for (let part = 0; ; part = part + 1 === parts ? 0 : part + 1) {
+      const plan = answerIn(trees[part]);
       if (plan === null) return this.stopAt(AT_NEW_PLAN, part, null, null);
-      const { partyPresent, opponentsPresent, first } = plan;
-      if (journal !== null) journal.addStanding(successes.stored, failures.stored, partyPresent, opponentsPresent);
-      const outcome = ending.outcome(roundsOver, successes.stored, failures.stored, partyPresent, opponentsPresent);
+      const successes = this.successes.stored;
+      const failures = this.failures.stored;
+      if (journal !== null) journal.addStanding(successes, failures, plan.partyPresent, plan.opponentsPresent);
+      const roundsOver = part === 0 ? this.round.stored : this.round.stored - 1;
+      const outcome = ending.outcome(roundsOver, successes, failures, plan.partyPresent, plan.opponentsPresent);
       if (outcome !== ONGOING) return outcome;
-      if (part === 0) {
-        round.stored = roundsOver + 1;
-        roundOrigin = originOfRound(origin, salt, roundsOver + 1);
-      }
-      if (first === null) return plan.isFixed ? this.stopAt(AT_NEW_LEGS, part, plan, null) : CANNOT_FOLLOW;
-      plan.visits = (plan.visits + tick) | 0;
-      let changes = roundBit;
-      for (let leg: Leg | null = first; leg !== null; leg = leg.next) {
-        const table = leg.only !== null ? leg.only : answerIn(leg.tables);
-        if (table === null) return this.stopAt(AT_NEW_TABLE, part, plan, leg);
-        if (table === false) return CANNOT_FOLLOW;
+      if (plan.first === null) return plan.isFixed ? this.stopAt(AT_NEW_LEGS, part, plan, null) : CANNOT_FOLLOW;
+      const stop = this.follow(plan, part, roundsOver, endsPlan, tick);
+      if (stop !== ONGOING) return stop;
+    }
+  }
+
+  /** Round after round, for as long as the plan stands. The tallies are kept at hand, and written down when others need them. */
+  private follow(plan: Plan, part: number, roundsOver: number, endsPlan: number, tick: number): number {
+    const { ending, journal } = this;
+    const { origin, salt } = this.dice;
+    let round = roundsOver;
+    let successes = this.successes.stored;
+    let failures = this.failures.stored;
+    let changes = ROUND_BIT;
+    do {
+      round = (round + 1) | 0;
+      const roundOrigin = originOfRound(origin, salt, round);
+      for (let leg = plan.first; leg !== null; leg = leg.next) {
+        let table = leg.only;
+        if (table === null) {
+          this.writeDown(round, successes, failures);
+          const found = answerIn(leg.tables);
+          if (found === null) return this.stopAt(AT_NEW_TABLE, part, plan, leg);
+          if (found === false) return CANNOT_FOLLOW;
+          table = found;
+        }
         const { rows } = table;
         const way = wayOf(table.pairs, roundOrigin, salt);
         let at = Math.imul(way, table.width);
-        rows[at + TIMES] += tick;
-        changes |= rows[at + CHANGES];
-        at += FIRST_AMOUNT;
+        rows[at] = (rows[at] + tick) | 0;
+        changes |= rows[(at + CHANGES) | 0];
+        successes = (successes + rows[(at + SUCCESSES) | 0]) | 0;
+        failures = (failures + rows[(at + FAILURES) | 0]) | 0;
+        at = (at + FAILURES) | 0;
         for (let write = table.writes; write !== null; write = write.next) {
-          write.counter.stored = (write.counter.stored + rows[at++]) | 0;
+          at = (at + 1) | 0;
+          write.counter.stored = (write.counter.stored + rows[at]) | 0;
         }
         if (journal !== null) journal.addWounds(table.paths[way].wounds, roundOrigin, salt);
       }
-      if (++part === parts) {
-        part = 0;
-        roundsOver++;
-      }
-      if (parts > 1 || (changes & consulted) !== 0) plan = answerIn(trees[part]);
-    }
+    } while ((changes & endsPlan) === 0 && ending.goesOn(round, successes, failures));
+    plan.visits = (plan.visits + Math.imul(round - roundsOver, tick)) | 0;
+    this.writeDown(round, successes, failures);
+    return ONGOING;
+  }
+
+  private writeDown(round: number, successes: number, failures: number): void {
+    this.round.stored = round;
+    this.successes.stored = successes;
+    this.failures.stored = failures;
   }
 
   private stopAt(stop: number, part: number, plan: Plan | null, leg: Leg | null): number {
@@ -104,15 +127,13 @@ export function answerIn<T>(tree: Branch<T>): T | null {
   return branch.answer;
 }
 
-/** `>> 31` gives -1 for a draw that is below a cutoff, and 0 for one that is not. */
+/** `>> 31` gives all bits for a draw that is past a cutoff, and none for one that is not. */
 function wayOf(pairs: Pair | null, roundOrigin: number, salt: number): number {
   let way = 0;
   for (let pair = pairs; pair !== null; pair = pair.next) {
     const first = drawAt(roundOrigin, salt, pair.offset);
     const second = drawAt(roundOrigin, salt, pair.secondOffset);
-    const firstPassed = 2 + ((first - pair.low) >> 31) + ((first - pair.high) >> 31);
-    const secondPassed = 2 + ((second - pair.secondLow) >> 31) + ((second - pair.secondHigh) >> 31);
-    way = (way + Math.imul(firstPassed, pair.stride) + Math.imul(secondPassed, pair.secondStride)) | 0;
+    way = (way + (((pair.cutoff - first) >> 31) & pair.stride) + (((pair.secondCutoff - second) >> 31) & pair.secondStride)) | 0;
   }
   return way;
 }
