@@ -152,17 +152,6 @@ export class State {
     this.clearRound();
     for (const { of, copy } of this.copies) copy.add(of.value);
   }
-
-  /** Answers with a function that puts everything back as it is now. */
-  save(): () => void {
-    const cells: Cell[] = [...this.counters, ...this.roundCounters, ...this.notes];
-    const values = cells.map((cell) => cell.stored);
-    const lists = this.lists.map((list) => [...list.stored]);
-    return () => {
-      for (const [index, cell] of cells.entries()) cell.stored = values[index];
-      for (const [index, list] of this.lists.entries()) list.stored = [...lists[index]];
-    };
-  }
 }
 
 function keptIn<Kept, One extends Kept>(list: Kept[], one: One): One {

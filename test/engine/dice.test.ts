@@ -2,6 +2,7 @@ import { sampleCorrelation } from "simple-statistics";
 import { describe, expect, it } from "vitest";
 import { simulate } from "../../src/engine/simulate.js";
 import { trace } from "../../src/engine/trace.js";
+import { firstSlotOf } from "../../src/rules/dice.js";
 import { total, upTo } from "../support/agreement.js";
 import { loadCase, scenarioOf } from "../support/scenarios.js";
 import { luckOf, narrate } from "../support/table.js";
@@ -42,9 +43,10 @@ describe("the dice", () => {
 
   it.each([
     ["the next slot", (trial) => ({ trial, slot: 1 })],
-    ["the next member's slot", (trial) => ({ trial, slot: 16 })],
-    ["the other side's slot", (trial) => ({ trial, slot: 16 * 1024 })],
+    ["the next member's slot", (trial) => ({ trial, slot: firstSlotOf("party", 1) })],
+    ["the other side's slot", (trial) => ({ trial, slot: firstSlotOf("opponents", 0) })],
     ["the next round", (trial) => ({ trial, round: 2 })],
+    ["the round 256 later", (trial) => ({ trial, round: 257 })],
     ["the next step", (trial) => ({ trial, scene: 1 })],
     ["the next trial", (trial) => ({ trial: trial + 1 })],
     ["the trial 2^31 later", (trial) => ({ trial: trial + 2 ** 31 })],
@@ -59,6 +61,7 @@ describe("the dice", () => {
   it.each([
     ["1", "11"],
     ["1", "2"],
+    ["1", "б"],
     ["a", "A"],
     ["", " "],
   ])("under the seed %j say nothing of those under %j", (...seeds) => {

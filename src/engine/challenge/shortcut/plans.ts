@@ -84,7 +84,11 @@ export class Plans {
       grading,
       () => new Budget(MOST_STEPS),
       (paths) => {
-        const table = new StepTable(paths, [match.challenge.opponents.wounds, match.challenge.party.wounds], this.bitOf);
+        const table = new StepTable(
+          paths,
+          [match.challenge.opponents.wounds, match.challenge.party.wounds],
+          this.bitOf,
+        );
         this.size += table.ways;
         this.tables.push(table);
         return table;

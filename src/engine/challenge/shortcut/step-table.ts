@@ -78,7 +78,8 @@ export class StepTable {
     const comparisons: Comparison[] = [];
     for (const { slot, of, stretches } of rolls) {
       const all = cutoffsOf(of);
-      for (const row of stretches.slice(1)) comparisons.push({ offset: offsetOf(slot), cutoff: all[row - 1] - 1, stride: this.ways });
+      for (const row of stretches.slice(1))
+        comparisons.push({ offset: offsetOf(slot), cutoff: all[row - 1] - 1, stride: this.ways });
       this.ways *= stretches.length;
       if (this.ways > MOST_WAYS) throw new Unsolvable("a step can go too many ways");
     }

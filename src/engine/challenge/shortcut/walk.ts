@@ -133,7 +133,11 @@ function wayOf(pairs: Pair | null, roundOrigin: number, salt: number): number {
   for (let pair = pairs; pair !== null; pair = pair.next) {
     const first = drawAt(roundOrigin, salt, pair.offset);
     const second = drawAt(roundOrigin, salt, pair.secondOffset);
-    way = (way + (((pair.cutoff - first) >> 31) & pair.stride) + (((pair.secondCutoff - second) >> 31) & pair.secondStride)) | 0;
+    way =
+      (way +
+        (((pair.cutoff - first) >> 31) & pair.stride) +
+        (((pair.secondCutoff - second) >> 31) & pair.secondStride)) |
+      0;
   }
   return way;
 }
