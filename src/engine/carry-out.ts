@@ -19,7 +19,7 @@ export async function carryOut(task: Task): Promise<Answer> {
     return task.type === "solve" ? solve(task) : plan(task);
   } catch (error) {
     if (task.type === "sample") prepared.delete(task.job);
-    if (error instanceof Unsolvable) return { unsolvable: error.reason };
+    if (error instanceof Unsolvable) return { unsolvable: error.reason, steps: error.steps };
     return error instanceof InputError ? { refused: error.problems } : { error: (error as Error).message };
   }
 }

@@ -58,7 +58,8 @@ export interface Done {
 }
 
 /** Errors travel as text, because threads lose their class. */
-export type Answer = Done | { unsolvable: string } | { refused: readonly Problem[] } | { error: string };
+export type Answer =
+  Done | { unsolvable: string; steps?: number } | { refused: readonly Problem[] } | { error: string };
 
 /** Whatever carries out tasks: this thread, a pool of threads, or a browser's workers. */
 export interface Workforce {
@@ -73,7 +74,7 @@ export async function haveDone(workforce: Workforce, task: Task): Promise<Done> 
   const answer = await workforce.run(task);
   if ("tallies" in answer) return answer;
   if ("refused" in answer) throw new InputError([...answer.refused]);
-  throw "unsolvable" in answer ? new Unsolvable(answer.unsolvable) : new Error(answer.error);
+  throw "unsolvable" in answer ? new Unsolvable(answer.unsolvable, answer.steps) : new Error(answer.error);
 }
 
 const PAUSE_EVERY_MS = 80;

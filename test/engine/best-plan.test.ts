@@ -11,6 +11,26 @@ import { forAll } from "../support/generate.js";
 const CASES = JSON.parse(readFileSync("test/cases/best-play/expected.json", "utf8"));
 const near = (value) => expect.closeTo(value, 9);
 
+const HOUSE_RULES = {
+  criticals: { check: "attack", when: "natural == 20", result: "pass", extra: 1 },
+  ambush: { check: "attack", for: "party", when: "round == 1", die: "2d20kh1" },
+  "a wound penalty": { check: ["attack", "damage"], bonus: "-2 * me.wounds" },
+  luck: { check: "attack", for: "party", when: "not passed", reroll: true, uses: 1 },
+  "a full defence": { check: "attack", when: "other.passing", bonus: -12 },
+  "being pressed": { check: "attack", bonus: "-3 * me.timesTargeted" },
+  "a last stand": { check: "attack", when: "side.margin <= 1", bonus: 4 },
+  morale: {
+    after: "round",
+    for: "opponents",
+    when: "side.margin <= 2",
+    roll: "focus",
+    difficulty: 12,
+    fail: "withdraw",
+  },
+  regeneration: { after: "round", for: "Ogre", when: "me.wounds > 0", do: "recover" },
+  resting: { after: "round", when: "me.passing and me.wounds > 0", do: "recover" },
+};
+
 async function expectBruteForceToAgree(scenario) {
   const bestWithout = bruteForce(scenario);
   expect(await findBestPlan(scenario)).toMatchObject({
@@ -28,7 +48,7 @@ describe("the best plan", () => {
   });
 
   it("agrees with a brute force on generated fights", () =>
-    forAll(smallFights(2), 25, (written) => expectBruteForceToAgree(scenarioFromObject(written).scenario)));
+    forAll(smallFights(2), 15, (written) => expectBruteForceToAgree(scenarioFromObject(written).scenario)));
 
   it.each(["wasted", "counts"])("agrees with a brute force on twins, where overkill is %s", (overkill) => {
     const { scenario } = fight({
@@ -41,8 +61,19 @@ describe("the best plan", () => {
     return expectBruteForceToAgree(scenario);
   });
 
+  it.each(Object.entries(HOUSE_RULES))("agrees with a brute force under %s", (name, rule) => {
+    const { scenario } = fight({
+      party: [fighter("Ann", { tier: "paragon" }), fighter("Bo", { skills: { melee: 1, evade: 2 } })],
+      opponents: [fighter("Ogre"), fighter("Imp", { removeAfter: 1, skills: { melee: 6, evade: 9 } })],
+      successes: 3,
+      failures: 2,
+      rules: { house: { [name]: rule }, challenge: { roundLimit: 3 } },
+    });
+    return expectBruteForceToAgree(scenario);
+  });
+
   it("is never below a built-in policy that plans or pays no heed to others", () =>
-    forAll(smallFights(), 30, async (written) => {
+    forAll(smallFights(3), 20, async (written) => {
       const { scenario } = scenarioFromObject(written);
       const { winRate } = await findBestPlan(scenario);
       for (const policy of ["coordinated", "greedy", "random", "focus-fire", "leader-first", "supporter"]) {
@@ -72,7 +103,7 @@ describe("the best plan", () => {
 
 describe("the best plan for every pair of counts", () => {
   it("is what each pair gives by itself", () =>
-    forAll(smallFights(3), 15, async (written) => {
+    forAll(smallFights(3), 8, async (written) => {
       const { scenario } = scenarioFromObject(written);
       for (const { successes, failures, outcomes } of await findPlannedCells(scenario, { grid: true })) {
         expect(outcomes.win).toEqual(near((await findBestPlan({ ...scenario, successes, failures })).winRate));

@@ -12,7 +12,7 @@ function actionsOf(me) {
   const attacks = me.weapons
     .filter((weapon) => !weapon.isSpent)
     .flatMap((weapon) => {
-      const count = weapon.targets ?? me.targets;
+      const count = weapon.targets;
       const lists = count === "all" ? [enemies] : product(Array(count).fill(enemies));
       return lists.map((targets) => ({ kind: "attack", weapon, targets }));
     });

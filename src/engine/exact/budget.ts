@@ -10,7 +10,11 @@ export const EXACT_LIMITS = {
 
 /** Why a scenario has to be sampled instead. */
 export class Unsolvable extends InputError {
-  constructor(readonly reason: string) {
+  /** `steps` is set where a budget ran out. */
+  constructor(
+    readonly reason: string,
+    readonly steps?: number,
+  ) {
     super({ message: `This cannot be solved exactly: ${reason}`, remedy: "Use --method sample, or --method auto" });
   }
 }
@@ -24,7 +28,7 @@ export class Budget {
   spend(steps: number): void {
     this.spent += steps;
     if (this.spent > this.steps)
-      throw new Unsolvable(`its states need over ${formatCount(this.steps)} steps to work through`);
+      throw new Unsolvable(`its states need over ${formatCount(this.steps)} steps to work through`, this.steps);
   }
 
   allowStates(states: number): void {

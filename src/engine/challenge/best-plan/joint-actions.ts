@@ -2,6 +2,7 @@
 import type { Action, Participant } from "../../../rules/challenge/cast.js";
 import { type LegalAction, legalActions, waysToDeclare } from "../../../rules/challenge/legal-actions.js";
 import { formatCount } from "../../../scenario/counting.js";
+import { sum } from "../../../stats/endings.js";
 import { Unsolvable } from "../../exact/budget.js";
 
 /** Of equally good plans the first is kept, so the plainest actions come first. */
@@ -40,15 +41,26 @@ const usedIn = (actions: JointAction) => (kind: OptionalKind) => actions.some((a
 /** What each of them may declare. Refuses at once if that makes too many joint actions. */
 export function actionsOpenTo(party: readonly Participant[]): Action[][] {
   const legal = party.map((member) => KINDS.flatMap((kind): LegalAction[] => legalActions(member, kind)));
-  const joint = legal.reduce((ways, own) => ways * own.reduce((sum, action) => sum + countWays(action), 0), 1);
+  // A house rule with few uses is spent on the first blow that it suits, so the order of an attack's targets matters.
+  const inAnyOrder = party[0].tabletop.houseRules.some(({ uses, written }) => uses !== null && "check" in written);
+  const joint = legal.reduce((ways, own) => ways * sum(own.map((action) => countWays(action, inAnyOrder))), 1);
   if (joint > MOST_JOINT_ACTIONS) {
     throw new Unsolvable(`the party has over ${formatCount(MOST_JOINT_ACTIONS)} ways to declare one round`);
   }
-  return legal.map((own) => own.flatMap(waysToDeclare));
+  return legal.map((own) => own.flatMap(inAnyOrder ? waysInAnyOrder : waysToDeclare));
 }
 
-function countWays(action: LegalAction): number {
-  if (action.kind !== "attack" || typeof action.count !== "number") return 1;
+function waysInAnyOrder(action: LegalAction): Action[] {
+  if (action.kind !== "attack" || action.count === "all") return waysToDeclare(action);
+  let lists: Participant[][] = [[]];
+  for (let named = 0; named < action.count; named++)
+    lists = lists.flatMap((list) => action.among.map((target) => [...list, target]));
+  return lists.map((targets) => ({ kind: "attack", weapon: action.weapon, targets }));
+}
+
+function countWays(action: LegalAction, inAnyOrder: boolean): number {
+  if (action.kind !== "attack" || action.count === "all") return 1;
+  if (inAnyOrder) return action.among.length ** action.count;
   let ways = 1;
   for (let named = 1; named <= action.count; named++) ways *= (action.among.length + named - 1) / named;
   return ways;
