@@ -1,5 +1,5 @@
 import { optional } from "../../options/option.js";
-import { anyText, textOr, textOrRange, wholeNumber } from "../../options/readers.js";
+import { anyText, oneOf, textOr, textOrRange, wholeNumber } from "../../options/readers.js";
 
 export const TARGET_OPTIONS = {
   winRate: optional(textOrRange, {
@@ -28,6 +28,11 @@ export const TUNE_OPTIONS = {
     byDefault: "half again the scenario's",
     whyUnused: ({ solve }) =>
       solve !== undefined && "it sizes the grid of counts, and --solve takes its own range, as in PATH=5..20",
+  }),
+  policy: optional(oneOf(["best"]), {
+    label: "The party's play",
+    help: "best: the party plays the best plan, as `exploit` finds it",
+    byDefault: "the file's policies",
   }),
   solve: optional(anyText, {
     label: "Solve for",

@@ -7,12 +7,12 @@ import type { Scenario } from "../../scenario/scenario.js";
 import { type Attempt, presentValue } from "../../scenario/settings/present.js";
 import { refuseUnread, type ScenarioSource } from "../../scenario/source.js";
 import { type GridHeading, headingOf, type Measured } from "../grid/odds.js";
-import { Surveyor } from "../grid/survey.js";
 import { type Trend, trendOf } from "../grid/trend.js";
 import { areNumbers, landmarks, stepsFrom, type Value } from "../grid/variation.js";
 import { zForTests } from "../odds.js";
 import type { AnalysisOptions } from "../options.js";
 import { variationFor, varied } from "../varied.js";
+import { surveyorFor } from "./best-play.js";
 import { judged, lookCloselyAt, type Shortlist, scout, shortlist } from "./search.js";
 import { type TargetOptions, targetOf, type Verdict } from "./target.js";
 
@@ -22,6 +22,7 @@ const REACH = 15;
 export interface SolveOptions extends AnalysisOptions, TargetOptions {
   /** A numeric `--set` path, with its range if wanted: `"opponents.Gaberk.skills.endure=5..20"`. */
   solve: string;
+  policy?: "best";
 }
 
 export interface SolveCell extends Measured, Verdict {
@@ -31,6 +32,8 @@ export interface SolveCell extends Measured, Verdict {
 export interface SolveResult extends GridHeading<"solve">, Shortlist<SolveCell> {
   kind: Kind;
   path: string;
+  /** Set where the party plays the best plan. */
+  policy?: "best";
   /** Of the win rate, as the value rises. */
   trend: Trend;
   /** The scenario as it stands. Its `value` is null where it has no such number. */
@@ -67,7 +70,7 @@ export async function solveFor(source: ScenarioSource, options: SolveOptions): P
   for (const value of values.length > 0 ? values : [1]) scenarioAt(value);
   refuseUnread(landmarks(values).map(sourceAt));
 
-  const surveyor = new Surveyor(options);
+  const surveyor = surveyorFor(scenario, options);
   const change = ({ value }: { value: number }): number => (present === null ? 1 : Math.abs(value - present));
   const settings = values.map((value) => ({ value }));
   const cells = await scout(settings, {
@@ -85,6 +88,7 @@ export async function solveFor(source: ScenarioSource, options: SolveOptions): P
     ...headingOf("solve", scenario.name, [...grid, current], surveyor),
     kind: scenario.kind,
     path,
+    ...(options.policy && { policy: options.policy }),
     trend: trendOf([grid], zForTests(grid.length)),
     current,
     ...shortlist(grid, target, change),

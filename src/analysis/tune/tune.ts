@@ -8,8 +8,9 @@ import { InputError } from "../../scenario/problems.js";
 import type { ChallengeScenario, CheckScenario, Scenario } from "../../scenario/scenario.js";
 import { measureEveryPair } from "../grid/counts.js";
 import { type GridHeading, headingOf, type Measured } from "../grid/odds.js";
-import { holdToCellLimit, MOST_CELLS, Surveyor } from "../grid/survey.js";
+import { holdToCellLimit, MOST_CELLS, type Surveyor } from "../grid/survey.js";
 import type { AnalysisOptions } from "../options.js";
+import { PlanSurveyor, surveyorFor } from "./best-play.js";
 import type { TUNE_OPTIONS } from "./options.js";
 import { judged, lookCloselyAt, type Shortlist, scout, shortlist } from "./search.js";
 import { targetOf, type Verdict } from "./target.js";
@@ -26,6 +27,8 @@ export interface TuneCell extends Needed, Measured, Verdict {}
 export interface TuneResult extends GridHeading<"tune">, Shortlist<TuneCell> {
   kind: "challenge" | "check";
   max: number;
+  /** Set where the party plays the best plan. */
+  policy?: "best";
   /** Whether one pass gave the whole grid, which it can where no policy reads the counts. */
   onePass: boolean;
   /** False where the ruleset derives counts by a table or a formula of its own. */
@@ -54,14 +57,13 @@ export async function tune(scenario: Scenario, options: TuneOptions = {}): Promi
   }
   holdToCellLimit(max * max, `Use a --max of ${LARGEST_MAX} or less`);
 
-  const surveyor = new Surveyor(options);
+  const surveyor = surveyorFor(scenario, options);
   const scenarioOf = ({ successes, failures }: Needed): Scenario => ({ ...scenario, successes, failures });
   const change = (counts: Needed): number => distance(counts, current);
   const isReference = (counts: Needed): boolean => change(counts) === 0 || distance(counts, formula ?? current) === 0;
-  const onePass = scenario.kind === "challenge" && ignoresCounts(scenario);
-  const cells = onePass
-    ? await inOnePass({ ...scenario, successes: max, failures: max }, surveyor)
-    : await scout(everyPair(max), { target, surveyor, scenarioOf, change, isReference });
+  const together =
+    scenario.kind === "challenge" ? await inOnePass({ ...scenario, successes: max, failures: max }, surveyor) : null;
+  const cells = together ?? (await scout(everyPair(max), { target, surveyor, scenarioOf, change, isReference }));
   const grid = cells.map((cell) => judged(cell, target));
   const cellAt = async (counts: Needed): Promise<TuneCell> =>
     grid.find((cell) => distance(cell, counts) === 0) ??
@@ -74,7 +76,8 @@ export async function tune(scenario: Scenario, options: TuneOptions = {}): Promi
     ...(options.signal?.aborted && { partial: true }),
     kind: scenario.kind,
     max,
-    onePass,
+    ...(options.policy && { policy: options.policy }),
+    onePass: together !== null,
     countsByRulebook: !rulesInForce(scenario.rules).some(({ path, changed }) => changed && path.startsWith("counts.")),
     formula: formulaCell,
     current: currentCell,
@@ -102,7 +105,11 @@ function everyPair(max: number): Needed[] {
   return Array.from({ length: max * max }, (_, n) => ({ successes: Math.floor(n / max) + 1, failures: (n % max) + 1 }));
 }
 
-async function inOnePass(top: ChallengeScenario, { options, rules }: Surveyor): Promise<(Needed & Measured)[]> {
+/** Null where one pass cannot give the grid. */
+async function inOnePass(top: ChallengeScenario, surveyor: Surveyor): Promise<(Needed & Measured)[] | null> {
+  if (surveyor instanceof PlanSurveyor) return surveyor.inOnePass(top);
+  if (!ignoresCounts(top)) return null;
+  const { options, rules } = surveyor;
   const { method = "auto", trials = ONE_PASS_TRIALS, seed, workforce, signal, onProgress, keepsPartial } = options;
   const { successes, failures } = neededIn(top);
   const total = successes * failures;

@@ -18,6 +18,9 @@ function alsoMeets({ meetsTarget }: Verdict, { recommendations }: Shortlist<unkn
   return meetsTarget ? `, which ${recommendations.length > 0 ? "also " : ""}meets the target` : "";
 }
 
+const whoPlays = ({ policy }: TuneResult | SolveResult): string =>
+  policy === "best" ? "The party plays the best plan throughout. " : "";
+
 function tuneHeadline(result: TuneResult): string {
   const { kind, max, target, formula, current, recommendations } = result;
   const best = bestOf(result);
@@ -49,7 +52,7 @@ export function tuneReport(result: TuneResult): Report {
   return {
     title: `Tuning: ${name}`,
     subtitle: `${capitalised(kind)}, ${max} × ${max} counts, ${howMeasured(result, [...grid, current])}`,
-    headline: tuneHeadline(result),
+    headline: whoPlays(result) + tuneHeadline(result),
     opening: [...warningsOf(result), ...atEdge, ...idleRulesWarning(result.idleRules)],
     summary: ranking,
     sections: [
@@ -97,7 +100,7 @@ export function solveReport(result: SolveResult): Report {
   return {
     title: `Solving: ${name}`,
     subtitle: `${capitalised(kind)}, ${plural(grid.length, "value")}, ${howMeasured(result, [...grid, current], "value")}`,
-    headline: solveHeadline(result),
+    headline: whoPlays(result) + solveHeadline(result),
     opening: [...warningsOf(result), ...idleRulesWarning(result.idleRules)],
     summary: ranking,
     sections: [

@@ -61,11 +61,11 @@ function Advice({ result, now }: { result: TuneResult; now: Needed }): VNode {
 
 export function TuneView({ scenario }: { scenario: Scenario }): VNode {
   const now = scenario.kind === "challenge" || scenario.kind === "check" ? neededIn(scenario) : undefined;
-  const { solve, method } = entriesIn(tune.name);
+  const { solve, method, policy } = entriesIn(tune.name);
   const { trials } = dice.value;
   const presets = {
     ...(!scenario.expect?.outcomes[OUTCOMES[scenario.kind][0]] && { winRate: USUAL_AIM }),
-    ...(trials !== USUAL_DICE.trials && method !== "exact" && { trials: formatCount(trials) }),
+    ...(trials !== USUAL_DICE.trials && method !== "exact" && !policy && { trials: formatCount(trials) }),
   };
   return (
     <QuestionView<TuneResult | SolveResult>
