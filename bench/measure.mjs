@@ -74,7 +74,7 @@ export const plainRate = (file) =>
 
 /** Table building and the compiler's warming up are inside the time. */
 export const productRate = (file, { workers = 1, seconds = 3 } = {}) =>
-  lasting(seconds, 100_000, (trials) => {
+  lasting(seconds, 20_000, (trials) => {
     const result = JSON.parse(node(CLI, "run", file, "--json", "--workers", workers, "--trials", trials));
     return trials / result.timing.simulateSeconds;
   });

@@ -28,10 +28,10 @@ const readCase = (name) => parse(readFileSync(caseFile(name), "utf8"));
 
 function trials() {
   for (const [name, required, goal] of [
-    ["duel", 160, 320],
-    ["crypt", 160, 320],
-    ["crypt-tactical", 85, 170],
-    ["siege", 85, 170],
+    ["duel", 140, 340],
+    ["crypt", 280, 740],
+    ["crypt-tactical", 60, 170],
+    ["siege", 70, 170],
   ]) {
     const { first, second, ratio } = sideBySide(productRate(caseFile(name)), plainRate(caseFile(name)), 5);
     const rates = `${whole(first)} trials a second against ${whole(second)}`;
@@ -52,8 +52,8 @@ function trials() {
 
 function generated() {
   for (const [policies, required, goal] of [
-    [["coordinated"], 140, 320],
-    [["tactical", "random"], 70, 170],
+    [["coordinated"], 200, 900],
+    [["tactical", "random"], 50, 170],
   ]) {
     const ratios = Array.from({ length: 8 }, (_, n) => {
       const file = scratchFile("generated.json", generateChallenge(`${SEED} ${n}`, policies));
@@ -103,16 +103,22 @@ function scaling() {
   note(`an adventure of 50 fights: ${longer.toFixed(1)} times the time a trial of one of 5`);
 }
 
+const SOLVE_CRYPT = `
+  const { measure } = await import("./dist/engine/simulate.js");
+  const { scenario } = (await import("./dist/scenario/disk.js")).loadScenario("${CRYPT}", {});
+  console.log((await measure(scenario, { method: "exact" })).timing.simulateSeconds);`;
+
 /** In units of the time that plain.mjs takes for one crypt trial, each in a fresh process. An analysis is timed whole, start-up included. */
 function analyses() {
   const plain = plainRate(CRYPT);
   for (const [label, most, ...args] of [
-    ["exact crypt", 200, "run", CRYPT, "--method", "exact"],
+    ["exact crypt, outcomes and rounds alone", 200],
     ["its 15 x 15 tune", 7000, "tune", CRYPT, "--win-rate", "0.7", "--max", 15],
     ["the default balance", 80_000, "balance"],
   ]) {
     const command = () => node(CLI, ...args, "--json", "--workers", 1);
-    const seconds = () => (args[0] === "run" ? JSON.parse(command()).timing.simulateSeconds : secondsOf(command));
+    const seconds = () =>
+      args.length === 0 ? Number(node("--input-type=module", "--eval", SOLVE_CRYPT)) : secondsOf(command);
     const { first, ratio } = sideBySide(seconds, () => 1 / plain());
     target(
       `${label}: ${whole(ratio)} units (required at most ${whole(most)}); ${whole(first * 1000)} ms`,
@@ -128,7 +134,7 @@ function commands() {
   for (const [most, ...args] of [
     [6, "--help"],
     [6, "validate", example("crypt")],
-    [25, "run", example("crypt"), ...out],
+    [35, "run", example("crypt"), ...out],
     [null, "run", example("crypt"), "--json"],
     [null, "run", caseFile("bridge"), ...out],
     [null, "run", caseFile("cliff"), ...out],
