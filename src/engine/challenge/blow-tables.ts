@@ -25,8 +25,8 @@ interface Row {
   result: BlowResult;
   /** What the blow itself did to the state, such as spending a reroll. */
   change: Change;
-  /** The same for rows with the same change. */
-  changeKey: string;
+  /** The same for rows that differ only in the wound's total. */
+  effect: string;
   /** For playing it again in front of a witness. */
   path: number[];
 }
@@ -75,9 +75,9 @@ export class BlowTables implements BlowResolver, Forecaster {
   private readonly ofTwins = new Map<number, Shared<BlowTable>>();
   private readonly memos = new Map<number, Memo<BlowTable>>();
   /** One of each, so that the few results of many tables stay in the processor's cache. */
-  private readonly results = new Map<string, BlowResult>();
-  /** A large cast has many blows, but few different tables. */
-  private readonly alike = new Map<string, BlowTable>();
+  private readonly results = new Map<string, { effect: string; byTotal: Map<number | undefined, BlowResult> }>();
+  /** A large cast has many blows, but few different tables. By a checksum of their rows. */
+  private readonly alike = new Map<number, BlowTable>();
 
   constructor(
     private readonly state: State,
@@ -119,9 +119,9 @@ export class BlowTables implements BlowResolver, Forecaster {
     const table = this.tableOf(weapon, target, help);
     const draw = dice.drawOf(table, slot);
     dice.ask(draw, (index) => {
-      const { result, changeKey } = table.rows[index];
-      const grades = result.wound && this.grading.countersFor(target, result.wound).map(keyOf);
-      return `${result.wounds} ${result.wound?.type} ${changeKey} ${grades}`;
+      const { result, effect } = table.rows[index];
+      const grades = result.wound && this.grading.countersFor(target, result.wound);
+      return grades?.length ? `${effect} ${grades.map(keyOf)}` : effect;
     });
     const { result, change } = table.rows[draw.rows[0]];
     apply(change);
@@ -161,25 +161,33 @@ export class BlowTables implements BlowResolver, Forecaster {
   private learn(blow: Blow, recorder: Recorder): BlowTable {
     const dice = new EveryWay(new Budget());
     const rows: Row[] = [];
-    let signature = "";
     dice.explore(
       () => resolveBlow(blow, dice, SLOT.blow),
       (chance, { wounds, wound }) => {
         const change = recorder.undo();
         if (change.notes.length + change.shortened.length > 0) throw new Error("A blow can only add to the state");
-        const changeKey = change === NO_CHANGE ? "" : String(keyOf(change));
-        const { path } = dice;
-        const resultKey = `${wounds} ${wound?.type} ${wound?.result}`;
-        const result = this.results.get(resultKey) ?? { wounds, wound, checks: null };
-        this.results.set(resultKey, result);
-        rows.push({ chance, result, change, changeKey, path });
-        signature += `${chance} ${resultKey} ${changeKey} ${path};`;
+        const effect = `${wounds}${wound?.type ?? ""}${change === NO_CHANGE ? "" : keyOf(change)}`;
+        const known = this.results.get(effect) ?? { effect, byTotal: new Map() };
+        const result = known.byTotal.get(wound?.result) ?? { wounds, wound, checks: null };
+        this.results.set(known.effect, known);
+        known.byTotal.set(wound?.result, result);
+        rows.push({ chance, result, change, effect: known.effect, path: dice.path });
       },
     );
-    const table = this.alike.get(signature) ?? new BlowTable(rows);
-    this.alike.set(signature, table);
+    const learned = new BlowTable(rows);
+    const checksum = rows.reduce((sum, { chance, result }) => sum * 1.1 + chance + (result.wound?.result ?? 0), 0);
+    const known = this.alike.get(checksum);
+    const table = known && areAlike(known.rows, rows) ? known : learned;
+    this.alike.set(checksum, table);
     return table;
   }
+}
+
+/** Rows that share a result have the same effect. */
+function areAlike(ours: Row[], theirs: Row[]): boolean {
+  const isAlike = ({ chance, result, path }: Row, at: number): boolean =>
+    chance === theirs[at].chance && result === theirs[at].result && String(path) === String(theirs[at].path);
+  return ours.length === theirs.length && ours.every(isAlike);
 }
 
 /** Whether all that it changes is statistics of the whole table, and so nothing of one member's. */
