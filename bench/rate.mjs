@@ -49,9 +49,9 @@ function largerBestiary() {
   return scratchFile("larger.csv", Papa.unparse(copies.flat()));
 }
 
-/** One party size is enough to show the growth, and keeps this short. */
+/** One party, of all six heroes, is enough to show the growth, and keeps this short. */
 function scale() {
-  const [small, large] = [BESTIARY, largerBestiary()].map((bestiary) => secondsFor(bestiary, 1, "--sizes", 5));
+  const [small, large] = [BESTIARY, largerBestiary()].map((bestiary) => secondsFor(bestiary, 1, "--sizes", 6));
   const line = `${TIMES} times the creatures: ${large.toFixed(1)} s against ${small.toFixed(1)} s`;
   target(`${line}, ${(large / small).toFixed(1)} times as long`, large / small <= TIMES * SLACK);
 }

@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import { bandsIn } from "../../src/analysis/rate/bands.js";
 import { worthsIn } from "../../src/analysis/rate/heroes.js";
-import { partiesOf } from "../../src/analysis/rate/parties.js";
+import { panelOf, partiesOf } from "../../src/analysis/rate/parties.js";
 import { usualLevels } from "../../src/analysis/rate/ranks.js";
 import { scenarioOfFight } from "../../src/analysis/rate/scenario.js";
 import { evenPoint } from "../../src/analysis/rate/strength.js";
@@ -230,6 +230,13 @@ describe("heroes", () => {
       ).toBeLessThan(2);
     expect(sample("a")).toEqual(sample("a"));
     expect(sample("a")).not.toEqual(sample("b"));
+  });
+
+  it("are equally often in the few parties that strength is measured with, in whatever order they are listed", () => {
+    const heroes = crowd.map((n) => ({ name: `Hero ${n}`, skills: { melee: n % 5 } }));
+    const [panel, reversed] = [heroes, heroes.toReversed()].map((all) => panelOf(all, partiesOf(all, 4, 28, "a"), "a"));
+    expect(reversed).toEqual(panel);
+    for (const hero of heroes) expect(panel.played.filter((party) => party.heroes.includes(hero))).toHaveLength(4);
   });
 
   it("get no credit in a sample for who came along", () => {

@@ -42,11 +42,26 @@ export function partiesOf(heroes: Member[], size: number, most: number, seed: st
   const possible = possibleParties(heroes.length, size);
   const places = [...heroes.keys()];
   const chosen = possible <= most ? combinations(places, size) : sampleOf(places, size, most, seed);
-  const played = chosen.map((party, index) => ({
-    heroes: party.map((place) => heroes[place]),
+  return { size, possible, played: seated(chosen, heroes, seed) };
+}
+
+/**
+ * A few parties that have every hero equally often, which is enough to compare creatures with each other. Heroes stand in
+ * a ring by their sheets, so that the order of the file does not matter, and each party is a run of neighbours.
+ */
+export function panelOf(heroes: Member[], parties: Parties, seed: string): Parties {
+  if (parties.played.length <= heroes.length) return parties;
+  const sheetOf = ({ skills, name }: Member): string => `${Object.entries(skills).sort()} ${name}`;
+  const ring = heroes.toSorted((a, b) => (sheetOf(a) < sheetOf(b) ? -1 : 1));
+  const runs = ring.map((_, first) => Array.from({ length: parties.size }, (_, n) => (first + n) % ring.length));
+  return { ...parties, played: seated(runs, ring, seed) };
+}
+
+function seated(parties: number[][], heroes: Member[], seed: string): Party[] {
+  return parties.map((places, index) => ({
+    heroes: places.map((place) => heroes[place]),
     seed: index === 0 ? seed : `${seed}-${index + 1}`,
   }));
-  return { size, possible, played };
 }
 
 /** Different parties. Each takes those who have played least, so that every hero is in about as many. */

@@ -17,7 +17,7 @@ import type { Cast } from "./cast.js";
 import { headCountsOf, isOutlier, playOtherwise, type RatedCreature, type RatedFight, verdictOn } from "./creatures.js";
 import { type RatedHero, rateHeroes } from "./heroes.js";
 import type { RATE_OPTIONS } from "./options.js";
-import { type Parties, partiesOf, possibleParties, sizesFor } from "./parties.js";
+import { type Parties, panelOf, partiesOf, possibleParties, sizesFor } from "./parties.js";
 import { usualLevels } from "./ranks.js";
 import { HEAD_COUNTS, Referee } from "./referee.js";
 import { Scale } from "./strength.js";
@@ -57,7 +57,7 @@ export async function rate({ everyone, rosters, sheets }: Cast, options: Options
   const bySize = partiesFor(heroes, creatures.length, { ...options, seed });
   const middle = bySize[Math.floor((bySize.length - 1) / 2)];
   const referee = new Referee(everyone, options);
-  const scale = new Scale(referee, middle);
+  const scale = new Scale(referee, panelOf(heroes, middle, seed));
 
   const meetings = creatures.flatMap((creature) => bySize.map((parties) => ({ creature, parties })));
   const progress = { done: 0, total: meetings.length * HEAD_COUNTS.length + creatures.length * STEPS_IN_A_RATING };
@@ -84,7 +84,7 @@ export async function rate({ everyone, rosters, sheets }: Cast, options: Options
   const measured = await inParallel(creatures, STEPS_IN_A_RATING, async (creature) => ({
     creature,
     play: await playOtherwise(referee, creature, middle, against(creature, middle), bands),
-    found: await scale.measure(creature, against(creature, middle)),
+    found: await scale.measure(creature),
   }));
   const levelled = measured.map(({ creature, found }) => found && { ...creature, ...found });
   const usual = usualLevels(

@@ -67,15 +67,13 @@ export class Scale {
     this.defences = [...skillsNamedBy(rules), ...party.flatMap(({ attacks }) => attacks.map(({ against }) => against))];
   }
 
-  /** Null where no skills would make it an even fight. `asWritten` has its fights by head count, if they are known. */
-  async measure(creature: Member, asWritten?: readonly Played[]): Promise<Strength | null> {
+  /** Null where no skills would make it an even fight. */
+  async measure(creature: Member): Promise<Strength | null> {
     if (creature.attacks.length === 0) return null;
     const count = await this.headCountFor(creature);
-    const shortfall = await evenPoint(async (points) => {
-      const known = points === 0 ? asWritten?.[HEAD_COUNTS.indexOf(count)] : undefined;
-      if (known && known.method !== "estimate") return known.winRate;
-      return (await this.play({ creature: this.raised(creature, points), count })).winRate;
-    });
+    const shortfall = await evenPoint(
+      async (points) => (await this.play({ creature: this.raised(creature, points), count })).winRate,
+    );
     const [plain, ofRank] = [await this.evenSkill(PLAIN, count), await this.evenSkill(creature, count)];
     if (shortfall === null || plain === null || ofRank === null) return null;
     return { strength: plain - shortfall, level: ofRank - shortfall };
