@@ -240,3 +240,13 @@ describe("solving for one path", () => {
     await expect(tune(loadScenario(example("castle")).scenario, { winRate: 0.5 })).rejects.toThrow(/--solve/);
   });
 });
+
+it("advises counts that keep to the file's expected median", async () => {
+  const source = caseOf("crypt", { "expect.winRate": "90%..", "expect.medianRounds": "..6" });
+  const [{ successes, failures }] = (await tune(source.scenario, { max: 20 })).recommendations;
+  const { rounds } = await simulate(source.with({ successes, failures }).scenario, {
+    method: "exact",
+    inDetail: false,
+  });
+  expect(rounds.quantiles.p50).toBeLessThanOrEqual(6);
+});

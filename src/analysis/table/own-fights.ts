@@ -2,11 +2,12 @@
 
 import { simulate } from "../../engine/simulate.js";
 import type { Ruleset } from "../../rules/ruleset.js";
-import type { ChallengeScenario, Expectations, Range, Scenario } from "../../scenario/scenario.js";
+import type { ChallengeScenario, Expectations, Scenario } from "../../scenario/scenario.js";
 import { Z95 } from "../../stats/intervals.js";
 import { observedIn } from "../gate/figures.js";
 import { againstIntent, type FigureCheck } from "../gate/verdicts.js";
 import type { Surveyor } from "../grid/survey.js";
+import { roundsExpected } from "../tune/target.js";
 import { SOLVER_STEPS } from "./casts.js";
 import type { Wanted } from "./goals.js";
 
@@ -23,17 +24,7 @@ export function whyPassedOver(scenario: Scenario): string | undefined {
   return Object.keys(rates).length === 0 && !rounds ? "it has no `expect`" : undefined;
 }
 
-export function wantedBy({ outcomes, meanRounds, medianRounds }: Expectations): Wanted {
-  // A pass over every pair of counts has no median, so the mean stands in for it until the table is confirmed.
-  const nearMedian: Range | undefined = medianRounds && {
-    min: medianRounds.min && medianRounds.min - 0.25,
-    max: medianRounds.max && medianRounds.max + 0.5,
-  };
-  const ranges = [meanRounds, nearMedian].filter((range) => range !== undefined);
-  const [mins, maxes] = [ranges.flatMap(({ min }) => min ?? []), ranges.flatMap(({ max }) => max ?? [])];
-  const rounds = { min: mins.length > 0 ? Math.max(...mins) : null, max: maxes.length > 0 ? Math.min(...maxes) : null };
-  return { rates: outcomes, rounds: ranges.length > 0 ? rounds : null };
-}
+export const wantedBy = (expect: Expectations): Wanted => ({ rates: expect.outcomes, rounds: roundsExpected(expect) });
 
 /** Each expectation, judged by an ordinary run under the fitted tables. */
 export async function confirm(

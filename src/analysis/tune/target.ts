@@ -2,7 +2,7 @@
 import type { Values } from "../../options/option.js";
 import { InputError, refuse } from "../../scenario/problems.js";
 import { readChance, readRange } from "../../scenario/readers.js";
-import type { Range, Scenario } from "../../scenario/scenario.js";
+import type { Expectations, Range, Scenario } from "../../scenario/scenario.js";
 import { parseTolerance } from "../../scenario/tolerance.js";
 import type { Interval } from "../../stats/result.js";
 import { type Measured, roundBounds, winBounds } from "../grid/odds.js";
@@ -38,6 +38,18 @@ function rangeOf(given: number | string | Range, read?: (end: string) => number 
   return readRange(typeof given === "object" ? `${given.min ?? ""}..${given.max ?? ""}` : String(given), read);
 }
 
+/** The mean rounds that a file asks for. A grid of results has no medians, so the mean stands in for one. */
+export function roundsExpected({ meanRounds, medianRounds }: Expectations): Range | null {
+  const nearMedian: Range | undefined = medianRounds && {
+    min: medianRounds.min && medianRounds.min - 0.25,
+    max: medianRounds.max && medianRounds.max + 0.5,
+  };
+  const ranges = [meanRounds, nearMedian].filter((range) => range !== undefined);
+  const [mins, maxes] = [ranges.flatMap(({ min }) => min ?? []), ranges.flatMap(({ max }) => max ?? [])];
+  const rounds = { min: mins.length > 0 ? Math.max(...mins) : null, max: maxes.length > 0 ? Math.min(...maxes) : null };
+  return ranges.length > 0 ? rounds : null;
+}
+
 export function targetOf({ expect, kind }: Pick<Scenario, "expect" | "kind">, options: TargetOptions): Target {
   const given = options.winRate ?? expect?.outcomes[kind === "stealth" ? "clean" : "win"];
   if (given === undefined) {
@@ -54,8 +66,8 @@ export function targetOf({ expect, kind }: Pick<Scenario, "expect" | "kind">, op
   const tidy = (rate: number): number => Number(Math.min(Math.max(rate, 0), 1).toFixed(12));
   const winRate = { aim: tidy((min + max) / 2), min: tidy(min - reach), max: tidy(max + reach) };
 
-  const length = options.rounds ?? (options.winRate === undefined ? expect?.meanRounds : undefined);
-  if (length === undefined) return { winRate, rounds: null };
+  const length = options.rounds ?? (options.winRate === undefined && expect ? roundsExpected(expect) : null);
+  if (length === null) return { winRate, rounds: null };
   if (kind === "stealth") throw new InputError({ message: "Stealth has no rounds", remedy: "Leave out --rounds" });
   const rounds = rangeOf(length);
   if (!rounds || (rounds.min ?? 0) < 0 || (rounds.max ?? 1) <= 0) {
