@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { parse } from "yaml";
@@ -98,6 +99,20 @@ describe.each([
       runs(1000),
     );
   });
+});
+
+it("has a table in the README that wins its typical even matches within 5 points of 75%", async () => {
+  const rows = [...readFileSync("README.md", "utf8").matchAll(/^\| Typical (\w+) \| (.*) \|$/gm)];
+  expect(rows).toHaveLength(3);
+  for (const [, tier, cells] of rows) {
+    for (const count of [3, 4, 5]) {
+      const [successes, failures] = cells.split(" | ")[count - 1].split(" / ");
+      const skills = { melee: SKILL[tier], evade: SKILL[tier], endure: SKILL[tier] };
+      const side = (name) => [fighter(name, { count, tier, skills })];
+      const { scenario } = fight({ party: side("Hero"), opponents: side("Foe"), successes, failures });
+      expect((await simulate(scenario, EXACT)).outcomes.win.rate).toBeCloseTo(0.75, 1);
+    }
+  }
 });
 
 describe("the test that no total can fall", () => {

@@ -154,7 +154,9 @@ export function valueText(value: unknown): string {
 }
 
 export function alterationText({ path, before, after }: Alteration): string {
-  return `${path} ${valueText(before)} → ${valueText(after)}`;
+  const [was, is] = [before, after].map(valueText);
+  if (before === null && is === "present") return `${path} added`;
+  return after === null && was === "present" ? `${path} removed` : `${path} ${was} → ${is}`;
 }
 
 type Row = DataTable["rows"][number];
