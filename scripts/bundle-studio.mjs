@@ -1,10 +1,16 @@
 // Bundles the studio's page and its workers, to be served and exported from dist/.
-import { writeFileSync } from "node:fs";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { parse } from "yaml";
 import { licencesIn } from "./licences.mjs";
 
 const PAGE = "src/studio/page";
 const SITE = "dist/studio/site";
+
+const cookbook = globSync("scenarios/rules/*.yaml")
+  .sort()
+  .map((file) => parse(readFileSync(file, "utf8")))
+  .filter(({ house }) => house);
 
 const { metafile } = await build({
   entryPoints: {
@@ -18,6 +24,7 @@ const { metafile } = await build({
   },
   outdir: SITE,
   loader: { ".html": "copy", ".svg": "copy" },
+  define: { COOKBOOK_RULESETS: JSON.stringify(cookbook) },
   bundle: true,
   minify: true,
   format: "esm",

@@ -14,16 +14,23 @@ export function flagOf(name: string, { flag }: Named): string {
   return `--${flag ?? name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
-/** The error with each of these options under the name that a program or a form's user knows. Others are unchanged. */
-export function withOptionNames(error: unknown, schema: Record<string, Named>, caller: "library" | "form"): unknown {
-  if (!(error instanceof InputError)) return error;
+type Caller = "library" | "form";
+
+/** Puts each of these options under the name that a program or a form's user knows. */
+export function optionRenamer(schema: Record<string, Named>, caller: Caller): (text: string) => string {
   const names = new Map(
     Object.entries(schema).map(([name, option]) => [
       flagOf(name, option),
       caller === "library" ? `\`${name}\`` : `“${option.label}”`,
     ]),
   );
-  const renamed = (text: string): string => text.replace(FLAG_OR_QUOTATION, (found) => names.get(found) ?? found);
+  return (text) => text.replace(FLAG_OR_QUOTATION, (found) => names.get(found) ?? found);
+}
+
+/** The error with its options renamed. Others are unchanged. */
+export function withOptionNames(error: unknown, schema: Record<string, Named>, caller: Caller): unknown {
+  if (!(error instanceof InputError)) return error;
+  const renamed = optionRenamer(schema, caller);
   return new InputError(
     error.problems.map((problem) => ({
       ...problem,

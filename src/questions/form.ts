@@ -1,8 +1,8 @@
 // A question as a form: its fields, and the answer to what was typed in them.
 import type { Running } from "../analysis/options.js";
-import { withOptionNames } from "../options/naming.js";
+import { optionRenamer, withOptionNames } from "../options/naming.js";
 import { type Option, readTyped, type Schema } from "../options/option.js";
-import type { Report } from "../report/document.js";
+import type { Block, Report } from "../report/document.js";
 import type { Question, Subject } from "./question.js";
 
 export interface Field extends Pick<Option, "label" | "help" | "control" | "byDefault" | "example" | "isRequired"> {
@@ -21,7 +21,20 @@ export function fieldsOf({ options }: Pick<Question, "options">): Field[] {
   });
 }
 
-/** An InputError that it throws names each option by its field's label. */
+function reworded(report: Report, renamed: (text: string) => string): Report {
+  const inWords = (block: Block): Block => {
+    if (block.type === "list") return { ...block, items: block.items.map(renamed) };
+    return block.type === "paragraph" ? { ...block, text: renamed(block.text) } : block;
+  };
+  return {
+    ...report,
+    headline: renamed(report.headline),
+    opening: report.opening?.map(inWords),
+    sections: report.sections.map((section) => ({ ...section, blocks: section.blocks.map(inWords) })),
+  };
+}
+
+/** The report, or the InputError that it throws, names each option by its field's label. */
 export async function answerForm<Options extends Schema, Result, Saved extends string>(
   question: Question<Options, Result, Saved>,
   subject: Subject,
@@ -35,7 +48,7 @@ export async function answerForm<Options extends Schema, Result, Saved extends s
   try {
     const values = readTyped(question.options, Object.fromEntries(typed));
     const result = await question.answer(subject, { ...values, ...running } as Parameters<typeof question.answer>[1]);
-    return { result, report: await question.report(result) };
+    return { result, report: reworded(await question.report(result), optionRenamer(question.options, "form")) };
   } catch (error) {
     throw withOptionNames(error, question.options, "form");
   }

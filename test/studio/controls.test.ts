@@ -49,6 +49,8 @@ it("builds a fight: names, head counts, attacks, wounds and members of any roste
   await enter(glare, "Add a modifier to activating", "noise");
   await enter(glare, "Add a modifier", "mist");
   await enter(glare, "Uses", "1");
+  await select(glare, "Targets", "Every enemy");
+  await select(sword, "Targets", "2");
   await press(hero, "Add a wound");
   await slider(hero, "Wound 1").fill("21");
   await enter(hero, "Add a skill", "Heal");
@@ -60,7 +62,7 @@ it("builds a fight: names, head counts, attacks, wounds and members of any roste
   const { scenario, text: written } = await downloaded(page);
   const rival = { skills: sheet, attacks: [{ name: "Strike", skill: "melee" }] };
   const attacks = [
-    { name: "Sword", skill: "melee", damageBonus: 3, modifiersAgainst: { Warg: { circumstances: 2 } } },
+    { name: "Sword", skill: "melee", damageBonus: 3, targets: 2, modifiersAgainst: { Warg: { circumstances: 2 } } },
     {
       name: "Glare",
       type: "mental",
@@ -68,6 +70,7 @@ it("builds a fight: names, head counts, attacks, wounds and members of any roste
       against: "focus",
       damage: "melee",
       uses: 1,
+      targets: "all",
       modifiers: { mist: 2 },
       ability: { modifiers: { noise: 2 } },
     },

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { SideName } from "../../../rules/member.js";
 import { memoryFiles } from "../../../scenario/files.js";
 import { previewRoster } from "../../../scenario/roster-file.js";
-import type { Scenario } from "../../../scenario/scenario.js";
+import { type Scenario, scenesOf } from "../../../scenario/scenario.js";
 import type { WrittenMember } from "../../../scenario/schema/members.js";
 import type { Texts } from "../../shelf.js";
 import { textsOf } from "../store/edits.js";
@@ -17,7 +17,7 @@ import { MIDDLING_SCORE } from "./attacks.js";
 import { AddButton } from "./cards.js";
 import { freeName, isSameName } from "./names.js";
 import { namedRosters, type Reach } from "./reach.js";
-import { keySkillsOf, scenesOf } from "./roles.js";
+import { keySkillsOf } from "./roles.js";
 
 interface Source {
   label: string;

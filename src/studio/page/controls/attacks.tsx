@@ -79,6 +79,12 @@ function AttackSheet({ place, member, enemies, attack }: SheetProps & { attack: 
       {orUsual("Defended by", "against", "The usual skill", defences)}
       {orUsual("Damages with", "damage", "The same skill", skills)}
       <Slider label="Damage bonus" value={attack.damageBonus} range={[-5, 10]} onChange={place.at("damageBonus").set} />
+      <Select
+        label="Targets"
+        value={`${attack.targets ?? ""}`}
+        options={[["", "As its tier"], ..."123456", ["all", "Every enemy"]]}
+        onChange={(to) => place.at("targets").setOrRemove(Number(to) || to)}
+      />
       <OptionalNumber label="Uses" place={place.at("uses")} hint="Unlimited" />
       <Select
         label="Ability"

@@ -9,6 +9,7 @@ import { lastGood, loaded } from "../store/workspace.js";
 import { Adventure } from "./adventure.js";
 import { Group } from "./cards.js";
 import { TextField } from "./fields.js";
+import { HouseRules } from "./house.js";
 import { Side } from "./members.js";
 import { reachOfOpen } from "./reach.js";
 import { Readings } from "./readings.js";
@@ -60,6 +61,9 @@ export function Controls(): VNode {
           <Side reach={reach} scenario={scenario} side="opponents" />
         </Group>
       )}
+      <Group title="House rules">
+        <HouseRules reach={reach} scenario={scenario} />
+      </Group>
       <Group title="Rosters">
         <Rosters reach={reach} source={good.source} />
       </Group>

@@ -3,7 +3,7 @@ import { groupedBy } from "../../../analysis/groups.js";
 import { capitalised } from "../../../report/text.js";
 import { IMPORTANCES, type Member, type SideName, score, TIERS } from "../../../rules/member.js";
 import { nameKey } from "../../../scenario/readers.js";
-import type { Scenario } from "../../../scenario/scenario.js";
+import { type Scenario, scenesOf } from "../../../scenario/scenario.js";
 import { type Change, change } from "../store/workspace.js";
 import { Adding } from "./adding.js";
 import { Attacks, OptionalNumber, Wounds } from "./attacks.js";
@@ -12,7 +12,7 @@ import { Segments, Select, Slider, TextField, titled } from "./fields.js";
 import { isSameName, regrouping, renamingWithin } from "./names.js";
 import type { Place } from "./place.js";
 import type { Reach } from "./reach.js";
-import { keySkillsOf, scenesOf, whyIdle } from "./roles.js";
+import { houseSkillsOf, keySkillsOf, whyIdle } from "./roles.js";
 
 interface SideProps {
   /** Its scene lists the side. */
@@ -100,7 +100,11 @@ function Sheet({ reach, scenario, side, member, count, index }: SheetProps): VNo
           <OptionalNumber label="Joins in round" place={place.at("joins")} hint="1" />
         </>
       )}
-      <Skills place={place.at("skills")} member={member} keySkills={keySkillsOf(scenario, side)} />
+      <Skills
+        place={place.at("skills")}
+        member={member}
+        keySkills={[...keySkillsOf(scenario, side), ...houseSkillsOf(scenario, side)]}
+      />
       {fights(scenario) && (
         <>
           <Attacks place={place} member={member} enemies={scenesOf(scenario).flatMap((scene) => scene[enemySide])} />

@@ -3,10 +3,14 @@
 import { memoryFiles } from "../../../scenario/files.js";
 import { Findings } from "../../../scenario/findings.js";
 import { Library } from "../../../scenario/library.js";
+import { without, withoutResets } from "../../../scenario/origins.js";
 import { nameKey } from "../../../scenario/readers.js";
 import { BUILT_IN_BOOK, withPolicies } from "../../../scenario/resolve/policies.js";
 import { followLike, type Roster, rostersOf } from "../../../scenario/resolve/rosters.js";
+import { mergedRules } from "../../../scenario/resolve/rules.js";
+import type { WrittenHouseRule } from "../../../scenario/schema/house.js";
 import type { WrittenAttack, WrittenMember } from "../../../scenario/schema/members.js";
+import type { WrittenRules } from "../../../scenario/schema/ruleset.js";
 import type { Project } from "../store/project.js";
 import { lastGood } from "../store/workspace.js";
 import { Place } from "./place.js";
@@ -47,6 +51,16 @@ export class Reach {
   member(place: Place): Place {
     const { like } = place.written as WrittenMember;
     return like === undefined ? place : place.inheriting(this.model(like));
+  }
+
+  /** The house rules of the ruleset file that the scenario extends, as they are written. */
+  inheritedHouseRules(): Record<string, WrittenHouseRule> {
+    const own = this.scenes[0].at("rules").written as WrittenRules | undefined;
+    const { house = {} } = mergedRules(
+      [own && withoutResets(without(own, ["house"]))],
+      this.library.fork(new Findings("")),
+    );
+    return house as Record<string, WrittenHouseRule>;
   }
 
   /** As the policy itself spells it. */

@@ -1,9 +1,7 @@
 // What the members of a side have to do in a scenario, which decides what their cards show.
 import type { Member, SideName } from "../../../rules/member.js";
-import type { Scenario, Scene } from "../../../scenario/scenario.js";
-
-export const scenesOf = (scenario: Scenario): Scene[] =>
-  scenario.kind === "adventure" ? scenario.steps.map(({ scene }) => scene) : [scenario];
+import { skillsOfHouseRules } from "../../../scenario/reads/house.js";
+import { type Scenario, type Scene, scenesOf } from "../../../scenario/scenario.js";
 
 /** The skills that a scene rolls or opposes for this side, outside a challenge. They are shown even at 0. */
 export function keySkillsOf(scene: Scenario, side: SideName): string[] {
@@ -11,6 +9,13 @@ export function keySkillsOf(scene: Scenario, side: SideName): string[] {
   if (scene.kind !== "check") return [];
   if (side === "party") return [scene.skill];
   return typeof scene.difficulty === "number" ? [] : [scene.difficulty.against];
+}
+
+/** Those that house rules read for this side. */
+export function houseSkillsOf(scenario: Scenario, side: SideName): string[] {
+  return scenesOf(scenario)
+    .flatMap(skillsOfHouseRules)
+    .flatMap((read) => (read.side === side ? read.skill : []));
 }
 
 function takesPart({ name }: Member, side: SideName, scene: Scene): boolean {

@@ -29,10 +29,12 @@ export function pin(isWanted: boolean): void {
 }
 
 /** Makes a change whose effect is the point of it. If nothing is pinned, the scenario as it was is pinned. */
-export function tryBesidePin(changes: Change[]): void {
+export function tryBesidePin(changes: Change[]): boolean {
   const before = lastGood.value?.project;
-  batch(() => {
-    if (change(changes) && !isPinned.value) pins.set(entry.value.id, before);
+  return batch(() => {
+    const isMade = change(changes);
+    if (isMade && !isPinned.value) pins.set(entry.value.id, before);
+    return isMade;
   });
 }
 

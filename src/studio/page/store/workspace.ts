@@ -104,7 +104,8 @@ export function change(changes: Change | Change[], otherwise?: Change[]): boolea
     const all = [changes].flat();
     const changed = textsAfter(all);
     const last = all.at(-1);
-    const gesture = last && "set" in last && typeof last.set === "number" ? last.path.join("\n") : "";
+    // A slider sets a number, or a text with one in it.
+    const gesture = last && "set" in last && /\d/.test(`${last.set}`) ? last.path.join("\n") : "";
     const isIdle = Object.entries(changed).every(([file, text]) => texts.value[file] === text);
     changing(() => isIdle || commit(changed, { gesture }));
     return true;

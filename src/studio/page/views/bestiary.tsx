@@ -9,21 +9,24 @@ import { chartedParts } from "../../../report/analysis/rate/charts.js";
 import type { HeatmapCell } from "../../../report/charts/heatmap.js";
 import type { Chart } from "../../../report/document.js";
 import { listed } from "../../../report/text.js";
+import { SIDES } from "../../../rules/member.js";
 import { splitTab } from "../../../scenario/files.js";
 import type { Scenario } from "../../../scenario/scenario.js";
 import { folderOf } from "../../shelf.js";
+import { isSameName } from "../controls/names.js";
 import { namedRosters, reachOfOpen } from "../controls/reach.js";
 import { SheetButton } from "../controls/rosters.js";
 import { entries, entry, open } from "../store/entries.js";
 import { pathsOfKind } from "../store/kinds.js";
 import { show } from "../store/navigation.js";
 import { notice } from "../store/notice.js";
+import { ownRuleset, under } from "../store/own-rules.js";
 import { pathFrom } from "../store/project.js";
 import { startNew, texts } from "../store/workspace.js";
 import { edited } from "../text/edit.js";
 import type { Picking } from "./cells.js";
 import { entriesIn } from "./form.js";
-import { ownRuleset, underOwnRules } from "./own-rules.js";
+import { underOwnRules } from "./own-rules.js";
 import { QuestionView } from "./question.js";
 
 /** The command takes the bestiary as an operand, and the form as one more field. */
@@ -42,6 +45,19 @@ const USUAL_NAMES = { bestiary: /(^|[/#])bestiary[^/#]*$/i, party: /(^|[/#])hero
 /** It plays by the default rules, and has the example bestiary beside it. */
 const PLAIN_EXAMPLE = "examples/crypt.yaml";
 
+/** The open scenario's rules, for a fight of these members. A scenario's own house rules may name nobody else. */
+function rulesAmong(present: string[]): object | undefined {
+  const rules = ownRuleset();
+  const house = (under(rules, "house") ?? {}) as Record<string, Record<string, unknown> | null>;
+  for (const [name, rule] of Object.entries(house)) {
+    if (!rule?.for) continue;
+    const isHere = (who: string): boolean => [...SIDES, ...present].some((one) => isSameName(one, who));
+    const here = ([rule.for].flat() as string[]).filter(isHere);
+    house[name] = here.length > 0 ? { ...rule, for: here } : null;
+  }
+  return rules;
+}
+
 /** A cell is a mean over parties, so its fight is played by the party that comes nearest to that. */
 function openFight(result: RateResult, fight: RatedFight): void {
   const { id, path, folder } = entry.value;
@@ -50,7 +66,10 @@ function openFight(result: RateResult, fight: RatedFight): void {
   const { heroes } = played[gaps.indexOf(Math.min(...gaps))];
   const beside = (roster: RosterEntry): RosterEntry => ({ ...roster, file: pathFrom(path, roster.file) });
   const rosters = { bestiary: beside(result.rosters.bestiary), party: beside(result.rosters.party) };
-  const written = { ...scenarioOfFight({ ...result, rosters }, fight, heroes), rules: ownRuleset() };
+  const written = {
+    ...scenarioOfFight({ ...result, rosters }, fight, heroes),
+    rules: rulesAmong([fight.creature, ...heroes]),
+  };
   const text = Object.entries(written).reduce(
     (sofar, [key, set]) => (set === undefined ? sofar : edited(sofar, { path: [key], set })),
     "name: A fight\n",

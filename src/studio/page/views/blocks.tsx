@@ -53,7 +53,7 @@ function TableView({ table }: { table: Table }): VNode {
 function ChartView(props: ComponentProps<typeof Picture>): VNode {
   const { id, title, description, table, spec } = props.chart;
   const [showsTable, setShowsTable] = useState(false);
-  const isWide = !("width" in spec) || Number(spec.width) > CHART_WIDTH * 1.15;
+  const isWide = !("width" in spec) || Number(spec.width) > CHART_WIDTH;
   return (
     <figure data-chart={id} class={isWide ? "wide" : ""}>
       <figcaption>

@@ -22,8 +22,8 @@ export const STILL_FOR_MS = 250;
 
 const EXTENSIONS = { yaml: "yaml", markup: "md" };
 
-/** The matrices of win rates and rounds come first. */
-const placeOf = ({ id }: Chart): number => (/^(win-rate|rounds|party-of)/.test(id) ? 0 : 1);
+/** The charts of win rates and rounds come first. */
+const placeOf = ({ id }: Chart): number => (/^(win-rate|outcomes|rounds|party-of)/.test(id) ? 0 : 1);
 
 /** The folder's files, with the open scenario's as they last loaded. */
 const soundTexts = computed(() => ({ ...texts.value, ...lastGood.value?.project.files }));

@@ -47,14 +47,15 @@ function Advice({ result, now }: { result: TuneResult; now: Needed }): VNode {
           Adopt {formatNeeded(advised)}
         </button>
       )}
+      <span class="muted">Click any cell to adopt it.</span>
       <span class="muted">
-        Click any cell to adopt it. <i class="swatch chosen" /> Your counts{" "}
-        {advised && (
-          <>
-            <i class="swatch advised" /> Advised
-          </>
-        )}
+        <i class="swatch chosen" /> Your counts
       </span>
+      {advised && (
+        <span class="muted">
+          <i class="swatch advised" /> Advised
+        </span>
+      )}
     </>
   );
 }

@@ -28,6 +28,7 @@ export function Welcome(): VNode | null {
       pin(true);
       goTo(":is(input[type=range], summary)");
     },
+    "Add a house rule": (kind === "challenge" || kind === "adventure") && (() => goTo(".house input")),
     "Read how it goes wrong": () => {
       trialChoice().value = { outcome: kind === "stealth" ? "caught" : OUTCOMES[kind][1] };
       show("Trial");
