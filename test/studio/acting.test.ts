@@ -20,6 +20,7 @@ import {
   tab,
   unfold,
   unpack,
+  useChromium,
 } from "./page.js";
 
 const DUEL = `# Mine
@@ -31,6 +32,8 @@ opponents: [{ name: Orc, skills: { melee: 4, evade: 6, endure: 4 }, attacks: [{ 
 `;
 
 const exactRateOf = async (page) => (await run((await downloaded(page)).file, { method: "exact" })).outcomes.win.rate;
+
+useChromium();
 
 it("finds the best play and the best builds as the command line does, and plays them beside the pin", async () => {
   const folder = folderWith({ "a.yaml": DUEL });
@@ -151,7 +154,7 @@ it("rates one tab of a dropped workbook against another, and opens a cell as a f
   await expectAnswerOf(page, command.split(" "), folder);
   const { fights } = await potestasJson(command.split(" "), folder);
   const { byParty } = fights.find(({ creature, count }) => creature === "Rat" && count === 3);
-  await page.locator("[data-chart=party-of-1]").scrollIntoViewIfNeeded();
+  await page.locator("[data-chart=party-of-1] .picture").scrollIntoViewIfNeeded();
   await page.getByRole("button", { name: "3 × Rat" }).click();
   const [, hero] = /The party is (\w+), who come nearest/.exec(await page.locator(".toast").innerText()) as string[];
   await press(page, "Back to the bestiary");

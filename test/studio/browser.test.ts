@@ -26,9 +26,12 @@ import {
   typeAtTop,
   unfold,
   unpack,
+  useChromium,
   valueOn,
 } from "./page.js";
 import { CRYPT, studioOn } from "./support.js";
+
+useChromium();
 
 it("gives the command line's tallies for each kind, and for any seed", async () => {
   const folder = folderWith({ "crypt.yaml": CRYPT });

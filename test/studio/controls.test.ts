@@ -3,7 +3,21 @@ import { expect, it } from "vitest";
 import { scenarioFromObject } from "../../src/scenario/source.js";
 import { STARTERS } from "../../src/scenario/starters.js";
 import { folderWith } from "../cli/support.js";
-import { add, choose, downloaded, enter, open, press, select, served, slider, tab, unfold, valueOn } from "./page.js";
+import {
+  add,
+  choose,
+  downloaded,
+  enter,
+  open,
+  press,
+  select,
+  served,
+  slider,
+  tab,
+  unfold,
+  useChromium,
+  valueOn,
+} from "./page.js";
 
 const scenarioOf = (data: object) => scenarioFromObject(data).scenario;
 const sheet = { melee: 8, evade: 8, insight: 8, endure: 8, focus: 8 };
@@ -13,6 +27,8 @@ const ROSTERS = {
   "rosters/beasts.yaml":
     "members: [{ name: Wolf, policy: greedy, skills: { bite: 6, evade: 2 }, attacks: [{ skill: bite }] }]",
 };
+
+useChromium();
 
 it("builds a fight: names, head counts, attacks, wounds and members of any roster", async () => {
   const text =

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { folderWith } from "../cli/support.js";
-import { downloaded, expectTalliesOf, open, press, select, served, slider } from "./page.js";
+import { downloaded, expectTalliesOf, open, press, select, served, slider, useChromium } from "./page.js";
 
 const DUEL = `name: Duel # mine
 party: [{ name: Hero, skills: { melee: 4, evade: 4, endure: 4 }, attacks: [{ skill: melee }] }]
@@ -9,6 +9,8 @@ opponents: [{ name: Orc, skills: { melee: 4, evade: 4, endure: 4 }, attacks: [{ 
 
 const tick = (page, name: string) => page.getByRole("checkbox", { name, exact: true });
 const recipe = (page, name: string) => page.getByRole("group", { name, exact: true });
+
+useChromium();
 
 it("switches and adjusts the cookbook's rules in a folder that lacks them, beside the pin", async () => {
   const folder = folderWith({ "a.yaml": DUEL });

@@ -26,6 +26,7 @@ import {
   typeAtTop,
   unfold,
   unpack,
+  useChromium,
   valueOn,
 } from "./page.js";
 
@@ -36,6 +37,8 @@ const FILES = FORMAT_1.files;
 const read = (folder: string, path: string) => readFileSync(join(folder, path), "utf8");
 const valuesOn = (page, ...names: string[]) => Promise.all(names.map(async (name) => +(await valueOn(page, name))));
 const isEnabled = (page, name: string) => page.getByRole("button", { name, exact: true }).isEnabled();
+
+useChromium();
 
 it("undoes and redoes one step of the open scenario, whichever tab made it", async () => {
   const a = await open(await served(folderWith(FILES)));

@@ -14,18 +14,22 @@ import { CRYPT } from "./support.js";
 export const TRIALS = "10000";
 export const PATIENT = { timeout: 30_000 };
 
-const DESKTOP = { width: 1280, height: 800 };
+/** Charts are drawn only on screen, so in a window this low they cost nothing until a test scrolls to one. */
+const DESKTOP = { width: 1280, height: 520 };
 
 let browser: Browser;
 /** A profile is slow to make. Tests can share one, since each serves on its own port and so has its own storage. */
 let shared: BrowserContext;
 const newProfile = () => browser.newContext({ viewport: DESKTOP, permissions: ["clipboard-read", "clipboard-write"] });
 
-beforeAll(async () => {
-  browser = await launchChromium();
-  shared = await newProfile();
-});
-afterAll(() => browser?.close());
+/** For each test file to call, since files can share one copy of this module. */
+export function useChromium() {
+  beforeAll(async () => {
+    browser = await launchChromium();
+    shared = await newProfile();
+  });
+  afterAll(() => browser?.close());
+}
 
 /** The test fails if the page has an error, or asks for anything from elsewhere. */
 async function newTab(profile: BrowserContext, url: string) {

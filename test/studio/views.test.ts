@@ -16,10 +16,13 @@ import {
   tab,
   typeAtTop,
   unfold,
+  useChromium,
   valueOn,
   words,
 } from "./page.js";
 import { CRYPT } from "./support.js";
+
+useChromium();
 
 it("tunes as the command line does, adopts the advice or a cell, and keeps its form", async () => {
   const { page, folder } = await openCrypt(`failures: 7\n${CRYPT}`);
@@ -40,7 +43,7 @@ it("tunes as the command line does, adopts the advice or a cell, and keeps its f
 
   const [{ successes, failures }] = (await potestasJson(command, folder)).recommendations;
   const closeUp = page.locator("[data-chart=win-rate-close-up]");
-  await closeUp.scrollIntoViewIfNeeded();
+  await closeUp.locator(".picture").scrollIntoViewIfNeeded();
   const advised = closeUp.getByRole("button", { name: "(advised)" });
   expect(await advised.getAttribute("aria-label")).toContain(`${successes} successes, ${failures} failures`);
   await advised.press("ArrowRight");
