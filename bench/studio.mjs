@@ -1,5 +1,5 @@
 // How long the studio takes to answer an edit, timed inside the page. After `npm run build`, from the project's root:
-//   node bench/studio.mjs [crypt] [analyses] [kinds] [crowd]
+//   node bench/studio.mjs [crypt] [house] [analyses] [kinds] [crowd]
 import { median } from "simple-statistics";
 import { stringify } from "yaml";
 import { serveStudio } from "../dist/studio/server.js";
@@ -8,10 +8,10 @@ import { EVERY_KIND, generateChallenge, SEED } from "./generated.mjs";
 import { caseFile, note, runParts, scratchFile, target, whole } from "./measure.mjs";
 
 /**
- * In the page: moves the slider, and notes the frame after the edit, after the first figure, and after one that reaches
+ * In the page: moves a slider or ticks a box, and notes the frame after the edit, after the first figure, and after one that reaches
  * no further than `reach` either way.
  */
-function timeEdit(slider, { by, reach }) {
+function timeEdit(input, { by, reach }) {
   const answer = document.querySelector(".answer");
   const times = {};
   const nextFrame = () => new Promise((painted) => requestAnimationFrame(() => painted(performance.now() - started)));
@@ -26,8 +26,11 @@ function timeEdit(slider, { by, reach }) {
     observer.observe(answer, { attributes: true });
   });
   const started = performance.now();
-  slider.value = slider.valueAsNumber + by;
-  slider.dispatchEvent(new Event("input", { bubbles: true }));
+  if (by === undefined) input.click();
+  else {
+    input.value = input.valueAsNumber + by;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   times.blocked = nextFrame();
   return finished;
 }
@@ -76,6 +79,30 @@ async function crypt() {
     const [middle, slowest] = [median(timesOf(figure)), Math.max(...timesOf(figure))];
     target(`${label}: median ${whole(middle)} ms, slowest ${whole(slowest)} ms (required ${most})`, middle <= most);
   }
+}
+
+/** Switches each of the cookbook's rules on beside the pin and off again, and then drags one of Criticals' numbers. */
+function house() {
+  return withPage("scenarios/crypt.yaml", async (page) => {
+    const time = async (input, by) => {
+      await untilDrawn(page);
+      return (await input.evaluate(timeEdit, { by, reach: 1 })).first;
+    };
+    const judge = (label, times) => {
+      const [middle, slowest] = [median(times), Math.max(...times)];
+      target(`${label}: median ${whole(middle)} ms, slowest ${whole(slowest)} ms (required 100)`, middle <= 100);
+    };
+    await page.locator(".answer[data-state=done]").waitFor();
+    const [switched, moved] = [[], []];
+    for (const box of await page.locator(".house input[type=checkbox]").all()) {
+      switched.push(await time(box));
+      await time(box);
+    }
+    await time(page.getByRole("checkbox", { name: "Criticals" }));
+    for (const by of [-1, -1, -1, 2, -3]) moved.push(await time(page.getByRole("slider", { name: "natural >=" }), by));
+    judge("the first figure after switching a rule on", switched);
+    judge("the first figure after changing its number", moved);
+  });
 }
 
 /** In the page: opens a view, and gives the longest wait between two ticks of a timer until its charts are drawn. */
@@ -142,4 +169,4 @@ function crowd() {
   return timeSkill({ label: "600 members", written, path: "party.0.skills.melee" });
 }
 
-await runParts({ crypt, analyses, kinds, crowd });
+await runParts({ crypt, house, analyses, kinds, crowd });

@@ -70,3 +70,12 @@ it("refuses a plug-in that nobody follows, unless a variant will", async () => {
   const { variants } = await library.compare(duel, { ...options, policies: ["idle"] });
   expect(variants[0].outcomes.win.rate).toBe(0);
 });
+
+it("names a field, and not a flag, in a form's report", async () => {
+  const rate = QUESTIONS.find(({ name }) => name === "rate");
+  const sheet = (...names) => `Name,Melee,Attack\n${names.map((name) => `${name},5,Melee\n`).join("")}`;
+  const folder = folderWith({ "foes.csv": sheet("Rat"), "heroes.csv": sheet("A", "B", "C") });
+  const entries = { party: `${folder}/heroes.csv`, sizes: "1", parties: "2" };
+  const { report } = await answerForm(rate, await subjectOf(rate, [`${folder}/foes.csv`], {}), entries, {});
+  expect(JSON.stringify(report.opening)).toContain("“Most parties”");
+});

@@ -1,13 +1,14 @@
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { policyRange as findPolicyRange } from "../../../analysis/policy-range.js";
 import { chartsOf } from "../../../report/document.js";
 import { runReport } from "../../../report/run/report.js";
 import type { Scenario } from "../../../scenario/scenario.js";
 import { entry } from "../store/entries.js";
 import { type Figures, figures, wanted } from "../store/run.js";
 import { dice } from "../store/settings.js";
-import { errand } from "../work/workers.js";
+import { spareWorkforceUntil } from "../work/engines.js";
 import { Blocks, Charts, Sections } from "./blocks.js";
 import { STILL_FOR_MS } from "./question.js";
 import { useWork } from "./use-work.js";
@@ -27,7 +28,7 @@ const charted = computed(() => {
 export function ResultView({ scenario }: { scenario: Scenario }): VNode {
   const [shown, { seed }] = [charted.value, dice.value];
   const range = useWork("policies", JSON.stringify([scenario, seed]), STILL_FOR_MS, (signal) =>
-    errand(signal, "policyRange", scenario, { seed }),
+    findPolicyRange(scenario, { seed, signal, workforce: spareWorkforceUntil(signal) }),
   );
   // Another scenario's figures would be misleading beside this one's, even for a moment.
   const policyRange = range.isBusy || shown?.of !== wanted.value ? undefined : range.done;

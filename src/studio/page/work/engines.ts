@@ -10,3 +10,12 @@ const engines = new Crew<Task, Answer>("engine-worker.js", Math.min(navigator.ha
 export function workforceUntil(signal: AbortSignal): Workforce {
   return { size: engines.size, run: (task) => engines.ask(task, signal) };
 }
+
+let spare: Crew<Task, Answer> | undefined;
+
+/** One more worker, for extras that neither the answer nor the charts should have to wait behind. */
+export function spareWorkforceUntil(signal: AbortSignal): Workforce {
+  spare ??= new Crew("engine-worker.js", 1);
+  const crew = spare;
+  return { size: crew.size, run: (task) => crew.ask(task, signal) };
+}

@@ -11,7 +11,6 @@ import type { Reply } from "./workers.js";
 const ERRANDS = {
   draw: renderSvg,
   page: renderHtml,
-  policyRange,
 
   async runPage(run: Run): Promise<string> {
     const range = await policyRange(run.scenario, { seed: run.result.seed });
