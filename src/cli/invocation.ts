@@ -2,13 +2,12 @@ import type { Running } from "../analysis/options.js";
 import type { Pool } from "../engine/threads/pool.js";
 import { DEFAULT_OUT, type LOAD_OPTIONS, overridesOf, type workers } from "../library/options.js";
 import { flagOf } from "../options/naming.js";
-import type { Values } from "../options/option.js";
+import type { Schema, Values } from "../options/option.js";
 import type { Block, Report } from "../report/document.js";
 import { shellCommand } from "../report/shell.js";
 import { printable } from "../report/text.js";
 import type { OutputFile } from "../scenario/output-file.js";
 import type { Overrides, ScenarioSource } from "../scenario/source.js";
-import type { Command } from "./command.js";
 import type { REPORT_FLAGS } from "./flags.js";
 import { progressMeter } from "./progress.js";
 import { print, printError } from "./streams.js";
@@ -20,7 +19,7 @@ export class Invocation<Flags = object> {
   private readonly shared: SharedValues;
 
   constructor(
-    private readonly definition: Command,
+    private readonly definition: { name: string; flags: Schema },
     public operands: string[],
     readonly flags: Flags,
     private readonly typed: Record<string, string[]>,

@@ -1,7 +1,8 @@
 // Has a workforce find the party's best plan. Both throw Unsolvable where that is out of reach.
 import type { ChallengeScenario } from "../scenario/scenario.js";
 import type { BestPlan, PlannedCell } from "./challenge/best-plan/best-plan.js";
-import { haveDone, thisThread, type Workforce } from "./task.js";
+import { haveDone, type Workforce } from "./task.js";
+import { thisThread } from "./this-thread.js";
 
 /** A few seconds' work. */
 export const PLANNING_STEPS = 400_000_000;

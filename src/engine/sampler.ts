@@ -3,7 +3,8 @@ import { sum } from "../stats/endings.js";
 import { emptyTally, mergeTallies, type Tally } from "../stats/tally.js";
 import { customModulesOf } from "./custom-policies.js";
 import { DEFAULT_SEED, keyOf } from "./seed.js";
-import { haveDone, type SampleTask, thisThread, type Workforce } from "./task.js";
+import { haveDone, type SampleTask, type Workforce } from "./task.js";
+import { thisThread } from "./this-thread.js";
 
 /** Long enough that handing a block over costs next to nothing, and short enough to stop or report promptly. */
 const BLOCK_MS = 100;

@@ -7,7 +7,8 @@ import { EXACT_LIMITS, Unsolvable } from "./exact/budget.js";
 import { estimatorFor, type Provenance, type ResultFor, summarise } from "./kinds.js";
 import { Sampler, type SamplerOptions } from "./sampler.js";
 import { DEFAULT_SEED } from "./seed.js";
-import { haveDone, thisThread } from "./task.js";
+import { haveDone } from "./task.js";
+import { thisThread } from "./this-thread.js";
 
 export const DEFAULT_TRIALS = 1_000_000;
 /** `--precision` looks at the interval only at multiples of this, and never on fewer trials. */

@@ -2,7 +2,6 @@
 import { InputError, type Problem } from "../scenario/problems.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Tally } from "../stats/tally.js";
-import { carryOut } from "./carry-out.js";
 import type { BestPlan, PlannedCell } from "./challenge/best-plan/best-plan.js";
 import { Unsolvable } from "./exact/budget.js";
 import type { Detail } from "./game.js";
@@ -76,25 +75,3 @@ export async function haveDone(workforce: Workforce, task: Task): Promise<Done> 
   if ("refused" in answer) throw new InputError([...answer.refused]);
   throw "unsolvable" in answer ? new Unsolvable(answer.unsolvable, answer.steps) : new Error(answer.error);
 }
-
-const PAUSE_EVERY_MS = 80;
-let nextPause = PAUSE_EVERY_MS;
-
-/** Carries out tasks here and now, and lets other events through between them. */
-export const thisThread: Workforce & { busyMs: number; runNow: Workforce["run"] } = {
-  size: 1,
-  busyMs: 0,
-  async run(task) {
-    if (thisThread.busyMs > nextPause) {
-      nextPause = thisThread.busyMs + PAUSE_EVERY_MS;
-      await new Promise((resume) => setTimeout(resume));
-    }
-    return thisThread.runNow(task);
-  },
-  async runNow(task) {
-    const began = performance.now();
-    const answer = await carryOut(task);
-    thisThread.busyMs += performance.now() - began;
-    return answer;
-  },
-};

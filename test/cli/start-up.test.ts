@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { keyOf } from "../../src/engine/seed.js";
-import { thisThread } from "../../src/engine/task.js";
+import { thisThread } from "../../src/engine/this-thread.js";
 import { Pool } from "../../src/engine/threads/pool.js";
 import { load } from "../../src/library/load.js";
 import { caseFile } from "./support.js";

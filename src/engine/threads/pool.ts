@@ -3,7 +3,8 @@ import { availableParallelism } from "node:os";
 import type { Trace } from "../../rules/events.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { customModulesOf } from "../custom-policies.js";
-import { type Answer, type Task, thisThread, type Workforce } from "../task.js";
+import type { Answer, Task, Workforce } from "../task.js";
+import { thisThread } from "../this-thread.js";
 import { trace } from "../trace.js";
 import { Threads } from "./threads.js";
 

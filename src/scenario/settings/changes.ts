@@ -10,8 +10,9 @@ import { withStepFiles } from "../resolve/step-files.js";
 import type { Scenario } from "../scenario.js";
 import { type Tree, treeOf } from "../tree.js";
 import { presentValue } from "./present.js";
-import { type Path, Setter, type Target } from "./setter.js";
+import { Setter, type Target } from "./setter.js";
 import { typedValue } from "./values.js";
+import type { Path } from "./walk.js";
 
 /** `path=value` as on the command line, or values by path. A path that ends in + or - adds or subtracts. */
 export type Settings = readonly string[] | Readonly<Record<string, unknown>>;

@@ -15,7 +15,7 @@ import {
   withPart,
 } from "../origins.js";
 import { quote, suggest } from "../problems.js";
-import { nameKey, readWord } from "../readers.js";
+import { readWord } from "../readers.js";
 import { BUILT_IN_BOOK, EMPTY_BOOK, withPolicies } from "../resolve/policies.js";
 import type { Draft } from "../resolve/resolve.js";
 import { followLike, rostersOf } from "../resolve/rosters.js";
@@ -27,9 +27,7 @@ import { RULESET_KEYS, type WrittenRules } from "../schema/ruleset.js";
 import { scenarioFile, type WrittenScenario } from "../schema/scenarios.js";
 import type { Tree } from "../tree.js";
 import { fitKey, fitValue, isSetKeyByKey, unpacked } from "./values.js";
-
-/** A number is a position in a list. */
-export type Path = (string | number)[];
+import { findName, into, type Path, type Walk } from "./walk.js";
 
 /** One value that a path reached. */
 export interface Target {
@@ -40,23 +38,6 @@ export interface Target {
   schema: z.ZodType;
   /** What was written there, or else the number that an absent value always stands for. */
   before: unknown;
-}
-
-/** Where a walk has got to, and what is left of it. */
-interface Walk {
-  done: Path;
-  ahead: Path;
-  typed: string;
-  /** Undefined where the targets are only being looked for. */
-  value: Tree | undefined;
-  /** The maps on the way, outermost first. */
-  holders: object[];
-  /** What messages call the value here. */
-  label: string;
-  /** Set where several ways are tried, so that one which leads nowhere is passed over. */
-  misses?: (() => void)[];
-  /** Set for a step's own definition of something that its adventure defines too. */
-  isShadow?: boolean;
 }
 
 /** Stands for a value that goes back to its default. */
@@ -283,20 +264,4 @@ export class Setter {
     this.missWith(walk, `${walk.label} has no ${quote(`${next}`)}`, suggest(`${next}`, choices));
     return current;
   }
-}
-
-/** The walk once `used` parts of the path have led to `key`. */
-function into(walk: Walk, key: string | number, label: string, used = 1): Walk {
-  return { ...walk, done: [...walk.done, key], ahead: walk.ahead.slice(used), label };
-}
-
-/** The longest name that the path starts with, and how many segments it takes: a name may hold dots. */
-function findName(path: Path, names: string[]): { index: number; used: number } | undefined {
-  const keys = names.map(nameKey);
-  for (let used = path.length; used > 0; used--) {
-    const typed = nameKey(path.slice(0, used).join("."));
-    const index = typed === "" ? -1 : keys.indexOf(typed);
-    if (index >= 0) return { index, used };
-  }
-  return undefined;
 }

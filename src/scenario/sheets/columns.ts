@@ -2,13 +2,7 @@
 import { nameKey, readNumber, readWord } from "../readers.js";
 import { isNearMiss } from "../resolve/skills.js";
 import { ATTACK_KEYS, PLAIN_MEMBER_KEYS } from "../schema/members.js";
-
-export type ColumnRole =
-  | { takenAs: "key"; key: string }
-  /** `attack` counts from 1. */
-  | { takenAs: "attack"; attack: number; key: string }
-  /** A column of text is refused, and not ignored, by a scene that reads a skill of its name. */
-  | { takenAs: "skill" | "ignored"; key: string };
+import type { ColumnRole } from "./summary.js";
 
 export const isBlank = (cell = ""): boolean => /^[-–—−]*$/.test(cell);
 

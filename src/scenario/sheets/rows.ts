@@ -4,8 +4,9 @@ import type { Place } from "../origins.js";
 import { nameKey, readWord } from "../readers.js";
 import { score } from "../schema/forms.js";
 import { type Entry, parseTree, type Tree } from "../tree.js";
-import { type ColumnRole, isBlank, plainNumber } from "./columns.js";
+import { isBlank, plainNumber } from "./columns.js";
 import type { Row } from "./grid.js";
+import type { ColumnRole } from "./summary.js";
 
 export type Column = ColumnRole & { header: string; index: number };
 

@@ -1,6 +1,12 @@
 // How a spreadsheet was read. It is plain data, which `validate`, `explain` and the studio show.
 import type { Problem } from "../problems.js";
-import type { ColumnRole } from "./columns.js";
+
+export type ColumnRole =
+  | { takenAs: "key"; key: string }
+  /** `attack` counts from 1. */
+  | { takenAs: "attack"; attack: number; key: string }
+  /** A column of text is refused, and not ignored, by a scene that reads a skill of its name. */
+  | { takenAs: "skill" | "ignored"; key: string };
 
 export type SheetColumn = ColumnRole & {
   letter: string;
