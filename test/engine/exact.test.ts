@@ -4,6 +4,7 @@ import { Unsolvable } from "../../src/engine/exact/budget.js";
 import { simulate } from "../../src/engine/simulate.js";
 import { expectMean, expectRate, total } from "../support/agreement.js";
 import { adventuresOf, challenges, checks, forAll, stealths } from "../support/generate.js";
+import { withHouseRules } from "../support/generate-house.js";
 import { fighter, loadCase, scenarioOf } from "../support/scenarios.js";
 
 const TRIALS = 10_000;
@@ -40,6 +41,10 @@ describe("sampling agrees with exact solving", () => {
     ["stealth", stealths, 100],
     ["checks", checks, 40],
     ["adventures", adventuresOf(challenges({ solvable: true }), 2), 8],
+    ["challenges with house rules", withHouseRules(challenges({ solvable: true })), 25],
+    ["stealth with house rules", withHouseRules(stealths), 40],
+    ["checks with house rules", withHouseRules(checks), 25],
+    ["adventures with house rules", withHouseRules(adventuresOf(challenges({ solvable: true }), 2)), 5],
   ])("on generated %s", async (_, arbitrary, runs) => {
     let refused = 0;
     await forAll(arbitrary, runs, async (written) => {
@@ -68,6 +73,9 @@ describe("sampling agrees with exact solving", () => {
       for (const { policy, rule, count } of exact.policyRules ?? []) {
         const row = sampled.policyRules.find((other) => other.policy === policy && other.rule === rule);
         if (scenario.kind === "challenge") expectMean((row?.count ?? 0) / TRIALS, TRIALS, count, 2 + count, rule);
+      }
+      for (const [index, { name, perTrial }] of (exact.houseRules ?? []).entries()) {
+        expectMean(sampled.houseRules[index].perTrial, TRIALS, perTrial, 2 + perTrial, name);
       }
       for (const { stage, approach, what, noticed } of exact.giveaways ?? []) {
         const row = sampled.giveaways.find((g) => g.stage === stage && g.approach === approach && g.what === what);

@@ -6,6 +6,7 @@ import * as words from "../../src/policy/script.js";
 import { TERMS } from "../../src/policy/terms.js";
 import { upTo } from "../support/agreement.js";
 import { challenges, EVERY_KIND, forAll, plainChallenges } from "../support/generate.js";
+import { withHouseRules } from "../support/generate-house.js";
 import { attacks, withOrders } from "../support/orders.js";
 import { countsInResult, countsInTraces, difference } from "../support/recount.js";
 import { fighter, loadCase, scenarioOf } from "../support/scenarios.js";
@@ -53,6 +54,11 @@ describe("the narrated trials add up to every figure of the run", () => {
     ["stealth", EVERY_KIND.stealth, 100],
     ["checks", EVERY_KIND.check, 30],
     ["adventures", EVERY_KIND.adventure, 40],
+    ["challenges with house rules", withHouseRules(EVERY_KIND.challenge), 20],
+    ["challenges with house rules, where the order is ignored", withHouseRules(challenges({ solvable: true })), 20],
+    ["stealth with house rules", withHouseRules(EVERY_KIND.stealth), 40],
+    ["checks with house rules", withHouseRules(EVERY_KIND.check), 20],
+    ["adventures with house rules", withHouseRules(EVERY_KIND.adventure), 10],
   ])("in generated %s", (_, arbitrary, runs) =>
     forAll(arbitrary, runs, (written) => expectReplay(scenarioOf(written), 60, 1500)),
   );

@@ -9,6 +9,7 @@ import { trace } from "../../src/engine/trace.js";
 import { mergeTallies } from "../../src/stats/tally.js";
 import { total, upTo, withoutTiming } from "../support/agreement.js";
 import { EVERY_KIND, forAll } from "../support/generate.js";
+import { withHouseRules } from "../support/generate-house.js";
 import { countsInResult, countsInTraces } from "../support/recount.js";
 import { runs } from "../support/runs.js";
 import { loadCase, scenarioOf } from "../support/scenarios.js";
@@ -34,6 +35,14 @@ function unrulyWorkforce() {
     },
   };
 }
+
+it.each(Object.keys(EVERY_KIND))("each %s with house rules gives the same result on any number of lanes", (kind) =>
+  forAll(withHouseRules(EVERY_KIND[kind]), 6, async (written) => {
+    const scenario = scenarioOf(written);
+    const split = await run(scenario, { trials: 400, workforce: unrulyWorkforce(), blockMs: 0.2 });
+    expect(split).toEqual(await run(scenario, { trials: 400 }));
+  }),
+);
 
 describe.each(Object.entries(EVERY_KIND))("each %s gives the same result", (_, arbitrary) => {
   const sizes = fc.array(fc.integer({ min: 1, max: 1100 }), { minLength: 2, maxLength: 4 });
@@ -69,7 +78,11 @@ describe("worker threads", () => {
       withPool({ workers: 3, canJoinIn }, async (workforce) => {
         await workforce.start();
         const cases = ["crypt.yaml", "crypt-tactical.yaml", "bridge.yaml"].map((file) => loadCase(file));
-        const generated = (await Promise.all(Object.values(EVERY_KIND).map((kind) => fc.sample(kind, runs(2))))).flat();
+        const samples = [
+          ...Object.values(EVERY_KIND).map((kind) => fc.sample(kind, runs(2))),
+          ...Object.values(EVERY_KIND).map((kind) => fc.sample(withHouseRules(kind), runs(1))),
+        ];
+        const generated = (await Promise.all(samples)).flat();
         for (const scenario of [...cases, ...generated.map((written) => scenarioOf(written))]) {
           for (const options of [{ trials: 5001 }, { precision: 0.01 }]) {
             expect(await run(scenario, { ...options, workforce })).toEqual(await run(scenario, options));

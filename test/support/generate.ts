@@ -4,13 +4,13 @@ import * as words from "../../src/policy/script.js";
 import { READINGS } from "../../src/rules/ruleset.js";
 import { runs } from "./runs.js";
 
-const between = (min, max) => fc.noBias(fc.integer({ min, max }));
-const oneOf = (...values) => fc.noBias(fc.constantFrom(...values));
-const some = (item, minLength, maxLength) => fc.noBias(fc.array(item, { minLength, maxLength }));
+export const between = (min, max) => fc.noBias(fc.integer({ min, max }));
+export const oneOf = (...values) => fc.noBias(fc.constantFrom(...values));
+export const some = (item, minLength, maxLength) => fc.noBias(fc.array(item, { minLength, maxLength }));
 /** Present about once in `rarity` times. */
-const sometimes = (value, rarity = 3) =>
+export const sometimes = (value, rarity = 3) =>
   fc.oneof({ arbitrary: fc.constant(undefined), weight: rarity - 1 }, { arbitrary: value, weight: 1 });
-const record = (model) => fc.record(model).map((value) => JSON.parse(JSON.stringify(value)));
+export const record = (model) => fc.record(model).map((value) => JSON.parse(JSON.stringify(value)));
 const named = (prefix) => (list) => list.map((entry, index) => ({ name: `${prefix}${index + 1}`, ...entry }));
 
 /** Runs an asynchronous property on the same scenarios every time. */

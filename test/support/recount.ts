@@ -61,6 +61,8 @@ export function countsInResult(result) {
   }
   for (const { policy, rule, count } of result.policyRules ?? []) add(`${policy}: ${rule}`, count);
 
+  for (const { name, count } of result.houseRules ?? []) add(`house rule ${name}`, count);
+
   for (const { name, reached, caught, approaches } of result.stages ?? []) {
     add(`reached ${name}`, reached.count);
     add(`caught in ${name}`, caught.count);
@@ -93,6 +95,7 @@ export function countsInTraces(scenario, traces) {
   };
   for (const { outcome, events } of traces) {
     add(outcome);
+    for (const name of events.flatMap(houseRulesIn)) add(`house rule ${name}`);
     const rounds = RECOUNT[scenario.kind](scenario, outcome, events, add);
     if (rounds === undefined) continue;
     add("rounds", rounds);
@@ -100,6 +103,12 @@ export function countsInTraces(scenario, traces) {
     add(`${outcome} in round ${rounds}`);
   }
   return rounded(counts);
+}
+
+/** A rule counts once for a check, however much it does to it. */
+function houseRulesIn({ type, rule, roll, hit, damage, order }) {
+  if (type === "house") return [rule];
+  return [roll, hit, damage, order].flatMap((one) => [...new Set(one?.house?.map((effect) => effect.rule))]);
 }
 
 const ofType = (events, type) => events.filter((event) => event.type === type);
@@ -121,6 +130,11 @@ const RECOUNT = {
         add.toMember(event.who, "dealt", event.wounds ?? 1);
         add.toMember(event.target, "taken", event.wounds ?? 1);
         change(event.target, event.wounds ?? 1);
+      }
+      if (event.effect === "recover") change(event.who, -1);
+      if (event.effect === "wound") {
+        add.toMember(event.who, "taken");
+        change(event.who, 1);
       }
     }
     for (const { name, removeAfter } of [...party, ...opponents]) {
@@ -177,6 +191,7 @@ const RECOUNT = {
       if (event.type === "declare") add(`${event.policy}: ${event.rule}`);
       if (event.type === "strike" && event.result === "wound") change(event.target, event.wounds ?? 1);
       if (event.type === "treat" && event.roll.passed) change(event.patient, -1);
+      if (event.effect === "recover" || event.effect === "wound") change(event.who, event.effect === "wound" ? 1 : -1);
       if (event.type === "aftermath" && !event.lasting) change(event.patient, -1);
       if (event.type === "step-end") {
         const passed = Number(["win", "clean", "covered", "risky"].includes(event.outcome));
