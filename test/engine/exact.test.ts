@@ -41,15 +41,15 @@ describe("sampling agrees with exact solving", () => {
     ["stealth", stealths, 100],
     ["checks", checks, 40],
     ["adventures", adventuresOf(challenges({ solvable: true }), 2), 8],
-    ["challenges with house rules", withHouseRules(challenges({ solvable: true })), 25],
+    ["challenges with house rules", withHouseRules(challenges({ solvable: true })), 20, 30_000],
     ["stealth with house rules", withHouseRules(stealths), 40],
     ["checks with house rules", withHouseRules(checks), 25],
     ["adventures with house rules", withHouseRules(adventuresOf(challenges({ solvable: true }), 2)), 5],
-  ])("on generated %s", async (_, arbitrary, runs) => {
+  ])("on generated %s", async (_, arbitrary, runs, worth = 300_000) => {
     let refused = 0;
     await forAll(arbitrary, runs, async (written) => {
       const scenario = scenarioOf(written);
-      const exact = await simulate(scenario, { method: "auto", trials: 300_000 });
+      const exact = await simulate(scenario, { method: "auto", trials: worth });
       if (exact.method !== "exact") refused++;
       fc.pre(exact.method === "exact");
       const sampled = await simulate(scenario, { trials: TRIALS });

@@ -166,7 +166,7 @@ export class BlowTables implements BlowResolver, Forecaster {
       (chance, { wounds, wound }) => {
         const change = recorder.undo();
         if (change.notes.length + change.shortened.length > 0) throw new Error("A blow can only add to the state");
-        const effect = `${wounds}${wound?.type ?? ""}${change === NO_CHANGE ? "" : keyOf(change)}`;
+        const effect = `${wounds}${wound?.type ?? ""}${keyOfChange(change)}`;
         const known = this.results.get(effect) ?? { effect, byTotal: new Map() };
         const result = known.byTotal.get(wound?.result) ?? { wounds, wound, checks: null };
         this.results.set(known.effect, known);
@@ -181,6 +181,13 @@ export class BlowTables implements BlowResolver, Forecaster {
     this.alike.set(checksum, table);
     return table;
   }
+}
+
+/** Much quicker than `keyOf` on the whole, which would file away every part of a change that is seen only once. */
+function keyOfChange({ additions, listed }: Change): string {
+  let key = listed.length === 0 ? "" : String(keyOf(listed));
+  for (const { counter, amount } of additions) key += ` ${keyOf(counter)}+${amount}`;
+  return key;
 }
 
 /** Rows that share a result have the same effect. */

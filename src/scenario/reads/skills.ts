@@ -1,6 +1,5 @@
 // Which skills a scene reads, and from whose sheets. The checks for unread skills, unread settings and faulty
 // spreadsheet columns all ask here, so a rule that reads a skill needs adding only to this file.
-import { skillsReadBy } from "../../rules/house/reading.js";
 import { type Member, SIDES, type SideName } from "../../rules/member.js";
 import type { Ruleset } from "../../rules/ruleset.js";
 import type { ChallengeScenario, CheckScenario, Scene, StealthScenario } from "../scenario.js";
@@ -30,12 +29,9 @@ function byTheRulebook(scene: Scene): SkillRead[] {
 }
 
 /** Those that the ruleset names for any kind of scene. A sheet may hold them all, whichever scene it is in. */
-export function skillsNamedBy({ challenge, stealth, house = {} }: Ruleset): string[] {
+export function skillsNamedBy({ challenge, stealth }: Ruleset): string[] {
   const { order, avoid, resist, treat } = challenge.skills;
-  const ofHouseRules = Object.values(house)
-    .flatMap(skillsReadBy)
-    .map(({ skill }) => skill);
-  return [order, ...[avoid, resist, treat, stealth.skills].flatMap(Object.values), ...ofHouseRules];
+  return [order, ...[avoid, resist, treat, stealth.skills].flatMap(Object.values)];
 }
 
 function inCheck({ skill, difficulty, party, opponents, helpers }: CheckScenario): SkillRead[] {

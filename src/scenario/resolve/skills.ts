@@ -1,4 +1,5 @@
 // A skill that a member lacks scores 0, so a misspelt or misnamed one would change the result without a word.
+import { skillsReadBy } from "../../rules/house/reading.js";
 import type { SideName } from "../../rules/member.js";
 import type { Ruleset } from "../../rules/ruleset.js";
 import type { Findings } from "../findings.js";
@@ -81,8 +82,11 @@ export class SkillCheck {
   report(rules: Ruleset): void {
     this.reportFaultyCells();
     this.reportNearMisses();
+    const ofHouseRules = Object.values(rules.house ?? {})
+      .flatMap(skillsReadBy)
+      .map(({ skill }) => skill);
     // A skill may seem to be lacking only because of another fault.
-    if (this.findings.count === 0) this.reportMisnamed(skillsNamedBy(rules));
+    if (this.findings.count === 0) this.reportMisnamed([...skillsNamedBy(rules), ...ofHouseRules]);
   }
 
   /** A spreadsheet may hold anything in the columns that nothing reads. */

@@ -191,7 +191,10 @@ function castOf(result: BalanceResult): string {
     playing.length === 1
       ? `Everyone plays ${playing[0]}.`
       : `The party plays ${listed(policies.party)}, and the opponents ${policies.opponents}.`;
-  return `${who}${templatesText(result)} The rulebook gives no typical scores. ${play}`;
+  const house = Object.keys(result.rules.house ?? {});
+  const rules =
+    house.length > 0 ? ` House rules: ${listed(house, 8)}. A template scores 0 in a skill that only they read.` : "";
+  return `${who}${templatesText(result)} The rulebook gives no typical scores. ${play}${rules}`;
 }
 
 function csvOf({ cells, findings, worth, policies }: BalanceResult): DataTable[] {
