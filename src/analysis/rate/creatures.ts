@@ -67,23 +67,22 @@ export function verdictOn(
 export async function playOtherwise(
   referee: Referee,
   creature: Member,
-  parties: Parties,
+  panel: Parties,
   fights: readonly RatedFight[],
   bands: Bands,
 ): Promise<PlayedOtherwise> {
-  const usual = nearestTo((bands.easy + bands.fair) / 2, fights);
-  const { count, partySize } = usual;
-  const ways: PlayedOtherwise["ways"] = [];
+  const { count, partySize } = nearestTo((bands.easy + bands.fair) / 2, fights);
+  const matchup = { creature, count, parties: panel, isRough: true, isAside: true };
   const own = referee.everyone.policies.find(({ name }) => name === creature.policy);
+  const usual = await referee.play(matchup);
+  const ways: PlayedOtherwise["ways"] = [];
   let hangsOnPlay = false;
   for (const policy of WAYS_TO_PLAY) {
     const isOwn = own?.name === policy && isBuiltIn(own);
-    const { winRate, low, high } = isOwn
-      ? usual
-      : await referee.play({ creature, count, parties, policy, isRough: true, isAside: true });
+    const { winRate, low, high } = isOwn ? usual : await referee.play({ ...matchup, policy });
     const band = bandOf(winRate, bands);
     const isClear = Math.abs(winRate - usual.winRate) >= TELLING_CHANGE && (low > usual.high || high < usual.low);
-    hangsOnPlay ||= isClear && band !== usual.band;
+    hangsOnPlay ||= isClear && band !== bandOf(usual.winRate, bands);
     ways.push({ policy, winRate, band });
   }
   return { count, partySize, ways, hangsOnPlay };

@@ -57,7 +57,8 @@ export async function rate({ everyone, rosters, sheets }: Cast, options: Options
   const bySize = partiesFor(heroes, creatures.length, { ...options, seed });
   const middle = bySize[Math.floor((bySize.length - 1) / 2)];
   const referee = new Referee(everyone, options);
-  const scale = new Scale(referee, panelOf(heroes, middle, seed));
+  const panel = panelOf(heroes, middle, seed);
+  const scale = new Scale(referee, panel);
 
   const meetings = creatures.flatMap((creature) => bySize.map((parties) => ({ creature, parties })));
   const progress = { done: 0, total: meetings.length * HEAD_COUNTS.length + creatures.length * STEPS_IN_A_RATING };
@@ -83,7 +84,7 @@ export async function rate({ everyone, rosters, sheets }: Cast, options: Options
 
   const measured = await inParallel(creatures, STEPS_IN_A_RATING, async (creature) => ({
     creature,
-    play: await playOtherwise(referee, creature, middle, against(creature, middle), bands),
+    play: await playOtherwise(referee, creature, panel, against(creature, middle), bands),
     found: await scale.measure(creature),
   }));
   const levelled = measured.map(({ creature, found }) => found && { ...creature, ...found });

@@ -6,15 +6,20 @@ import type { Counter } from "../../rules/state.js";
 import type { Arrangements } from "../exact/arrangements.js";
 import type { Move } from "../exact/race.js";
 
+/** More than the different amounts, up or down, by which one move can change a tally. */
+const GAINS = 2 ** 15;
+
 const countersOf = ({ wounds, withdrawn, weapons }: Participant): Counter[] => [
   wounds,
   withdrawn,
   ...weapons.flatMap(({ timesUsed, failures }) => [timesUsed, failures]),
 ];
 
+type Twin = { isPresent: Participant["isPresent"]; counters: Counter[] };
+
 /** Holds for one numbering of the arrangements. */
 export class TwinSeats {
-  private groups?: Participant[][];
+  private groups?: Twin[][];
   private readonly reseated = new Map<number, number>();
 
   constructor(
@@ -29,25 +34,31 @@ export class TwinSeats {
     if (this.groups.length === 0 || moves.every(({ arrangement }) => this.reseat(arrangement) === arrangement)) {
       return moves;
     }
-    const merged = new Map<string, Move>();
+    const merged = new Map<number, Move>();
     for (const { chance, successes, failures, arrangement: before } of moves) {
       const arrangement = this.reseat(before);
-      const key = `${arrangement} ${successes} ${failures}`;
-      merged.set(key, { chance: chance + (merged.get(key)?.chance ?? 0), arrangement, successes, failures });
+      const key = (arrangement * GAINS + successes) * GAINS + failures;
+      const known = merged.get(key);
+      if (known) known.chance += chance;
+      else merged.set(key, { chance, arrangement, successes, failures });
     }
     return [...merged.values()];
   }
 
   /** The twins who can change seats. */
-  private findGroups(): Participant[][] {
-    const { party, opponents, everyone } = this.challenge;
-    // A counter that is not known here might be somebody's, and would stay behind in their seat.
-    if (!new Set(everyone.flatMap(countersOf)).isSupersetOf(new Set(this.arrangements.keyed))) return [];
-    const limitsOf = (twin: Participant): string =>
-      String(countersOf(twin).map((one) => this.arrangements.limitOf(one)));
-    return [party, opponents]
+  private findGroups(): Twin[][] {
+    const { arrangements } = this;
+    const { party, opponents } = this.challenge;
+    const groups = [party, opponents]
       .flatMap(({ members }) => [...Map.groupBy(members, ({ seat }) => seat.likeness).values()])
-      .filter((twins) => twins.length > 1 && new Set(twins.map(limitsOf)).size === 1);
+      .map((alike) => alike.map((one): Twin => ({ isPresent: one.isPresent, counters: countersOf(one) })));
+    const unknown = new Set(arrangements.keyed);
+    for (const { counters } of groups.flat()) for (const counter of counters) unknown.delete(counter);
+    // A counter that is not known here might be somebody's, and would stay behind in their seat.
+    if (unknown.size > 0) return [];
+    const areKeyedAlike = (a: Twin, b: Twin): boolean =>
+      a.counters.every((counter, at) => arrangements.limitOf(counter) === arrangements.limitOf(b.counters[at]));
+    return groups.filter((twins) => twins.length > 1 && twins.every((twin) => areKeyedAlike(twin, twins[0])));
   }
 
   /** Those who are present keep their order, since a side's choice among equals follows it. */
@@ -58,8 +69,10 @@ export class TwinSeats {
     this.challenge.takeStock();
     for (const twins of this.groups ?? []) {
       const absentFirst = twins.toSorted((a, b) => Number(a.isPresent.stored) - Number(b.isPresent.stored));
-      const values = absentFirst.flatMap(countersOf).map(({ stored }) => stored);
-      for (const [at, counter] of twins.flatMap(countersOf).entries()) counter.stored = values[at];
+      const values = absentFirst.map(({ counters }) => counters.map(({ stored }) => stored));
+      twins.forEach(({ counters }, seat) => {
+        for (let at = 0; at < counters.length; at++) counters[at].stored = values[seat][at];
+      });
     }
     const { number } = this.arrangements.current();
     this.reseated.set(arrangement, number);
