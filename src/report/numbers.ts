@@ -1,4 +1,4 @@
-// Figures as text. None has more digits than its interval supports, and nothing that happened reads as never.
+// Figures as text. None has more digits than its interval supports or a designer can use, and nothing that happened reads as never.
 import type { Needed } from "../rules/setups.js";
 import { formatCount, plural } from "../scenario/counting.js";
 import type { Interval, Mean, Rate } from "../stats/result.js";
@@ -7,6 +7,8 @@ export { formatCount, plural };
 
 const EXACT_DECIMALS = 2;
 const MOST_DECIMALS = 8;
+/** The finest share worth printing: a tenth of a point. */
+const TENTH = 0.001;
 /** A 95% interval's width in standard errors, near enough for choosing digits. */
 const ERRORS_WIDE = 4;
 
@@ -56,14 +58,22 @@ function ends(low: number, high: number, most = MOST_DECIMALS): [string, string]
   return [end(low, Math.floor(low * scale + 1e-7)), end(high, Math.ceil(high * scale - 1e-7))];
 }
 
-/** "80.7%". */
-export function formatRate({ rate, low, high }: Rate): string {
-  return `${figure(rate * 100, (high - low) * 100, MOST_DECIMALS, 100)}%`;
+/** One decimal will do, unless the rate is so near to never or always that it would hide the answer. */
+const usefulDecimals = ({ low, high }: Interval): number => (low < TENTH || high > 1 - TENTH ? MOST_DECIMALS : 1);
+
+function rateTo(most: number, { rate, low, high }: Rate): string {
+  return `${figure(rate * 100, (high - low) * 100, most, 100)}%`;
 }
+
+/** "80.7%". */
+export const formatRate = (rate: Rate): string => rateTo(usefulDecimals(rate), rate);
+
+/** "89.96%", for a rate that is set against a limit, where rounding could put it on the wrong side. */
+export const formatRateInFull = (rate: Rate): string => rateTo(MOST_DECIMALS, rate);
 
 /** "80.6–80.8%", or "exact". */
 export function formatRateRange({ low, high }: Interval): string {
-  return low === high ? "exact" : `${ends(low * 100, high * 100).join("–")}%`;
+  return low === high ? "exact" : `${ends(low * 100, high * 100, usefulDecimals({ low, high })).join("–")}%`;
 }
 
 /** A share that comes with no interval, from the number of trials behind it (0 if exact). */
@@ -90,8 +100,19 @@ export function formatAverage(mean: number, trials: number, spread = Math.sqrt(m
 
 const signed = (text: string): string => (Number(text.replaceAll(",", "")) > 0 ? `+${text}` : text);
 
+/** Percentage points get one decimal, unless that would hide which side of 0 a small difference is on. */
+function differenceDecimals({ low, high }: Interval, scale: number): number {
+  return scale === 100 && Math.min(Math.abs(low), Math.abs(high)) >= TENTH ? 1 : MOST_DECIMALS;
+}
+
 /** A difference: "+0.35". With `scale` 100, a difference of rates in percentage points. */
 export function formatDifference(difference: number, { low, high }: Interval, scale = 1): string {
+  const decimals = Math.min(decimalsFor((high - low) * scale), differenceDecimals({ low, high }, scale));
+  return signed(fixed(difference * scale, decimals));
+}
+
+/** The same with every digit that the interval supports, to set against a limit. */
+export function formatDifferenceInFull(difference: number, { low, high }: Interval, scale = 1): string {
   return signed(fixed(difference * scale, decimalsFor((high - low) * scale)));
 }
 
@@ -99,7 +120,7 @@ export function formatDifference(difference: number, { low, high }: Interval, sc
 export function formatDifferenceRange({ low, high }: Interval, scale = 1): string {
   return low === high
     ? "exact"
-    : ends(low * scale, high * scale)
+    : ends(low * scale, high * scale, differenceDecimals({ low, high }, scale))
         .map(signed)
         .join(" to ");
 }

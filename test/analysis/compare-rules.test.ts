@@ -25,7 +25,7 @@ describe("a ruleset tried on several scenarios", () => {
     expect(crypt.variants[0].roundsChange.difference).toBeCloseTo(after.meanRounds - before.meanRounds, 9);
 
     const report = suiteReport(result);
-    expect(report.headline).toMatch(/changes 1 of 2 scenarios.*raises the win rate from 80.69% to 97.05%/);
+    expect(report.headline).toMatch(/changes 1 of 2 scenarios.*raises the win rate from 80.7% to 97\.[01]%/);
     expect(textOf(report)).toContain(`No change in “${purse.name}”.`);
     expect(await renderHtml(report)).not.toMatch(/NaN|undefined|null/);
   });
@@ -88,7 +88,7 @@ describe("the share of each house rule", () => {
     );
     const report = compareReport(result);
     expect(report.headline).toContain("The largest share is that of “Luck”");
-    expect(textOf(report)).toMatch(/Their effect on each other +[+-]0\.\d\d/);
+    expect(textOf(report)).toMatch(/Their effect on each other +[+-]0\.[1-9]/);
     expect(await renderHtml(report)).not.toMatch(/NaN|undefined|null/);
   });
 
@@ -128,6 +128,6 @@ describe("the share of each house rule", () => {
       scenarioFromObject({ ...climb, name: `Wall ${rope}` }, { files, set: { "party.Ann.skills.rope": rope } }),
     );
     const text = textOf(suiteReport(await compareRules(sources, { with: ["new.yaml"] })));
-    expect(text).toMatch(/Wall 3 +Rope +\+15\.00 .*\n +Wall 1 +Rope +\+5\.00/);
+    expect(text).toMatch(/Wall 3 +Rope +\+15\.0 .*\n +Wall 1 +Rope +\+5\.0 /);
   });
 });

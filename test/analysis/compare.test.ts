@@ -25,7 +25,7 @@ describe("compare", () => {
         { path: "failures", before: 9, after: 7 },
       ],
     ]);
-    expect(compareReport(result).headline).toContain("lowers the win rate from 80.69% to 25.66% (-55.03 points)");
+    expect(compareReport(result).headline).toContain("lowers the win rate from 80.7% to 25.7% (-55.0 points)");
   });
 
   it("measures from whichever entry is the reference", async () => {

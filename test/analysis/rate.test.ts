@@ -150,7 +150,7 @@ describe("a bestiary with planted outliers", async () => {
 
   it("names them in the headline, and says where no head count is fair", async () => {
     const { headline } = await rate.report(result);
-    expect(headline).toContain("Brute (+4.0) and Runt (-3.0)");
+    expect(headline).toContain("Brute (+4.0 in every skill) and Runt (-3.0 in every skill)");
     expect(headline).toContain("For a party of 2, no head count is fair for");
   });
 

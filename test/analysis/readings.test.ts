@@ -21,12 +21,12 @@ describe("readings", () => {
     expect(find(result, PLAYERS).outcomes.win.rate).toBeCloseTo(0.9705, 4);
     const overkill = expected("crypt", { "rules.challenge.overkill": "counts" });
     expect(result.readings[0].outcomes.win.rate).toBeCloseTo(overkill.outcomes.win, 9);
-    expect(readingsReport(result).headline).toMatch(/overkill: counts.*from 80.69% to 99.70%/);
+    expect(readingsReport(result).headline).toMatch(/overkill: counts.*from 80.7% to 99.7%/);
   });
 
   it("says where draws turn into losses, though the win rate stands still", async () => {
     const texts = readingsReport(await readings(caseOf("crypt"))).summary.map(({ text }) => text);
-    expect(texts.join()).toContain("loss +11.73 and draw -11.73");
+    expect(texts.join()).toContain("loss +11.7 and draw -11.7");
   });
 
   it("starts from the rules in force, and offers the default as another reading", async () => {

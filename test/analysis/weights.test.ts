@@ -23,7 +23,7 @@ describe("weights", () => {
     expect(names(result.weights)).toEqual(["Ann climb", "Wall grease", "Bo climb"]);
     expect(result.weights.map(({ change }) => Number(change.difference.toFixed(12)))).toEqual([0.05, -0.05, 0.005]);
     expect(names(result.unused)).toEqual(["Ann sing", "Cy climb"]);
-    expect(weightsReport(result).headline).toContain("climb for Ann (+5.00 points)");
+    expect(weightsReport(result).headline).toContain("climb for Ann (+5.0 points)");
   });
 
   it("moves a 2d10 roll of 55% up by 9 points for Sneak and down by 10 for Perception", async () => {

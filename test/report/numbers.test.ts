@@ -3,10 +3,12 @@ import { expect, it } from "vitest";
 import {
   formatCount,
   formatDifference,
+  formatDifferenceInFull,
   formatDifferenceRange,
   formatMean,
   formatMeanRange,
   formatRate,
+  formatRateInFull,
   formatRateRange,
   formatShare,
 } from "../../src/report/numbers.js";
@@ -19,22 +21,31 @@ const counts = fc
   .integer({ min: 2, max: 2 ** 31 - 1 })
   .chain((trials) => fc.tuple(fc.integer({ min: 1, max: trials - 1 }), fc.constant(trials)));
 
-it("prints more digits only as more trials support them", () => {
+it("prints a decimal only where the trials support it, and no more than one", () => {
   const rates = [sampled(81, 100), sampled(806_912, 1e6), sampled(80_691_234, 1e8)];
-  expect(rates.map(formatRate)).toEqual(["81%", "80.7%", "80.69%"]);
+  expect(rates.map(formatRate)).toEqual(["81%", "80.7%", "80.7%"]);
+  expect(formatRateRange(rates[2])).toBe("80.6–80.7%");
   expect(formatRateRange(rates[1])).toBe("80.6–80.8%");
   expect(formatMean({ mean: 5.3925, low: 5.2, high: 5.6 })).toBe("5.4");
 });
 
-it("prints an exact figure to two places, or fewer if it has no more", () => {
+it("prints an exact figure to one place, or none if it is whole", () => {
   expect([0.806895714, 0.39, 0.454034, 0, 1].map((rate) => formatRate(exact(rate)))).toEqual([
-    "80.69%",
+    "80.7%",
     "39%",
-    "45.40%",
+    "45.4%",
     "0%",
     "100%",
   ]);
   expect([1e-9, 1 - 1e-9].map((rate) => formatRate(exact(rate)))).toEqual(["<0.01%", ">99.99%"]);
+});
+
+it("keeps more digits for what is tiny, and for what is set against a limit", () => {
+  expect([0.0004, 0.9996].map((rate) => formatRate(exact(rate)))).toEqual(["0.04%", "99.96%"]);
+  expect(formatRateRange(sampled(0, 1e6))).toBe("0–0.0004%");
+  expect([0.1636, -0.0004].map((change) => formatDifference(change, exact(change), 100))).toEqual(["+16.4", "-0.04"]);
+  expect(formatRateInFull(exact(0.8996))).toBe("89.96%");
+  expect(formatDifferenceInFull(0.0102, exact(0.0102), 100)).toBe("+1.02");
 });
 
 it("never shows as impossible or certain what both happened and did not", async () => {

@@ -20,7 +20,7 @@ const chartIds = (report) => chartsOf(report).map(({ id }) => id);
 it("opens the crypt with its odds and what to change, and shows how Lord Anton's side comes to 9", async () => {
   const report = await reportOf(caseNamed("crypt"), EXACT);
   expect(report.headline).toMatch(
-    /^A favourable contest: the party wins 80\.69% .* more than 9 successes or fewer than 9 failures\.$/,
+    /^A favourable contest: the party wins 80\.7% .* more than 9 successes or fewer than 9 failures\.$/,
   );
   expect(renderTerminal(report)).toContain("Successes needed: 6 + 2 + 0 + 1 = 9, from the opponents.");
 });
@@ -31,7 +31,7 @@ it("says when a count is set by hand, and what the rules would give", async () =
 });
 
 it("calls a mirror match even, though draws keep its win rate under a half", async () => {
-  expect((await reportOf(caseNamed("duel"), EXACT)).headline).toMatch(/^An even contest: the party wins 45\.40%/);
+  expect((await reportOf(caseNamed("duel"), EXACT)).headline).toMatch(/^An even contest: the party wins 45\.4%/);
 });
 
 it("gives no verdict on a handful of trials", async () => {
@@ -114,7 +114,7 @@ it("gives each member's wounds and chance of removal, which twins share", async 
   const report = await reportOf(scenario, EXACT);
   const each = (0.55 * 0.55) / 2;
   const text = renderTerminal(report);
-  expect(text).toMatch(/Chance of being removed by wounds: Twin ×2 15.1[23]% each/);
+  expect(text).toMatch(/Chance of being removed by wounds: 15\.1% for each of Twin ×2/);
   expect(text).toContain("The party usually ends with 0 to 1 wounds each.");
   const csv = Object.fromEntries(report.csv.map(({ id, rows }) => [id, rows]));
   expect(csv.members.map((row) => row.at(-1))).toEqual([expect.closeTo(each, 12), expect.closeTo(each, 12), 0]);
@@ -160,8 +160,8 @@ it("gives the range of policies for both sides, with the run's own figure in eac
     { side: "opponents", policy: "tactical", win: { rate: 0.4, low: 0.39, high: 0.41 } },
   ];
   const text = renderTerminal(await reportOf(caseNamed("crypt"), EXACT, { policyRange })).replace(/\s+/g, " ");
-  expect(text).toContain("for the party, the win rate runs from 80.69% (greedy) to 97% (tactical)");
-  expect(text).toContain("for the opponents, the win rate runs from 40% (tactical) to 80.69% (greedy)");
+  expect(text).toContain("for the party, the win rate runs from 80.7% (greedy) to 97% (tactical)");
+  expect(text).toContain("for the opponents, the win rate runs from 40% (tactical) to 80.7% (greedy)");
 });
 
 it("counts the run's own rate in the range when the party plays none of the policies tried", async () => {
@@ -248,7 +248,7 @@ it("compares files of mixed kinds, and tells namesakes apart by file", async () 
   const files = ["crypt", "purse", "cliff", "cliff"];
   const results = await Promise.all(files.map((file) => simulate(caseNamed(file), EXACT)));
   const report = comparisonReport({ runs: results.map((result, at) => ({ result, file: `${at}.yaml` })) });
-  expect(report.headline).toMatch(/39% win in “Up the cliff, with two helping \([23]\.yaml\)” to 80\.69% win/);
+  expect(report.headline).toMatch(/39% win in “Up the cliff, with two helping \([23]\.yaml\)” to 80\.7% win/);
   expect(chartIds(report)).toEqual(["outcomes", "stealth-outcomes"]);
   expect(await renderHtml(report)).toContain("55% clean");
 });

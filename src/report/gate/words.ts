@@ -8,9 +8,9 @@ import { WIDEST_USUAL_TOLERANCE } from "../../scenario/tolerance.js";
 import type { Tone } from "../document.js";
 import {
   formatCount,
-  formatDifference,
+  formatDifferenceInFull,
   formatMean,
-  formatRate,
+  formatRateInFull,
   formatTyped,
   formatTypedShare,
   plural,
@@ -36,13 +36,13 @@ export const figureWords = (figure: FigureName): string => figure.replace(/R/, "
 
 export function valueText(figure: FigureName, { value, low, high }: Value): string {
   if (figure === "medianRounds") return String(value);
-  return isRate(figure) ? formatRate({ rate: value, low, high }) : formatMean({ mean: value, low, high });
+  return isRate(figure) ? formatRateInFull({ rate: value, low, high }) : formatMean({ mean: value, low, high });
 }
 
 export function shiftText(figure: FigureName, change: Value): string {
   return isRate(figure)
-    ? `${formatDifference(change.value, change, 100)} points`
-    : formatDifference(change.value, change);
+    ? `${formatDifferenceInFull(change.value, change, 100)} points`
+    : formatDifferenceInFull(change.value, change);
 }
 
 export const pointsText = (rate: number): string => `${formatTyped(rate * 100)} ${rate === 0.01 ? "point" : "points"}`;

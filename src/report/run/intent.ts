@@ -6,19 +6,22 @@ import { Z95 } from "../../stats/intervals.js";
 import type { Result } from "../../stats/result.js";
 import { type Block, paragraph, type Tone } from "../document.js";
 import { allowedText, figureWords, isRate, valueText } from "../gate/words.js";
-import { formatDifference } from "../numbers.js";
+import { formatDifferenceInFull, formatRate } from "../numbers.js";
 
 /** "by 13.2 points". */
 function missText(check: FigureCheck): string {
   if (check.against !== "expect") return "";
   const { figure, after, expected } = check;
   const miss = Math.max((expected.min ?? -Infinity) - after.value, after.value - (expected.max ?? Infinity));
-  const size = formatDifference(miss, after, isRate(figure) ? 100 : 1).replace("+", "");
+  const size = formatDifferenceInFull(miss, after, isRate(figure) ? 100 : 1).replace("+", "");
   return Number(size) === 0 ? "" : ` by ${size}${isRate(figure) ? " points" : ""}`;
 }
 
 export function findingText(check: FigureCheck): string {
-  return `${figureWords(check.figure)} ${valueText(check.figure, check.after)}, expected ${allowedText(check)}`;
+  const { figure, after, verdict } = check;
+  const isPlainRate = verdict === "pass" && isRate(figure);
+  const value = isPlainRate ? formatRate({ ...after, rate: after.value }) : valueText(figure, after);
+  return `${figureWords(figure)} ${value}, expected ${allowedText(check)}`;
 }
 
 export function intentBlocks({ expect }: Scenario, result: Result): Block[] {

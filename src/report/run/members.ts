@@ -86,13 +86,13 @@ function woundsChart({ members, trials }: ChallengeResult, figure: "dealt" | "ta
 /** A summed chance can miss a certainty in its last digits. */
 const chanceText = (chance: number, trials: number): string => formatShare(chance > 1 - ROUNDING ? 1 : chance, trials);
 
-/** "Chance of being removed by wounds: Guard ×2 98% each and Odo 12%." Undefined where nobody is. */
+/** "Chance of being removed by wounds: 98% for each of Guard ×2 and 12% for Odo." Undefined where nobody is. */
 export function removalSentence({ members = [], trials }: ChallengeResult): string | undefined {
   const isAlone = new Set(members.map(({ name }) => name));
   const chances = folded(members, MOST_ROWS)
     .flatMap(({ name, removed }) => (removed ? { name, removed } : []))
     .sort((a, b) => b.removed - a.removed)
-    .map(({ name, removed }) => `${name} ${chanceText(removed, trials)}${isAlone.has(name) ? "" : " each"}`);
+    .map(({ name, removed }) => `${chanceText(removed, trials)} for ${isAlone.has(name) ? "" : "each of "}${name}`);
   return chances.length > 0 ? `Chance of being removed by wounds: ${listed(chances, MOST_NAMES)}.` : undefined;
 }
 

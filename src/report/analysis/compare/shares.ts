@@ -76,7 +76,7 @@ export function shareBlocks(all: readonly Attributed[], heading: string, most: n
     .filter(({ variant }) => variant.shares?.length)
     .flatMap((one) => cellsOf(one).map((cells, place) => [place === 0 ? one.name : "", ...cells]));
   const key =
-    "What each house rule accounts for: the mean of what it does alone, and what it adds to all the others, in points and in mean rounds.";
+    "What each house rule accounts for. Each figure is the average of the rule's effect alone and its effect on top of the others.";
   const tooMany = `Over ${MOST_PARTS} house rules change, so they were not tried one by one.`;
   return [
     ...(rows.length > 0

@@ -45,11 +45,11 @@ const namesOf = (creatures: readonly RatedCreature[]): string =>
 function headlineOf(result: RateResult): string {
   const { creatures, middleSize, outlier } = result;
   const outliers = outliersOf(result);
-  const worst = outliers.map(({ name, offset }) => `${name} (${signedTenths(offset)})`);
+  const worst = outliers.map(({ name, offset }) => `${name} (${signedTenths(offset)} in every skill)`);
   const compared = creatures.filter(({ verdict }) => verdict !== "not rated").length;
   const ranks =
     outliers.length > 0
-      ? `${outliers.length} of ${plural(creatures.length, "creature")} ${outliers.length === 1 ? "is too strong or weak for its rank" : "are too strong or weak for their rank"}, in points of every skill: ${listed(worst, NAMES_IN_A_SENTENCE)}. `
+      ? `${outliers.length} of ${plural(creatures.length, "creature")} ${outliers.length === 1 ? "is too strong or weak for its rank" : "are too strong or weak for their rank"}: ${listed(worst, NAMES_IN_A_SENTENCE)}. `
       : `No creature${compared < creatures.length ? " that could be compared" : ""} is ${plural(outlier, "point")} or more from what its rank suggests. `;
   const unfair = creatures.filter(({ headCounts }) =>
     headCounts.some(({ partySize, fair }) => partySize === middleSize && fair.length === 0),
@@ -114,7 +114,7 @@ function scaleNotes({ creatures }: RateResult): Block[] {
   const reason = "without an attack on both sides, or where no skills give even odds, there is nothing to measure";
   return [
     paragraph(
-      "Strength is the score in every skill of a plain typical heroic creature that is as hard to beat. Offset is the points in every skill by which a creature is stronger than the others of its rank suggest.",
+      "A creature of strength 10 is as hard to beat as a typical heroic one with 10 in every skill. An offset of +2 means that it is stronger than others of its rank by 2 points in every skill.",
       "muted",
     ),
     ...(unrated.length > 0 ? [paragraph(`No strength is given for ${namesOf(unrated)}: ${reason}.`, "warning")] : []),
@@ -134,13 +134,13 @@ function outlierBlocks({ outlier }: RateResult, outliers: readonly RatedCreature
   const rows = outliers.map((creature) => {
     const { name, verdict, offset, fightsLike } = creature;
     const points = Math.max(Math.round(Math.abs(offset ?? 0)), 1);
-    const change = `${verdict === "too strong" ? "take" : "add"} ${points}`;
+    const change = `${verdict === "too strong" ? "subtract" : "add"} ${points}`;
     return [name, fightsLike ? rankName(fightsLike) : NO_FIGURE, change, suggestion(creature, outlier)];
   });
   const alone = outliers.filter(({ offsetFrom }) => offsetFrom === "other ranks");
   const note = `No other creature has the rank of ${namesOf(alone)}, so the trend across the other ranks stands in.`;
   return [
-    table(["Outlier", "Now as strong as", "To mend: every skill", "or the rank for its skills"], rows),
+    table(["Outlier", "Now as strong as", "To fix it, in every skill", "Or change its rank to"], rows),
     ...(alone.length > 0 ? [paragraph(note, "muted")] : []),
   ];
 }
@@ -171,7 +171,7 @@ function heroBlocks({ heroes, parties }: RateResult, mostRows: number, mostNames
       listed(badAgainst, mostNames) || "nothing in particular",
     ]);
   const meaning =
-    "Worth is the points of win rate that a party gains by having this hero in place of one of the others, in each creature's closest fight.";
+    "Worth is how many points of win rate a party gains by taking this hero instead of another, in close fights.";
   return [
     table(["Hero", "Worth", "Especially bad against"], rows.slice(0, mostRows)),
     paragraph(meaning + moreText(rows.length - mostRows), "muted"),
@@ -185,8 +185,8 @@ const spreadOf = ({ play }: RatedCreature): number =>
 
 function playBlocks({ creatures, middleSize, bands }: RateResult): [sentence: Block, ...rest: Block[]] {
   const hanging = creatures.filter(({ play }) => play.hangsOnPlay).sort((a, b) => spreadOf(b) - spreadOf(a));
-  const tried = `Each creature's fight that is nearest to fair for a party of ${middleSize} was also played ${listed(WAYS_TO_PLAY)}`;
-  if (hanging.length === 0) return [paragraph(`${tried}. None moved clearly into another band.`)];
+  const tried = `Each creature's fairest fight against a party of ${middleSize} was replayed with the creatures following other policies (${listed(WAYS_TO_PLAY)})`;
+  if (hanging.length === 0) return [paragraph(`${tried}. That made no clear difference to any rating.`)];
   const rows = hanging.map(({ name, play }) => [
     name,
     String(play.count),
@@ -195,7 +195,7 @@ function playBlocks({ creatures, middleSize, bands }: RateResult): [sentence: Bl
   const rates = hanging[0].play.ways.map(({ winRate }) => winRate);
   return [
     paragraph(
-      `${tried}. The band hangs on how the game master plays for ${hanging.length} of ${plural(creatures.length, "creature")}: ${namesOf(hanging)}. Against ${hanging[0].name}, the party wins from ${spanOf(rates, (rate) => `${winPoints(rate, bands)}%`)}.`,
+      `${tried}. For ${hanging.length} of ${plural(creatures.length, "creature")}, the difficulty depends on how the game master plays: ${namesOf(hanging)}. Against ${hanging[0].name}, the party wins from ${spanOf(rates, (rate) => `${winPoints(rate, bands)}%`)}.`,
     ),
     table(["Creature", "Head count", ...WAYS_TO_PLAY], rows, "The party's win rate, by how the creatures play"),
   ];

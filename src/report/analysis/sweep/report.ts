@@ -66,7 +66,7 @@ function headlineOf({ kind, axes, cells }: SweepResult): string {
     return `Varying ${paths} moves the ${figure} (${span}) by no more than sampling noise could.`;
   }
   const at = (cell: SweepCell): string => `${winText(cell)} (at ${listed(labelsOf(axes, cell))})`;
-  const range = `Over ${paths}, the ${figure} runs from ${at(lowest)} to ${at(highest)}.`;
+  const range = `Depending on ${paths}, the ${figure} runs from ${at(lowest)} to ${at(highest)}.`;
   const [axis, other] = axes;
   if (other) return [range, ...axes.map((one, index) => swayOf(one, linesAlong(index, axes, cells)))].join(" ");
   if (!areNumbers(axis.values)) return range;
