@@ -1,4 +1,4 @@
-// How much evidence the gate gathers, and how much it asks for. docs/ci.md gives the argument for these numbers.
+// How much evidence the gate gathers, and how much it asks for. docs/methods.md gives the argument for these numbers.
 
 import type { Tolerance } from "../../scenario/scenario.js";
 import { zFor } from "../../stats/intervals.js";
