@@ -39,6 +39,13 @@ describe("a control's edit", () => {
     );
   });
 
+  it("gives each house rule a line of its own", () => {
+    const add = (text: string, name: string) => edited(text, { path: ["rules", "house", name], set: { bonus: 1 } });
+    expect(["A", "B"].reduce(add, "name: X\n")).toBe(
+      "name: X\nrules:\n  house:\n    A: { bonus: 1 }\n    B: { bonus: 1 }\n",
+    );
+  });
+
   it("makes a list of a lone map that gains a neighbour", () => {
     for (const text of ["rosters: { file: a.csv } # ours\n", "rosters:\n  file: a.csv # ours\n"]) {
       const after = edited(text, { path: ["rosters"], append: "b.csv" });

@@ -27,7 +27,7 @@ function Amount({ place, name, value }: { place: Place; name: ExpressionKey; val
       {[...value.matchAll(NUMBER_IN_EXPRESSION)].map(({ 0: whole, 1: before = "", 2: digits, index }, at) => (
         <Slider
           key={at}
-          label={before.trim() || `${label}, number ${at + 1}`}
+          label={before.replace(/^me\.skills\./, "").trim() || `${label}, number ${at + 1}`}
           value={Number(digits)}
           range={FIELDS.when.range}
           onChange={(to) => place.set(value.slice(0, index) + before + to + value.slice(index + whole.length))}

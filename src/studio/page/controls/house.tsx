@@ -95,8 +95,8 @@ function Scores({ reach, scenario, skill }: HouseProps & { skill: string }): VNo
   );
   return (
     <Part title={`Scores in ${skill}`}>
-      {readers.every((member) => score(member, skill) === 0) && <p class="warning">Nobody has one yet.</p>}
       {sliders.length <= MOST_SCORES && sliders}
+      {readers.every((member) => score(member, skill) === 0) && <p class="warning">Nobody has one yet.</p>}
     </Part>
   );
 }
@@ -111,16 +111,13 @@ function Switch({ recipe, ...props }: HouseProps & { recipe: Recipe }): VNode {
   const house = reach.scene.at("rules", "house").inheriting(inherited);
   const groups = SIDES.flatMap((side) => groupsOf(scenario[side]).map(({ group }) => group));
   return (
-    <fieldset
-      class={isOn ? "house card" : "house"}
-      aria-label={recipe.name}
-      title={isOn ? undefined : recipe.description}
-    >
+    <fieldset class={isOn ? "house card" : "house"} aria-label={recipe.name}>
       <Toggle
         label={recipe.name}
         value={isOn}
         onChange={(to) => (to ? switchOn(props, recipe) : switchOff(props, names))}
       />
+      {!isOn && <p class="muted">{recipe.description}</p>}
       {isOn && inPlay.length === 0 && <p class="warning">Nothing in this scenario brings it into play.</p>}
       {inPlay.map(([name, rule]) => (
         <Part

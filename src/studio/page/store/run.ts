@@ -14,10 +14,11 @@ import { dice, pins } from "./settings.js";
 import { type Change, change, lastGood } from "./workspace.js";
 
 /** An edit waits for the blocks that are being played. */
-const BLOCK_MS = 40;
+const BLOCK_MS = 20;
 const SHOW_EVERY_MS = 70;
 /** A figure from fewer trials would only flicker, so it is shown only where they are slow to come. */
 const FEWEST_SHOWN = 1000;
+const SLOW_TO_COME_MS = 25;
 
 const pinnedProject = computed(() => pins.get(entry.value.id));
 const pinned = computed(() => pinnedProject.value && load(pinnedProject.value).source?.scenario);
@@ -67,7 +68,9 @@ async function play(scenario: Scenario, signal: AbortSignal): Promise<void> {
   const show = (): void => {
     const now = performance.now();
     const isEarly =
-      now - (shownAt ?? started) < SHOW_EVERY_MS && (shownAt !== undefined || sampler.trials < FEWEST_SHOWN);
+      shownAt === undefined
+        ? sampler.trials < FEWEST_SHOWN && now - started < SLOW_TO_COME_MS
+        : now - shownAt < SHOW_EVERY_MS;
     if (signal.aborted || (isEarly && sampler.trials < trials)) return;
     shownAt = now;
     const [first, tally = first] = sampler.tallies;

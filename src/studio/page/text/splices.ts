@@ -45,20 +45,24 @@ export function spelt(text: string, value: unknown): string {
 
 const LONGEST_LINE = 100;
 
+/** More will be added to it, so it starts with a line for each entry. */
+const GROWING_KEY = "house";
+
 /** What follows a colon or a dash: the value on that line if it fits, or else its parts on lines of their own. */
-function laidOut(text: string, value: unknown, column: number): string {
+function laidOut(text: string, key: unknown, value: unknown, column: number): string {
   const line = spelt(text, value);
-  if (typeof value !== "object" || value === null || column + line.length <= LONGEST_LINE) return ` ${line}`;
-  const lines = Object.entries(value).map(([key, part]) => {
-    const rest = laidOut(text, part, column + 2);
-    return Array.isArray(value) ? `- ${rest.trimStart()}` : `${spelt(text, key)}:${rest}`;
+  if (typeof value !== "object" || value === null || Object.keys(value).length === 0) return ` ${line}`;
+  if (column + line.length <= LONGEST_LINE && key !== GROWING_KEY && !(GROWING_KEY in value)) return ` ${line}`;
+  const lines = Object.entries(value).map(([inner, part]) => {
+    const rest = laidOut(text, inner, part, column + 2);
+    return Array.isArray(value) ? `- ${rest.trimStart()}` : `${spelt(text, inner)}:${rest}`;
   });
   return lines.map((one) => `\n${" ".repeat(column)}${one}`).join("");
 }
 
 /** The map with one more key. */
 export function withPair(text: string, map: YAMLMap, key: unknown, value: unknown): string {
-  const rest = map.flow ? ` ${spelt(text, value)}` : laidOut(text, value, columnOf(text, startOf(map)) + 2);
+  const rest = map.flow ? ` ${spelt(text, value)}` : laidOut(text, key, value, columnOf(text, startOf(map)) + 2);
   return added(text, map, `${spelt(text, key)}:${rest}`);
 }
 
