@@ -197,7 +197,11 @@ function playBlocks({ creatures, middleSize, bands }: RateResult): [sentence: Bl
     paragraph(
       `${tried}. For ${hanging.length} of ${plural(creatures.length, "creature")}, the difficulty depends on how the game master plays: ${namesOf(hanging)}. Against ${hanging[0].name}, the party wins from ${spanOf(rates, (rate) => `${winPoints(rate, bands)}%`)}.`,
     ),
-    table(["Creature", "Head count", ...WAYS_TO_PLAY], rows, "The party's win rate, by how the creatures play"),
+    table(
+      ["Creature", "Head count", ...WAYS_TO_PLAY],
+      rows,
+      "The win rate of a few parties, by how the creatures play",
+    ),
   ];
 }
 
