@@ -50,7 +50,9 @@ describe.skipIf(process.platform === "win32")("Ctrl-C", () => {
     // Again and again, in case this machine is too slow to have started the watchdog yet.
     const pressing = setInterval(() => child.kill("SIGINT"), 400);
     onTestFinished(() => clearInterval(pressing));
-    expect(await ended).toMatchObject({ status: 130, stderr: "Interrupted.\n" });
+    const { status, stderr } = await ended;
+    // A later press can land while it exits, and a shell reports 130 for that too.
+    expect([child.signalCode === "SIGINT" ? 130 : status, stderr]).toEqual([130, "Interrupted.\n"]);
   });
 
   it("gives the finished trials, exactly as a run of that many would, and writes no report", async () => {
