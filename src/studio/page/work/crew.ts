@@ -8,25 +8,28 @@ export const STOP = "stop";
 export const WRAP_UP = "wrap up";
 const WRAPPING_UP_MS = 20_000;
 
+/** From a worker whose work can be refused. */
+export type Reply<Done> = { done: Done } | { error: string };
+
 export interface Progress {
   done: number;
   total: number;
 }
 
-interface Job<Request, Reply> {
+interface Job<Request, Answer> {
   request: Request;
   signal: AbortSignal;
   onProgress?(progress: Progress): void;
   isRetry?: boolean;
-  resolve(reply: Reply): void;
+  resolve(reply: Answer): void;
   reject(reason: unknown): void;
 }
 
 /** Web Workers that each answer one request at a time, first come first served. */
-export class Crew<Request, Reply> {
+export class Crew<Request, Answer> {
   private readonly broken = new WeakSet<Worker>();
   private readonly idle: Worker[];
-  private readonly waiting: Job<Request, Reply>[] = [];
+  private readonly waiting: Job<Request, Answer>[] = [];
 
   constructor(
     private readonly script: string,
@@ -40,7 +43,7 @@ export class Crew<Request, Reply> {
    * If the signal aborts, the request is dropped, or its worker is stopped if it does not soon reply. If its worker
    * dies, a new one is given one more try. Before its reply, a worker may post `{ progress }` any number of times.
    */
-  ask(request: Request, signal: AbortSignal, onProgress?: (progress: Progress) => void): Promise<Reply> {
+  ask(request: Request, signal: AbortSignal, onProgress?: (progress: Progress) => void): Promise<Answer> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ request, signal, onProgress, resolve, reject });
       this.assign();
@@ -59,13 +62,13 @@ export class Crew<Request, Reply> {
 
   private assign(): void {
     while (this.idle.length > 0 && this.waiting.length > 0) {
-      const job = this.waiting.shift() as Job<Request, Reply>;
+      const job = this.waiting.shift() as Job<Request, Answer>;
       if (job.signal.aborted) job.reject(job.signal.reason);
       else this.start(job, this.idle.pop() as Worker);
     }
   }
 
-  private start(job: Job<Request, Reply>, hand: Worker): void {
+  private start(job: Job<Request, Answer>, hand: Worker): void {
     const { request, signal, onProgress, resolve, reject } = job;
     if (this.broken.has(hand)) hand.terminate();
     const worker = this.broken.has(hand) ? this.hire() : hand;

@@ -7,9 +7,8 @@ import type { Report } from "../../../report/document.js";
 import { memoryFiles, type Overrides, openScenario } from "../../../scenario/source.js";
 import type { Texts } from "../../shelf.js";
 import { causeOf } from "../store/cause.js";
-import { type Progress, STOP } from "./crew.js";
+import { type Progress, type Reply, STOP } from "./crew.js";
 import { workforceUntil } from "./engines.js";
-import type { Reply } from "./workers.js";
 
 const TELL_EVERY_MS = 100;
 

@@ -6,7 +6,7 @@ import { renderHtml } from "../../../report/render/html.js";
 import { renderSvg } from "../../../report/render/svg.js";
 import { type Run, runReport } from "../../../report/run/report.js";
 import type { Scenario } from "../../../scenario/scenario.js";
-import type { Reply } from "./workers.js";
+import type { Reply } from "./crew.js";
 
 const ERRANDS = {
   draw: renderSvg,

@@ -1,5 +1,5 @@
 // What the page has done off its own thread.
-import { Crew, type Progress } from "./crew.js";
+import { Crew, type Progress, type Reply } from "./crew.js";
 import type { Answered, Asking } from "./question-worker.js";
 import type { Errands, Request } from "./report-worker.js";
 
@@ -7,8 +7,6 @@ import type { Errands, Request } from "./report-worker.js";
 const DRAWING_GRACE_MS = 2000;
 /** So is the one that answers questions, which has a crew of its own to hire. */
 const ANSWERING_GRACE_MS = 1000;
-
-export type Reply<Done> = { done: Done } | { error: string };
 
 const reporter = new Crew<Request, Reply<unknown>>("report-worker.js", 1, DRAWING_GRACE_MS);
 /** Started by the first question, since it brings a crew of its own. */
