@@ -2,18 +2,25 @@ import type { Remembered, Shared } from "../../policy/forecaster.js";
 import type { Cell, State } from "../../rules/state.js";
 import { type Consulted, type Recorder, record } from "./recorder.js";
 
-const keys = new WeakMap<object, string>();
+const keys = new WeakMap<object, unknown>();
 let identities = 0;
 
 /** The same for two values that are alike: lists and plain objects by their contents, and all else by identity. */
+export function freshKeyOf(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return `(${value.map(freshKeyOf)})`;
+  if (Object.getPrototypeOf(value) === Object.prototype) return `(${Object.values(value).map(freshKeyOf)})`;
+  return keys.get(value) ?? keep(value, `#${identities++}`);
+}
+
+/** For a value that will be seen again. Keeping a key costs more than making one. */
 export function keyOf(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
-  let key = keys.get(value);
-  if (key === undefined) {
-    const isData = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
-    key = isData ? `(${Object.values(value).map(keyOf)})` : `#${identities++}`;
-    keys.set(value, key);
-  }
+  return keys.get(value) ?? keep(value, freshKeyOf(value));
+}
+
+function keep(value: object, key: unknown): unknown {
+  keys.set(value, key);
   return key;
 }
 

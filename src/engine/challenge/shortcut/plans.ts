@@ -4,7 +4,7 @@ import type { Participant } from "../../../rules/challenge/cast.js";
 import type { Cell, Counter } from "../../../rules/state.js";
 import { Budget, Unsolvable } from "../../exact/budget.js";
 import { EveryWay } from "../../learning/every-way.js";
-import { Branch, keyOf, type Memo } from "../../learning/memo.js";
+import { Branch, freshKeyOf, type Memo } from "../../learning/memo.js";
 import { type Change, type Consulted, NO_CHANGE, record } from "../../learning/recorder.js";
 import { Unfollowable } from "../../learning/unfollowable.js";
 import { type Grading, gradeEarlierWounds } from "../grading.js";
@@ -134,7 +134,7 @@ export class Plans {
         opening.listed.length + opening.shortened.length === 0 &&
         !recorder.listRead &&
         opening.additions.every(({ counter }) => counter === challenge.round || counter.lasts === "run");
-      const key = `${part} ${counts} ${isFixed && keyOf(opening)}`;
+      const key = `${part} ${counts} ${isFixed && freshKeyOf(opening)}`;
       const plan = this.alike.get(key) ?? new Plan(counts[0], counts[1], members, isFixed ? opening : NO_CHANGE);
       plan.isFixed &&= isFixed;
       this.alike.set(key, plan);
