@@ -43,10 +43,15 @@ class BlowTable implements Weighted {
   readonly results: BlowResult[];
   private lookup: DrawTable | null = null;
 
-  /** The worst wounds come first, so that variants of a scenario wound on the same draws as far as they can. */
+  /**
+   * The worst wounds come first, so that variants of a scenario wound on the same draws as far as they can. Rows with the
+   * same effect lie together, so that the shortcut can tell them from the rest with few comparisons.
+   */
   constructor(readonly rows: Row[]) {
     const totalOf = ({ result }: Row): number => result.wound?.result ?? 0;
-    rows.sort((a, b) => b.result.wounds - a.result.wounds || totalOf(b) - totalOf(a));
+    const effects = [...new Set(rows.map(({ effect }) => effect))];
+    const groupOf = ({ effect }: Row): number => effects.indexOf(effect);
+    rows.sort((a, b) => b.result.wounds - a.result.wounds || groupOf(a) - groupOf(b) || totalOf(b) - totalOf(a));
     this.chances = rows.map(({ chance }) => chance);
     this.results = rows.map(({ result }) => result);
     this.changesState = rows.some(({ change }) => change !== NO_CHANGE);

@@ -1,6 +1,6 @@
 // The paths of some steps, laid out so that a trial's own draws lead straight to the one that it takes.
 import type { Counter } from "../../../rules/state.js";
-import { cutoffsOf, type Weighted } from "../../draw-table.js";
+import { cutoffsOf, DRAW_RANGE, type Weighted } from "../../draw-table.js";
 import { Unsolvable } from "../../exact/budget.js";
 import { offsetOf } from "../../trial-dice.js";
 import type { Path } from "../steps.js";
@@ -38,6 +38,34 @@ export class Pair {
   }
 }
 
+/** Up to six comparisons of one draw, for a roll that can go many ways. It spares making the draw again for each. */
+export class Ladder {
+  static readonly RUNGS = 6;
+  readonly offset: number;
+  readonly stride: number;
+  readonly a: number;
+  readonly b: number;
+  readonly c: number;
+  readonly d: number;
+  readonly e: number;
+  readonly f: number;
+
+  constructor(
+    rungs: Comparison[],
+    readonly next: Ladder | null,
+  ) {
+    const cutoffOf = (rung: number): number => rungs[rung]?.cutoff ?? DRAW_RANGE - 1;
+    this.offset = rungs[0].offset;
+    this.stride = rungs[0].stride;
+    this.a = cutoffOf(0);
+    this.b = cutoffOf(1);
+    this.c = cutoffOf(2);
+    this.d = cutoffOf(3);
+    this.e = cutoffOf(4);
+    this.f = cutoffOf(5);
+  }
+}
+
 /** A counter that some way adds to. */
 export class Write {
   constructor(
@@ -64,6 +92,7 @@ interface Roll {
 
 export class StepTable {
   readonly pairs: Pair | null = null;
+  readonly ladders: Ladder | null = null;
   /** Those that last for the trial. */
   readonly counters: Counter[];
   readonly writes: Write | null;
@@ -78,8 +107,11 @@ export class StepTable {
     const comparisons: Comparison[] = [];
     for (const { slot, of, stretches } of rolls) {
       const all = cutoffsOf(of);
-      for (const row of stretches.slice(1))
-        comparisons.push({ offset: offsetOf(slot), cutoff: all[row - 1] - 1, stride: this.ways });
+      const own = stretches
+        .slice(1)
+        .map((row) => ({ offset: offsetOf(slot), cutoff: all[row - 1] - 1, stride: this.ways }));
+      while (own.length > 2) this.ladders = new Ladder(own.splice(0, Ladder.RUNGS), this.ladders);
+      comparisons.push(...own);
       this.ways *= stretches.length;
       if (this.ways > MOST_WAYS) throw new Unsolvable("a step can go too many ways");
     }

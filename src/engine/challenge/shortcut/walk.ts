@@ -8,7 +8,7 @@ import { drawAt, originOfRound, type TrialDice } from "../../trial-dice.js";
 import type { Match } from "../match.js";
 import type { Journal } from "./journal.js";
 import { type Leg, type Plan, type Plans, ROUND_BIT } from "./plans.js";
-import { CHANGES, FAILURES, type Pair, SUCCESSES } from "./step-table.js";
+import { CHANGES, FAILURES, type Ladder, type Pair, SUCCESSES } from "./step-table.js";
 
 // How a walk can stop short.
 export const CANNOT_FOLLOW = -2;
@@ -84,7 +84,8 @@ export class Walk {
           table = found;
         }
         const { rows } = table;
-        const way = wayOf(table.pairs, roundOrigin, salt);
+        let way = wayOf(table.pairs, roundOrigin, salt);
+        if (table.ladders !== null) way = (way + climb(table.ladders, roundOrigin, salt)) | 0;
         let at = Math.imul(way, table.width);
         rows[at] = (rows[at] + tick) | 0;
         changes |= rows[(at + CHANGES) | 0];
@@ -125,6 +126,18 @@ export function answerIn<T>(tree: Branch<T>): T | null {
     if (branch === undefined) return null;
   }
   return branch.answer;
+}
+
+/** `>>> 31` gives 1 for a draw that is past a cutoff, and 0 for one that is not. */
+function climb(ladders: Ladder, roundOrigin: number, salt: number): number {
+  let way = 0;
+  for (let ladder: Ladder | null = ladders; ladder !== null; ladder = ladder.next) {
+    const draw = drawAt(roundOrigin, salt, ladder.offset);
+    const lower = ((ladder.a - draw) >>> 31) + ((ladder.b - draw) >>> 31) + ((ladder.c - draw) >>> 31);
+    const upper = ((ladder.d - draw) >>> 31) + ((ladder.e - draw) >>> 31) + ((ladder.f - draw) >>> 31);
+    way = (way + Math.imul(lower + upper, ladder.stride)) | 0;
+  }
+  return way;
 }
 
 /** `>> 31` gives all bits for a draw that is past a cutoff, and none for one that is not. */
