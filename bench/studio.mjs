@@ -125,7 +125,7 @@ async function timeView([goal, view]) {
   return { longest, seconds: (last - started) / 1000 };
 }
 
-/** Each with its defaults, on the example crypt and the example bestiary. */
+/** On the example crypt and the example bestiary. Only the search for the best play is cut short. */
 function analyses() {
   const views = {
     "Hit a target": ["Tune"],
@@ -133,7 +133,13 @@ function analyses() {
     "Check the system": ["Balance", "Table", "Bestiary"],
   };
   return withPage("scenarios/crypt.yaml", async (page) => {
+    await page.evaluate(() => {
+      const id = new URLSearchParams(location.hash.slice(1)).get("open");
+      localStorage[`potestas-studio 2 / form exploit ${id}`] = '{"budget":"300"}';
+    });
+    await page.reload();
     await page.locator(".answer[data-state=done]").waitFor();
+    await untilDrawn(page);
     for (const [goal, names] of Object.entries(views)) {
       for (const view of names) {
         const { longest, seconds } = await page.evaluate(timeView, [goal, view]);

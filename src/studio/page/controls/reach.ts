@@ -17,7 +17,8 @@ import { Place } from "./place.js";
 
 export class Reach {
   private readonly library: Library;
-  private readonly rosters: Roster[];
+  /** Read when first needed, which spares most edits the work. */
+  private rosters: Roster[] | undefined;
   readonly policies: string[];
 
   /** `scenes` are the top of the file, and then any step within it. */
@@ -30,7 +31,6 @@ export class Reach {
     const book = written.reduce((sofar: typeof BUILT_IN_BOOK, one) => withPolicies(sofar, one, library), BUILT_IN_BOOK);
     this.library = library;
     this.policies = [...book.policies.values()].map(({ name }) => name);
-    this.rosters = written.toReversed().flatMap((one) => rostersOf(one, library));
   }
 
   /** The innermost scene. */
@@ -44,6 +44,7 @@ export class Reach {
 
   /** The sheet that `like` would give under this name, if any. */
   model(like: string): WrittenMember | undefined {
+    this.rosters ??= this.scenes.toReversed().flatMap((scene) => rostersOf(scene.written as object, this.library));
     return followLike({ like }, this.rosters, this.library.fork(new Findings("")));
   }
 
