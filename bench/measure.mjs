@@ -44,9 +44,12 @@ export function secondsOf(work) {
   return (performance.now() - started) / 1000;
 }
 
+/** BENCH_PAIRS=1 gives a quick, rough answer. */
+const MOST_PAIRS = Number(process.env.BENCH_PAIRS ?? Number.POSITIVE_INFINITY);
+
 /** Calls each in turn, several times over, and answers with the median of each and of the first over the second. */
 export function sideBySide(first, second, times = 3) {
-  const pairs = Array.from({ length: times }, () => [first(), second()]);
+  const pairs = Array.from({ length: Math.min(times, MOST_PAIRS) }, () => [first(), second()]);
   return {
     first: median(pairs.map(([a]) => a)),
     second: median(pairs.map(([, b]) => b)),

@@ -34,6 +34,27 @@ describe("the source", () => {
     expect(FILES.map(({ path }) => path).filter((path) => layerOf(path) < 0)).toEqual([]);
   });
 
+  it("has no import cycles, even of types", () => {
+    const withoutEnding = (path) => path.replace(/\.(js|tsx?)$/, "");
+    const linked = new Map(
+      FILES.map(({ path, imports }) => [
+        withoutEnding(path),
+        imports
+          .filter((name) => name.startsWith("."))
+          .map((name) => withoutEnding(posix.join(posix.dirname(path), name))),
+      ]),
+    );
+    const [cycles, seen] = [[], new Set()];
+    const visit = (file, trail) => {
+      if (trail.includes(file)) cycles.push([...trail.slice(trail.indexOf(file)), file].join(" > "));
+      if (seen.has(file)) return;
+      seen.add(file);
+      for (const next of linked.get(file) ?? []) visit(next, [...trail, file]);
+    };
+    for (const file of linked.keys()) visit(file, []);
+    expect(cycles).toEqual([]);
+  });
+
   it("imports one way", () => {
     const links = FILES.flatMap(({ path, imports }) =>
       imports.filter((name) => name.startsWith(".")).map((name) => [path, posix.join(posix.dirname(path), name)]),
