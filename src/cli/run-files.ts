@@ -12,9 +12,9 @@ import type { Scenario } from "../scenario/scenario.js";
 import type { ScenarioSource } from "../scenario/source.js";
 import { STARTER_FILE } from "../scenario/starters.js";
 import type { Result } from "../stats/result.js";
-import type { RUN_FLAGS } from "./commands/run.js";
 import { type Invocation, printJson } from "./invocation.js";
 import { progressMeter } from "./progress.js";
+import type { RUN_FLAGS } from "./run-flags.js";
 import { shardFileAt } from "./shard-file.js";
 import { print } from "./streams.js";
 
