@@ -14,6 +14,7 @@ import {
   scratch,
   scratchFile,
   secondsOf,
+  sideBySide,
   target,
   whole,
 } from "./measure.mjs";
@@ -32,10 +33,12 @@ function secondsFor(bestiary, workers, ...flags) {
 
 /** A unit is the time of one crypt trial in plain.mjs. */
 function time() {
-  const [one, two] = [secondsFor(BESTIARY, 1), secondsFor(BESTIARY, 2)];
-  const units = one * plainRate(caseFile("crypt"))();
+  const plain = plainRate(caseFile("crypt"));
+  const on = (workers) => () => secondsFor(BESTIARY, workers);
+  const { first: one, ratio: units } = sideBySide(on(1), () => 1 / plain());
   target(`the shipped bestiary on one worker: ${one.toFixed(1)} s, ${whole(units)} units`, units <= MOST_UNITS);
-  target(`on two workers: ${two.toFixed(1)} s, ${(one / two).toFixed(2)} times as fast`, two < one);
+  const { second: two, ratio } = sideBySide(on(1), on(2));
+  target(`on two workers: ${two.toFixed(1)} s, ${ratio.toFixed(2)} times as fast`, ratio > 1);
 }
 
 /** Each copy has other skills, so that no fight is played twice. */

@@ -9,7 +9,7 @@ import { thisThread } from "./this-thread.js";
 /** Long enough that handing a block over costs next to nothing, and short enough to stop or report promptly. */
 const BLOCK_MS = 100;
 /** Nothing is known of a scenario's speed at first, so the first block is sized for the worst, and the rest grow. */
-const FIRST_BLOCK_TURNS = 500_000;
+const FIRST_TURNS_PER_MS = 5000;
 const GROWTH = 16;
 
 export interface SamplerOptions {
@@ -51,12 +51,12 @@ export class Sampler {
     scenarios: Scenario[],
     private readonly options: SamplerOptions = {},
   ) {
-    const { seed = DEFAULT_SEED, workforce = thisThread, from = 0, grid = false } = options;
+    const { seed = DEFAULT_SEED, workforce = thisThread, from = 0, grid = false, blockMs = BLOCK_MS } = options;
     this.tallies = scenarios.map(emptyTally);
     this.job = { type: "sample", job: ++jobs, scenarios, grid, key: keyOf(seed) };
     this.workforce = workforce;
     this.first = from;
-    this.blockSize = Math.ceil(FIRST_BLOCK_TURNS / sum(scenarios.map(mostTurnsIn)));
+    this.blockSize = Math.ceil((FIRST_TURNS_PER_MS * blockMs) / sum(scenarios.map(mostTurnsIn)));
   }
 
   get trials(): number {

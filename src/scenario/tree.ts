@@ -51,8 +51,20 @@ const STRAY_TAG = {
   remedy: 'Put it in quotes, as in when: "!(round > 1)"',
 };
 
+/** After each edit the studio reads a scenario several times, with its rosters and its pinned copy. Newest last. */
+const recent: { file: string; source: string; tree: Tree }[] = [];
+const RECENT = { files: 12, longest: 100_000 };
+
 /** Throws an InputError if the text is not YAML or JSON. `fixed` is the place of text that is not a file's. */
 export function parseTree(source: string, file: string, findings: Findings, fixed?: Place): Tree {
+  if (fixed || source.length > RECENT.longest || findings.count > 0) return parseAfresh(source, file, findings, fixed);
+  const at = recent.findIndex((known) => known.file === file && known.source === source);
+  const tree = at < 0 ? parseAfresh(source, file, findings) : recent.splice(at, 1)[0].tree;
+  if (findings.count === 0 && recent.push({ file, source, tree }) > RECENT.files) recent.shift();
+  return tree;
+}
+
+function parseAfresh(source: string, file: string, findings: Findings, fixed?: Place): Tree {
   if (source.length > LIMITS.fileBytes) findings.stop(fixed ?? { file }, TOO_LARGE.message, TOO_LARGE.remedy);
   const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const lines = new LineCounter();
