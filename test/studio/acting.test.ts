@@ -1,10 +1,11 @@
 // What a search finds can be put to use with one press, and a spreadsheet with one drop.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect } from "vitest";
 import { run } from "../../src/index.js";
 import { folderWith, potestasJson, ROOT } from "../cli/support.js";
 import { workbook } from "../scenario/workbook.js";
+import { it } from "./it.js";
 import {
   add,
   choose,

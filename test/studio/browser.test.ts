@@ -3,9 +3,10 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { parse } from "yaml";
 import { example, folderWith, potestas, potestasJson } from "../cli/support.js";
+import { it } from "./it.js";
 import {
   afterDiskChange,
   choose,

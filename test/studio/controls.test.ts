@@ -1,8 +1,9 @@
 // Scenarios of every kind are built with the controls alone, and come out as the file that one would have written.
-import { expect, it } from "vitest";
+import { expect } from "vitest";
 import { scenarioFromObject } from "../../src/scenario/source.js";
 import { STARTERS } from "../../src/scenario/starters.js";
 import { folderWith } from "../cli/support.js";
+import { it } from "./it.js";
 import {
   add,
   choose,

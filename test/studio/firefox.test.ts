@@ -1,10 +1,11 @@
 // Playwright drives only its own build of Firefox, so this uses Puppeteer, which drives the one that people have.
 import { launch } from "puppeteer-core";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { findFirefox } from "../../scripts/find-browsers.mjs";
 import { run, tune } from "../../src/index.js";
 import { serveStudio } from "../../src/studio/server.js";
 import { caseFile } from "../cli/support.js";
+import { it } from "./it.js";
 
 it("plays, draws, tunes and keeps an edit in Firefox", async () => {
   const crypt = caseFile("crypt");
@@ -17,7 +18,9 @@ it("plays, draws, tunes and keeps an edit in Firefox", async () => {
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.setDefaultTimeout(60_000);
-  const click = (tag: string, text: string) => page.locator(`${tag}::-p-text(${text})`).click();
+  // Not with the mouse: scrolling to a place has charts drawn above it, and it moves from under the pointer.
+  const click = async (tag: string, text: string) =>
+    (await page.waitForSelector(`${tag}:not(:disabled)::-p-text(${text})`))?.evaluate((one) => one.click());
   await page.evaluateOnNewDocument(() => {
     if (location.protocol !== "http:") return;
     localStorage["potestas-studio 1 / settings dice"] = '{"seed":"monday","trials":2000}';
@@ -29,10 +32,12 @@ it("plays, draws, tunes and keeps an edit in Firefox", async () => {
   await page.waitForSelector(".picture svg");
   await click("summary .name", "Outcomes");
   const { outcomes } = await run(crypt, { set: ["successes=10"], seed: "monday", trials: 2000 });
-  const shown = await page.$$eval("[aria-label=Outcomes] td:last-child", (cells) =>
-    cells.map((one) => one.textContent),
-  );
-  expect(shown).toEqual(Object.values(outcomes).map(({ count }) => count.toLocaleString("en")));
+  // The table is made only once its section has opened.
+  const shown = () =>
+    page.$$eval("[aria-label=Outcomes] td:last-child", (cells) => cells.map((one) => one.textContent));
+  await expect
+    .poll(shown, { timeout: 30_000 })
+    .toEqual(Object.values(outcomes).map(({ count }) => count.toLocaleString("en")));
 
   await click("button", "Find counts for a target");
   await click("button.primary", "Adopt");

@@ -1,5 +1,6 @@
-import { expect, it } from "vitest";
+import { expect } from "vitest";
 import { folderWith } from "../cli/support.js";
+import { it } from "./it.js";
 import { downloaded, expectTalliesOf, open, press, select, served, slider, useChromium } from "./page.js";
 
 const DUEL = `name: Duel # mine

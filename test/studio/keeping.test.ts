@@ -1,11 +1,12 @@
 // Nothing that a designer has typed is lost, whichever tab, scenario or folder it was typed in.
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { unpacked } from "../../src/studio/page/store/link.js";
 import { serveStudio } from "../../src/studio/server.js";
 import { folderWith } from "../cli/support.js";
 import FORMAT_1 from "./format-1.json" with { type: "json" };
+import { it } from "./it.js";
 import {
   afterDiskChange,
   choose,

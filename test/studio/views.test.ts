@@ -1,6 +1,7 @@
 // Each view gives the command line's answer, and can be acted on.
-import { expect, it } from "vitest";
+import { expect } from "vitest";
 import { folderWith, potestas, potestasJson } from "../cli/support.js";
+import { it } from "./it.js";
 import {
   choose,
   enter,
